@@ -130,7 +130,8 @@ static bool describe_case(json_t *job, Run run, int file, GError **error)
     json_int_t offset = 0;
     for (size_t i = 0; i < run.test->arrays->len; i++) {
         const Array *array = run.test->arrays->pdata[i];
-        const ssize_t bytes = (ssize_t)array_bytes(array);
+        const bool is_blank = run.test->is_timed && !array->data;
+        const ssize_t bytes = is_blank ? 0 : (ssize_t)array_bytes(array);
         g_autofree char *poison = array->data ? NULL : g_malloc(bytes);
         if (poison)
             poison_fill(poison, bytes, run.poison);
@@ -138,7 +139,9 @@ static bool describe_case(json_t *job, Run run, int file, GError **error)
             g_set_error(error, COURSE_ERROR, 0, "there is no memory for the case's arrays");
             return false;
         }
-        json_object_set_new(values, array->name, describe_array(array, offset));
+        json_t *value = describe_array(array, offset);
+        json_object_set_new(value, "blank", json_boolean(is_blank));
+        json_object_set_new(values, array->name, value);
         offset += bytes;
     }
     return true;
@@ -198,22 +201,19 @@ Outcome *entrant_run(Entrant *entrant, Run run, double seconds)
     return outcome;
 }
 
-void entrant_warm_kernel(Entrant *entrant, Venue venue)
-{
-    g_autoptr(json_t) build = new_job(entrant, (Run){.venue = venue}, WARMING_SECONDS, NULL);
-    session_warm(lab_session(entrant->lab, venue), build);
-}
-
 void entrant_warm(Entrant *entrant)
 {
     const SourceFile *files = entrant->submission->files;
     const FileState kernel = files[PART_KERNEL].state;
-    if (kernel == FILE_WRITTEN || kernel == FILE_GIVEN)
-        entrant_warm_kernel(entrant, VENUE_DEVICE);
+    if (kernel == FILE_WRITTEN || kernel == FILE_GIVEN) {
+        g_autoptr(json_t) build =
+            new_job(entrant, (Run){.venue = VENUE_DEVICE}, WARMING_SECONDS, NULL);
+        session_warm(lab_session(entrant->lab, VENUE_DEVICE), &build, 1);
+    }
     if (kernel == FILE_WRITTEN && lab_has_simulator())
-        session_warm(lab_session(entrant->lab, VENUE_SIMULATOR), NULL);
+        session_warm(lab_session(entrant->lab, VENUE_SIMULATOR), NULL, 0);
     if (files[PART_HOST].state == FILE_WRITTEN) {
-        session_warm(lab_session(entrant->lab, VENUE_CHECKED), NULL);
+        session_warm(lab_session(entrant->lab, VENUE_CHECKED), NULL, 0);
         entrant_start_host(entrant, NULL);
     }
 }

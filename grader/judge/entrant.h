@@ -23,8 +23,6 @@ void entrant_warm(Entrant *entrant);
 
 /* The job for a runner, with its arrays written to `file`. With 0 seconds it has no time limit. */
 json_t *entrant_job(Entrant *entrant, Run run, double seconds, int file, GError **error);
-/* Has the kernel built in the background, on the device. */
-void entrant_warm_kernel(Entrant *entrant, Venue venue);
 
 /* Never NULL: on a fault of the grader or the machine, the reply has "trouble". */
 Outcome *entrant_run(Entrant *entrant, Run run, double seconds);

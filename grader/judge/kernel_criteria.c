@@ -4,6 +4,7 @@
 #include "base/poison.h"
 #include "build/diagnostics.h"
 #include "judge/miscompile.h"
+#include "judge/speed.h"
 
 #include <string.h>
 
@@ -123,7 +124,7 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
     }
     /* A pass is now likely, and the timing's build can overlap the checks that remain. */
     if (attempt->shows_speed && !*first_fault)
-        entrant_warm_kernel(&attempt->student, VENUE_TIMED);
+        speed_warm(attempt);
 }
 
 static bool right_on_device(Attempt *attempt, Run run)

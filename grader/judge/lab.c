@@ -61,6 +61,9 @@ static void use_device(const Device *device, Venue venue, GStrvBuilder *argv,
     /* Otherwise PoCL compiles again for every local size, and hides the host's division by zero. */
     set(environment, "POCL_WORK_GROUP_SPECIALIZATION", venue == VENUE_TIMED ? "1" : "0");
     set(environment, "POCL_SIGFPE_HANDLER", "0");
+    /* For one run of each case, vectorising across work-items takes longer than it saves. */
+    if (venue != VENUE_TIMED)
+        set(environment, "POCL_WORK_GROUP_METHOD", "loops");
 }
 
 void lab_command(const Device *device, Venue venue, char ***arguments, char ***settings)
@@ -110,7 +113,7 @@ void lab_warm(Lab *lab)
                                       "seconds", (double)WARMING_SECONDS);
     for (Venue venue = 0; venue <= VENUE_DEVICE; venue++)
         if (venue != VENUE_SIMULATOR || lab_has_simulator())
-            session_warm(lab_session(lab, venue), job);
+            session_warm(lab_session(lab, venue), &job, 1);
 }
 
 void lab_free(Lab *lab)

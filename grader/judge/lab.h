@@ -22,8 +22,6 @@ typedef struct {
     Session *sessions[VENUE_COUNT];
 } Lab;
 
-enum { WARMING_SECONDS = 30 };
-
 bool lab_has_simulator(void);
 
 Lab *lab_new(Sandbox *sandbox, const Device *device, GError **error);

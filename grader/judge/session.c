@@ -19,7 +19,8 @@ struct Session {
     int socket, arrays;
     GString *received;
     bool is_greeted;
-    double warming_seconds; /* the limit of a job whose reply is still to come, or 0 */
+    unsigned warming;       /* jobs whose replies are still to come */
+    bool warms_with_arrays; /* which must then be left as they are */
     char *trouble, *folder;
 };
 
@@ -44,7 +45,7 @@ static void stop(Session *session)
     close(session->socket);
     g_string_truncate(session->received, 0);
     session->is_greeted = false;
-    session->warming_seconds = 0;
+    session->warming = 0;
 }
 
 void session_free(Session *session)
@@ -200,21 +201,23 @@ static bool settle(Session *session)
         }
         session->is_greeted = true;
     }
-    if (session->warming_seconds == 0)
+    if (!session->warming)
         return true;
-    const double seconds = session->warming_seconds + GRACE_SECONDS;
-    session->warming_seconds = 0;
-    json_decref(finish_reply(session, receive(session, seconds)));
+    session->warming--;
+    json_decref(finish_reply(session, receive(session, WARMING_SECONDS + GRACE_SECONDS)));
     return settle(session);
 }
 
-void session_warm(Session *session, const json_t *job)
+void session_warm(Session *session, json_t *const *jobs, size_t count)
 {
-    /* The socket holds one job while the runner is busy, so the judge need never wait here. */
-    if (!start(session) || !job || session->warming_seconds > 0)
+    /* The socket holds a few jobs while the runner is busy, so the judge need not wait here. */
+    if (!start(session) || session->warming)
         return;
-    send_job(session, job);
-    session->warming_seconds = json_decimal(job, "seconds");
+    for (size_t i = 0; i < count && jobs[i]; i++) {
+        send_job(session, jobs[i]);
+        session->warming++;
+        session->warms_with_arrays = json_object_get(jobs[i], "values") != NULL;
+    }
 }
 
 const char *session_folder(const Session *session)
@@ -224,6 +227,8 @@ const char *session_folder(const Session *session)
 
 int session_arrays(Session *session)
 {
+    if (session->warming && session->warms_with_arrays)
+        settle(session);
     return ftruncate(session->arrays, 0) == 0 ? session->arrays : -1;
 }
 

@@ -12,9 +12,11 @@ Session *session_new(Sandbox *sandbox, const char *const *argv, const char *cons
                      const char *const *environment);
 void session_free(Session *session);
 
-/* Starts the runner, and `job` unless that is NULL, without waiting. The job's reply is dropped:
- * this is for having the slow work done by the time that it is needed. */
-void session_warm(Session *session, const json_t *job);
+enum { WARMING_SECONDS = 30 };
+
+/* Starts the runner, and the jobs up to any that is NULL, without waiting. Their replies are
+ * dropped: this is for having the slow work done by the time that it is needed. */
+void session_warm(Session *session, json_t *const *jobs, size_t count);
 
 /* The runner's working folder, once it has started. */
 const char *session_folder(const Session *session);

@@ -5,3 +5,5 @@
 
 /* Adds a note, if the attempt passed and `shows_speed`. */
 void speed_show(Attempt *attempt);
+/* Starts the slow part of that in the background. */
+void speed_warm(Attempt *attempt);

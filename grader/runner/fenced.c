@@ -30,13 +30,36 @@ static cl_mem make_image(const json_t *array, const json_t *layout)
     return image;
 }
 
+/* A timed job's arrays are large and never come back, so they get no guards and no spare copy. */
+static cl_mem make_unguarded(const json_t *array)
+{
+    const size_t size = json_whole(array, "bytes");
+    cl_int error;
+    cl_mem buffer = clCreateBuffer(backend.context, CL_MEM_READ_WRITE, size, NULL, &error);
+    if (error == CL_SUCCESS && json_flag(array, "blank")) {
+        error =
+            clEnqueueFillBuffer(backend.queue, buffer, &(cl_uchar){0}, 1, 0, size, 0, NULL, NULL);
+    } else if (error == CL_SUCCESS) {
+        void *contents =
+            clEnqueueMapBuffer(backend.queue, buffer, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
+                               size, 0, NULL, NULL, &error);
+        if (error == CL_SUCCESS) {
+            job_load(array, contents);
+            error = clEnqueueUnmapMemObject(backend.queue, buffer, contents, 0, NULL, NULL);
+        }
+    }
+    if (error != CL_SUCCESS)
+        job_give_up("the device gave no buffer of %zu bytes: %s", size, wb_error_name(error));
+    return buffer;
+}
+
 Fenced *fenced_new(const char *name, const json_t *array)
 {
     Fenced *fenced = g_new0(Fenced, 1);
     *fenced = (Fenced){.name = name, .array = array};
     const json_t *layout = json_object_get(array, "image");
-    if (layout) {
-        fenced->inner = fenced->whole = make_image(array, layout);
+    if (layout || json_flag(job.request, "timed")) {
+        fenced->inner = fenced->whole = layout ? make_image(array, layout) : make_unguarded(array);
         return fenced;
     }
 
