@@ -27,7 +27,9 @@ all: compile_commands.json
 help:
 	@cat mk/help.txt
 
-.PHONY: bench-loop
-bench: bench-loop
+.PHONY: bench-loop bench-course
+bench: bench-loop bench-course
+bench-course: grader compile_commands.json
+	@BUILD=$(BUILD) CC=$(call quoted,$(CC)) bench/loop/course.sh
 bench-loop: grader compile_commands.json
 	@BUILD=$(BUILD) CC=$(call quoted,$(CC)) bench/loop/run.sh

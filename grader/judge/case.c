@@ -58,10 +58,19 @@ void case_options(Case *test, const char *format, ...)
     va_end(arguments);
 }
 
+/* Drawing every number of a timed case would take longer than timing it, so they repeat. */
+enum { TIMED_PERIOD = 1000003 };
+
 static Array *add(Case *test, Array *array, double least, double most)
 {
-    if (array->data)
-        array_randomise(array, test->random, least, most);
+    if (array->data) {
+        Array start = *array;
+        start.length = test->is_timed ? MIN(array->length, TIMED_PERIOD) : array->length;
+        array_randomise(&start, test->random, least, most);
+        const size_t period = array_bytes(&start), bytes = array_bytes(array);
+        for (size_t done = period; done < bytes; done += period)
+            memcpy((char *)array->data + done, array->data, MIN(period, bytes - done));
+    }
     g_ptr_array_add(test->arrays, array);
     return array;
 }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 enum { FEWEST_REPEATS = 3 };
-static const double enough_seconds = 0.1;
+static const double enough_seconds = 0.05;
 
 typedef struct _cl_kernel RealKernel;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RealKernel, clReleaseKernel)
