@@ -1,44 +1,13 @@
 #include "assignment.h"
 
-#include "common.h"
+#include "pattern.h"
+#include "refuse.h"
+#include "words.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { COURSE_FILE_FORMAT = 1 };
-
-/* A spreadsheet rewrites a date in its user's style. 3/4/2027 could be either, and is refused. */
-static char *year_first(const char *text)
-{
-    g_auto(GStrv) parts = match_groups("^(\\d\\d?)([./])(\\d\\d?)[./](\\d{4})(.*)$", text);
-    if (!parts)
-        return g_strdup(text);
-    const int first = atoi(parts[1]), second = atoi(parts[3]);
-    if (*parts[2] == '.' || first > G_DATE_DECEMBER || first == second)
-        return g_strdup_printf("%s-%d-%d%s", parts[4], second, first, parts[5]);
-    return second > G_DATE_DECEMBER
-               ? g_strdup_printf("%s-%d-%d%s", parts[4], first, second, parts[5])
-               : g_strdup(text);
-}
-
-GDateTime *parse_time(const char *text, GTimeZone *zone)
-{
-    g_autofree char *ordered = year_first(text);
-    g_auto(GStrv) parts = match_groups("^(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)"
-                                       "(?:[-T ]+(\\d\\d?)[-:](\\d\\d)(?:[-:](\\d\\d))?"
-                                       " *(?:([AP])M|(Z|[-+]\\d\\d:?\\d\\d))?)?$",
-                                       ordered);
-    if (!parts)
-        return NULL;
-    int hour = *parts[4] ? atoi(parts[4]) : 23;
-    if (*parts[7])
-        hour = hour % 12 + (g_ascii_toupper(*parts[7]) == 'P' ? 12 : 0);
-    /* Someone who submits at 23:59:30 has met a deadline of 23:59. */
-    g_autofree char *iso =
-        g_strdup_printf("%s-%02d-%02dT%02d:%s:%s%s", parts[1], atoi(parts[2]), atoi(parts[3]), hour,
-                        *parts[5] ? parts[5] : "59", *parts[6] ? parts[6] : "59", parts[8]);
-    return g_date_time_new_from_iso8601(iso, zone);
-}
 
 const Task *assignment_task(const Assignment *assignment, const char *id)
 {

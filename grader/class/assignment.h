@@ -45,8 +45,5 @@ char *assignment_ids(const Assignment *assignment);
 double assignment_points(const Assignment *assignment);
 double full_marks(const Assignment *assignment);
 
-/* Reads "2027-03-01 23:59" and the like. A date alone means that day's last second. */
-GDateTime *parse_time(const char *text, GTimeZone *zone);
-
 /* The tasks that a list such as "3,4.1" names. */
 GPtrArray *tasks_select(const char *list, GError **error);

@@ -15,15 +15,6 @@ typedef bool BundleFilter(const char *path, const Assignment *assignment);
 bool bundle_add_course(Bundle *bundle, const char *prefix, BundleFilter *wanted,
                        const Assignment *assignment, GError **error);
 
-/* What it takes to build the grader with the assignment's suites, without the solutions. */
-BundleFilter is_grader_source;
-
-/* Whether the name that follows `folder` in `path` starts with an assigned chapter's number. */
-bool is_in_assigned_chapter(const char *path, const char *folder, const Assignment *assignment);
-
-/* Whether `path` is `folder`, or leads to or lies in an assigned exercise's part of it. */
-bool is_in_assigned_exercise(const char *path, const char *folder, const Assignment *assignment);
-
 /* The bytes of a file that was added, to change in place; or NULL. */
 GString *bundle_find(const Bundle *bundle, const char *path);
 void bundle_replace_everywhere(Bundle *bundle, const char *old, const char *replacement);
@@ -32,10 +23,3 @@ void bundle_replace_everywhere(Bundle *bundle, const char *old, const char *repl
  * read it. */
 bool bundle_save_folder(const Bundle *bundle, const char *folder, GError **error);
 bool bundle_save_archive(const Bundle *bundle, const char *path, GError **error);
-
-/* A GitHub Actions workflow that checks the assignment on every push. The caller frees it. */
-char *workflow_text(const Assignment *assignment);
-#define WORKFLOW_PATH ".github/workflows/check.yml"
-
-/* What `make setup WITH=` must be given for the assignment to be checked in full. */
-const char *package_groups(const Assignment *assignment);

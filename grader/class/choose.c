@@ -1,6 +1,7 @@
 #include "choose.h"
 
-#include "common.h"
+#include "files.h"
+#include "words.h"
 
 #include <string.h>
 
@@ -100,4 +101,20 @@ void answer_clear(Answer *answer)
 {
     g_ptr_array_unref(answer->files);
     g_string_free(answer->reason, TRUE);
+}
+
+bool answer_save(const Answer *answer, const Task *task, const Class *class, const char *exercises,
+                 GError **error)
+{
+    for (unsigned i = 0; i < task->files->len; i++) {
+        const TaskFile *file = task->files->pdata[i];
+        const Candidate *given = answer->files->pdata[i];
+        g_autofree char *path = g_build_filename(exercises, task->folder, file->name, NULL);
+        size_t size = strlen(file->skeleton);
+        g_autofree char *bytes =
+            given ? candidate_bytes(given, class, &size, error) : g_strdup(file->skeleton);
+        if (!bytes || !save_file(path, bytes, (gssize)size, error))
+            return false;
+    }
+    return true;
 }

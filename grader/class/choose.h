@@ -19,3 +19,7 @@ typedef struct {
 Answer answer_choose(const Student *student, const Task *task);
 void answer_clear(Answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+
+/* Writes an answer's files into `exercises`, a folder shaped like the course's. */
+bool answer_save(const Answer *answer, const Task *task, const Class *class, const char *exercises,
+                 GError **error);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "cli/command.h"
+#include "words.h"
 
 #define GRADE_COMMAND "grade", "SUBMISSIONS", "Mark a class's submissions (for instructors)"
 #define REPLAY_COMMAND \
@@ -10,6 +11,13 @@
 #define HANDOUT_COMMAND "handout", "DIR", "Make a copy without solutions (for instructors)"
 #define HOSTED_COMMAND \
     "hosted", "gradescope|autolab|github", "Make a hosted grader (for instructors)"
+
+/* An error may quote what a student wrote, so its message is made plain first. */
+static inline int command_refused(const GError *error)
+{
+    g_autofree char *message = plain_text(error->message);
+    return command_fail("%s", message);
+}
 
 /* The two ways to say what an assignment is. */
 #define ASSIGNMENT_OPTIONS(chapters, course)                                                 \

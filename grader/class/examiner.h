@@ -1,19 +1,17 @@
 /* Gets verdicts from `clbook check`, and tells a student's failure from the machine's. */
 #pragma once
 
+#include "checking.h"
 #include "records.h"
 
 typedef struct {
     const Class *class;
     const Records *records;
-    const char *scratch;
-    const char *hidden; /* folders that a submission must not read, one on each line */
-    const char *sandbox;
+    CheckSetup setup;
     bool allow_no_simulator;
     bool one_at_a_time; /* save each exercise's verdict before starting the next */
 
     /* Found by examiner_prepare. */
-    bool on_gpu;
     GHashTable *faults; /* for each Task whose reference solution fails here, why */
 } Examiner;
 
@@ -26,12 +24,3 @@ void examiner_clear(Examiner *examiner);
 
 /* Saves a verdict for each answer that needs one. Several threads may call it at once. */
 bool examiner_grade(const Examiner *examiner, const Student *student, GError **error);
-
-/* Writes an answer's files into `exercises`, a folder shaped like the course's. */
-bool answer_save(const Answer *answer, const Task *task, const Class *class, const char *exercises,
-                 GError **error);
-
-/* The command line and environment under which a submission is checked. */
-GPtrArray *check_command(char **ids, const char *exercises, const char *device);
-GStrv check_environment(const char *seed, const char *hidden, const char *sandbox,
-                        const char *workspace);

@@ -1,9 +1,9 @@
 #include "exports.h"
 
-#include "common.h"
 #include "marks.h"
 #include "markup.h"
 #include "sheet.h"
+#include "words.h"
 
 #include <string.h>
 
@@ -102,12 +102,6 @@ void tap_lines(GString *out, const json_t *result, unsigned done)
     }
 }
 
-/* On a hosted grader the student can hand in again, so only the grader's fault withholds a mark. */
-static bool grader_failed(const json_t *result)
-{
-    return g_str_equal(json_text(result, "status"), "error");
-}
-
 static double hosted_points(const json_t *result, const json_t *exercise, const char *key)
 {
     double sum = 0;
@@ -129,7 +123,7 @@ static void append_json(GString *out, json_t *value)
 void gradescope_results(GString *out, const json_t *result)
 {
     /* With neither a score nor tests, Gradescope reports a failed autograder, not a zero. */
-    if (grader_failed(result)) {
+    if (has_status(result, "error")) {
         append_json(out, json_pack("{ss ss+}", "output_format", "text", "output",
                                    "The grader failed. ", json_text(result, "reason")));
         return;
@@ -165,7 +159,7 @@ void autolab_output(GString *out, const json_t *result)
                             json_real(hosted_points(result, exercise, "points")));
     }
     /* Autolab reads the last line, which must never be a student's. */
-    if (grader_failed(result)) {
+    if (has_status(result, "error")) {
         g_string_append(out, "The grader failed, so there is no score. Tell your instructor.\n");
         json_decref(scores);
     } else {

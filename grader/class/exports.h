@@ -15,6 +15,7 @@ void junit_suite(GString *out, const json_t *result);
 /* `done` is how many tests came before. */
 void tap_lines(GString *out, const json_t *result, unsigned done);
 
-/* All that a hosted grader reads, for its one student. */
+/* All that a hosted grader reads, for its one student. That student can hand in again, so only
+ * the grader's own fault withholds a mark. */
 void gradescope_results(GString *out, const json_t *result);
 void autolab_output(GString *out, const json_t *result);

@@ -1,7 +1,6 @@
 #include "feedback.h"
 
 #include "base/text.h"
-#include "common.h"
 #include "marks.h"
 #include "markup.h"
 
@@ -17,7 +16,7 @@ static const char *status_words(const json_t *exercise)
                                            {"missing", "not handed in"},
                                            {"incomplete", "right as far as it was checked"}};
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++)
-        if (g_str_equal(json_text(exercise, "status"), words[i][0]))
+        if (has_status(exercise, words[i][0]))
             return words[i][1];
     return "waiting for your instructor";
 }
@@ -31,7 +30,7 @@ static void add_summary(GString *page, const json_t *result)
         markup(page, "<p class=\"total\">%s of %s</p>\n", total, most);
     else
         markup(page, "<p class=\"total\">No mark yet</p>\n");
-    if (g_str_equal(json_text(result, "status"), "overridden"))
+    if (has_status(result, "overridden"))
         markup(page, "<p>Your instructor set this mark.</p>\n");
     else if (json_decimal(result, "late_percent") > 0)
         markup(page, "<p>Days late: %d, which took off %g%%.</p>\n",
@@ -121,7 +120,7 @@ static void add_exercise(GString *page, const json_t *exercise, const char *exer
     const char *id = json_text(exercise, "id");
     markup(page, "<h2 id=\"%s\">%s %s</h2>\n", id, id, json_text(exercise, "title"));
     /* What went wrong with the machine is for the instructor. */
-    if (matches("^(error|skipped)$", json_text(exercise, "status"))) {
+    if (is_ungraded(exercise)) {
         markup(page, "<p>The grader could not check this. That is no fault of yours.</p>\n");
         return;
     }

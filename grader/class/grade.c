@@ -1,6 +1,6 @@
 /* clbook grade: from the LMS's download to marks and feedback. */
 #include "commands.h"
-#include "common.h"
+#include "dry_run.h"
 #include "intake.h"
 #include "options.h"
 #include "overrides.h"
@@ -57,8 +57,9 @@ static bool gather_class(Run *run, GError **error)
 static bool open_records(Run *run, GError **error)
 {
     const GradeOptions *options = &run->options;
-    g_autofree char *own = records_read_seed(options->out);
-    g_autofree char *adopted = options->merge && !own ? records_read_seed(options->merge[0]) : NULL;
+    g_autofree char *own = records_read_seed(options->out, NULL);
+    g_autofree char *adopted =
+        options->merge && !own ? records_read_seed(options->merge[0], NULL) : NULL;
     const char *seed = run->assignment->seed ? run->assignment->seed : adopted;
     const bool shared = options->shard_count > 0 || options->slurm_shards > 0;
     run->records = records_open(options->out, seed, shared, error);
@@ -82,9 +83,11 @@ static bool grade_students(Run *run, GError **error)
     g_autofree char *hidden = options_private_paths(options);
     Examiner examiner = {.class = run->class,
                          .records = run->records,
-                         .scratch = scratch,
-                         .hidden = hidden,
-                         .sandbox = sandbox_name(run->sandbox),
+                         .setup = {.seed = run->records->seed,
+                                   .device = run->assignment->device,
+                                   .sandbox = sandbox_name(run->sandbox),
+                                   .hidden = hidden,
+                                   .scratch = scratch},
                          .allow_no_simulator = options->allow_no_simulator,
                          .one_at_a_time = options->student};
     const bool graded =
@@ -164,10 +167,8 @@ static int run_grade(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     if (!options_parse(&run.options, argc, argv))
         return EXIT_TROUBLE;
-    if (!grade(&run, &error)) {
-        g_autofree char *message = plain_text(error->message);
-        return command_fail("%s", message);
-    }
+    if (!grade(&run, &error))
+        return command_refused(error);
     return run.headcount.errors ? EXIT_TROUBLE : 0;
 }
 

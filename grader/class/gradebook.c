@@ -1,7 +1,9 @@
 #include "gradebook.h"
 
-#include "common.h"
+#include "pattern.h"
+#include "refuse.h"
 #include "roster.h"
+#include "words.h"
 
 #include <stdlib.h>
 #include <string.h>

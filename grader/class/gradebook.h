@@ -1,5 +1,4 @@
-/* Canvas's gradebook and Moodle's grading worksheet: read as a class list, written back with marks.
- */
+/* Canvas's gradebook and Moodle's grading worksheet: read as a class, written back with marks. */
 #pragma once
 
 #include "student.h"

@@ -1,10 +1,11 @@
 /* clbook handout: a copy of the course for students, with chosen exercises and no solutions. */
-#include "bundle.h"
 #include "commands.h"
-#include "common.h"
+#include "contents.h"
 #include "course/places.h"
 #include "course/sealed.h"
 #include "course/skeleton.h"
+#include "files.h"
+#include "pattern.h"
 
 #include <stdio.h>
 
@@ -19,6 +20,11 @@ static const char README[] =
     "Exercises: %s.\n\n"
     "If `make check` finds no OpenCL device, run `make doctor`.\n";
 
+static bool is_support(const char *path, const Assignment *assignment G_GNUC_UNUSED)
+{
+    return matches("^solutions(/support(/.*)?)?$", path);
+}
+
 /* A list of what goes in, so that nothing new in the course can slip in unnoticed. */
 static bool is_for_students(const char *path, const Assignment *assignment)
 {
@@ -29,14 +35,12 @@ static bool is_for_students(const char *path, const Assignment *assignment)
         if (g_str_equal(path, by_chapter[i]) ||
             is_in_assigned_chapter(path, by_chapter[i], assignment))
             return true;
-    return is_grader_source(path, assignment) ||
-           matches(
-               "^(solutions(/support(/.*)?)?|mk/(examples\\.mk|help\\.txt)|chapters/(examples/[^/"
-               "]*\\.s?h|figures/"
-               "play-.*)"
-               "|docs(/"
-               "(install|troubleshooting|errors|findings|api|glossary|commands|sandbox)\\.md)?)$",
-               path);
+    return is_grader_source(path, assignment) || is_support(path, assignment) ||
+           matches("^mk/(examples\\.mk|help\\.txt)$", path) ||
+           matches("^chapters/(examples/[^/]*\\.s?h|figures/play-.*)$", path) ||
+           matches("^docs(/(install|troubleshooting|errors|findings|api|glossary|commands|sandbox)"
+                   "\\.md)?$",
+                   path);
 }
 
 static void drop_matches(GString *text, const char *pattern)
@@ -82,11 +86,6 @@ static bool add_exercise(Bundle *bundle, const Task *task, GError **error)
         bundle_add_text(bundle, name, sealed, false);
     }
     return solution;
-}
-
-static bool is_support(const char *path, const Assignment *assignment G_GNUC_UNUSED)
-{
-    return matches("^solutions(/support(/.*)?)?$", path);
 }
 
 static bool fill_handout(Bundle *bundle, const Assignment *assignment, bool keep_hints,
@@ -140,7 +139,7 @@ static int run_handout(int argc, char **argv)
     g_autoptr(GPtrArray) bundle = bundle_new();
     if (!assignment || !fill_handout(bundle, assignment, keep_hints, &error) ||
         !bundle_save_folder(bundle, folder, &error))
-        return command_fail("%s", error->message);
+        return command_refused(error);
     printf("%s is ready for students. docs/hosting.md says what a determined one could dig out.\n",
            folder);
     return 0;

@@ -1,10 +1,10 @@
 /* clbook hosted: packs the grader and one assignment for a service that runs it. The scripts that
  * it packs are in hosted/. */
-#include "bundle.h"
 #include "commands.h"
-#include "common.h"
+#include "contents.h"
 #include "course/places.h"
 #include "records.h"
+#include "refuse.h"
 
 #include <stdio.h>
 
@@ -128,7 +128,7 @@ static int run_hosted(int argc, char **argv)
         g_autoptr(Assignment) assignment = assignment_load(course, chapters, &error);
         if (assignment && services[i].make(assignment, out ? out : services[i].out, &error))
             return 0;
-        return command_fail("%s", error->message);
+        return command_refused(error);
     }
     return command_fail(
         "name gradescope, autolab or github, as in `clbook hosted gradescope --chapters 3`.");

@@ -1,6 +1,6 @@
 #include "lms.h"
 
-#include "common.h"
+#include "pattern.h"
 
 #include <string.h>
 

@@ -1,6 +1,8 @@
 #include "marks.h"
 
-#include "common.h"
+#include "files.h"
+#include "pattern.h"
+#include "words.h"
 
 #include <math.h>
 
@@ -132,10 +134,10 @@ static char *reason_for(const Student *student, const json_t *exercises, const c
     const char *previous = "";
     *status = "graded";
     json_array_foreach (exercises, i, exercise) {
-        absent += g_str_equal(json_text(exercise, "status"), "missing");
+        absent += has_status(exercise, "missing");
         if (json_is_number(json_object_get(exercise, "points")))
             continue;
-        if (matches("^(error|skipped)$", json_text(exercise, "status")))
+        if (is_ungraded(exercise))
             *status = "error";
         else if (g_str_equal(*status, "graded"))
             *status = "held";

@@ -1,6 +1,6 @@
 #include "markup.h"
 
-#include "common.h"
+#include "words.h"
 
 static const char STYLE[] =
     ":root{color-scheme:light dark;--ink:#1d2430;--faint:#5d6877;--paper:#fff;--panel:#f4f6f9;"

@@ -1,9 +1,11 @@
 #include "options.h"
 
 #include "commands.h"
-#include "common.h"
 #include "course/places.h"
+#include "files.h"
+#include "pattern.h"
 #include "records.h"
+#include "refuse.h"
 #include "sandbox/sandbox.h"
 #include "sandbox/view.h"
 
@@ -157,7 +159,7 @@ bool options_parse(GradeOptions *o, int argc, char **argv)
         refuse(&error, "expected one folder or archive, but there is also \"%s\".", argv[2]);
     else if (options_recall(o, &error) && check_options(o, shard, &error))
         return true;
-    command_fail("%s", error->message);
+    command_refused(error);
     return false;
 }
 

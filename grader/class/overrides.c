@@ -1,7 +1,10 @@
 #include "overrides.h"
 
-#include "common.h"
+#include "files.h"
+#include "pattern.h"
+#include "refuse.h"
 #include "roster.h"
+#include "words.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "overview.h"
 
-#include "common.h"
 #include "marks.h"
 #include "markup.h"
+#include "pattern.h"
 
 #include <string.h>
 

@@ -1,6 +1,7 @@
 #include "place.h"
 
-#include "common.h"
+#include "pattern.h"
+#include "words.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,7 +13,7 @@ static const char NAME[] =
 /* 3.1, ex3_1, exercise-03-1 */
 #define NUMBER "(?:ex|exercise)?[-_ ]?(\\d\\d?)[-_.](\\d\\d?)"
 
-const TaskFile *task_file(const Task *task, const char *name)
+static const TaskFile *task_file(const Task *task, const char *name)
 {
     for (unsigned i = 0; i < task->files->len; i++)
         if (g_ascii_strcasecmp(((TaskFile *)task->files->pdata[i])->name, name) == 0)

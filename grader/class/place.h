@@ -11,5 +11,3 @@ void place_by_text(Candidate *candidate, const Assignment *assignment, const cha
 
 /* Whether a folder of this path could lead to files of the assignment. */
 bool could_hold_work(const char *path);
-
-const TaskFile *task_file(const Task *task, const char *name);

@@ -1,6 +1,7 @@
 #include "records.h"
 
-#include "common.h"
+#include "files.h"
+#include "refuse.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,11 +10,14 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-char *records_read_seed(const char *folder)
+char *records_read_seed(const char *folder, GError **error)
 {
     g_autofree char *path = g_build_filename(folder, "seed", NULL);
     char *seed = NULL;
-    return g_file_get_contents(path, &seed, NULL, NULL) ? g_strstrip(seed) : NULL;
+    if (g_file_get_contents(path, &seed, NULL, NULL))
+        return g_strstrip(seed);
+    refuse(error, "%s holds no results of `clbook grade`.", folder);
+    return NULL;
 }
 
 char *new_seed(void)
@@ -34,7 +38,7 @@ static bool settle_seed(Records *records, const char *chosen, GError **error)
     if (chosen || (no_links && !g_file_test(path, G_FILE_TEST_EXISTS)))
         g_rename(draft, path);
     g_unlink(draft);
-    records->seed = records_read_seed(records->folder);
+    records->seed = records_read_seed(records->folder, NULL);
     return (records->seed &&
             g_ascii_string_to_unsigned(records->seed, 10, 0, G_MAXUINT32, NULL, NULL)) ||
            refuse(error, "the seed in %s must be a whole number from 0 to %u.", path, G_MAXUINT32);
@@ -43,7 +47,7 @@ static bool settle_seed(Records *records, const char *chosen, GError **error)
 /* Results go only where they cannot replace somebody's own files. */
 static bool is_ours_or_clear(const char *folder, GError **error)
 {
-    g_autofree char *seed = records_read_seed(folder);
+    g_autofree char *seed = records_read_seed(folder, NULL);
     const char *const written[] = {"grades.csv",  "index.html",    "students",      "junit.xml",
                                    "results.tap", "gradebook.csv", "similarity.csv"};
     for (size_t i = 0; !seed && i < G_N_ELEMENTS(written); i++) {
@@ -87,9 +91,9 @@ void records_free(Records *records)
 
 bool records_import(const Records *records, const char *other, GError **error)
 {
-    g_autofree char *seed = records_read_seed(other);
+    g_autofree char *seed = records_read_seed(other, error);
     if (!seed)
-        return refuse(error, "%s holds no results of `clbook grade`.", other);
+        return false;
     if (!g_str_equal(seed, records->seed))
         return refuse(error,
                       "%s was graded with another seed. Give all shards one --out, or one "
@@ -102,7 +106,7 @@ bool records_import(const Records *records, const char *other, GError **error)
         g_autofree char *target = g_build_filename(records->folder, "verdicts", name, NULL);
         g_autoptr(json_t) verdict = load_json(source);
         g_autoptr(json_t) own = load_json(target);
-        const bool wanted = !own || g_str_equal(json_text(own, "status"), "error");
+        const bool wanted = !own || is_ungraded(own);
         if (verdict && wanted && !save_json(target, verdict, error))
             return false;
     }
@@ -156,14 +160,12 @@ void records_retire_others(const Records *records, const Class *class)
     }
 }
 
-json_t *load_json(const char *path)
+bool has_status(const json_t *verdict, const char *status)
 {
-    return json_load_file(path, 0, NULL);
+    return g_str_equal(json_text(verdict, "status"), status);
 }
 
-bool save_json(const char *path, const json_t *value, GError **error)
+bool is_ungraded(const json_t *verdict)
 {
-    g_autofree char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-    g_autofree char *line = g_strconcat(text, "\n", NULL);
-    return save_file(path, line, -1, error);
+    return has_status(verdict, "error") || has_status(verdict, "skipped");
 }

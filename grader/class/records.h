@@ -21,8 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Records, records_free)
 
 char *new_seed(void);
 
-/* NULL if the folder has none. */
-char *records_read_seed(const char *folder);
+/* Fails if the folder holds no results. */
+char *records_read_seed(const char *folder, GError **error);
 
 /* Takes over the verdicts of a shard that was graded into another folder. */
 bool records_import(const Records *records, const char *other, GError **error);
@@ -38,6 +38,7 @@ char *student_path(const Records *records, const Student *student, const char *n
 /* Moves the folders of those who are no longer in the class out of the way. */
 void records_retire_others(const Records *records, const Class *class);
 
-/* NULL if the file is missing or damaged. */
-json_t *load_json(const char *path);
-bool save_json(const char *path, const json_t *value, GError **error);
+/* Of a verdict, or of a student's result. */
+bool has_status(const json_t *verdict, const char *status);
+/* Whether the grader or the machine kept the answer from being judged. */
+bool is_ungraded(const json_t *verdict);

@@ -1,8 +1,10 @@
 /* clbook replay: `clbook check` on the very files, seed and device that gave a student's mark. */
+#include "checking.h"
 #include "commands.h"
-#include "common.h"
-#include "examiner.h"
+#include "files.h"
 #include "options.h"
+#include "records.h"
+#include "refuse.h"
 #include "sandbox/sandbox.h"
 
 #include <stdio.h>
@@ -38,7 +40,7 @@ static GStrv choose_exercises(const json_t *result, char **asked, GError **error
     json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
         const char *id = json_text(exercise, "id");
         const bool wanted = *asked ? g_strv_contains((const char *const *)asked, id)
-                                   : !g_str_equal(json_text(exercise, "status"), "pass");
+                                   : !has_status(exercise, "pass");
         if (wanted && json_object_size(json_object_get(exercise, "files")))
             g_strv_builder_add(builder, id);
     }
@@ -54,9 +56,9 @@ static GStrv choose_exercises(const json_t *result, char **asked, GError **error
 
 static bool replay(GradeOptions *options, char **arguments, int *status, GError **error)
 {
-    g_autofree char *seed = records_read_seed(options->out), *folder = NULL;
+    g_autofree char *seed = records_read_seed(options->out, error), *folder = NULL;
     if (!seed)
-        return refuse(error, "%s holds no results of `clbook grade`.", options->out);
+        return false;
     g_autoptr(json_t) result = find_result(options->out, arguments[0], &folder, error);
     g_auto(GStrv) ids = result ? choose_exercises(result, arguments + 1, error) : NULL;
     if (!ids || !options_recall(options, error))
@@ -70,12 +72,12 @@ static bool replay(GradeOptions *options, char **arguments, int *status, GError 
         return false;
     g_autofree char *hidden = options_private_paths(options);
     g_autofree char *exercises = g_build_filename(folder, "exercises", NULL);
-    g_autoptr(GPtrArray) command =
-        check_command(ids, exercises, options->device ? options->device : assignment->device);
-    g_ptr_array_add(command, NULL);
-    g_auto(GStrv) environment = check_environment(seed, hidden, sandbox_name(sandbox), scratch);
-    return g_spawn_sync(NULL, (char **)command->pdata, environment, 0, NULL, NULL, NULL, NULL,
-                        status, error);
+    const CheckSetup setup = {.seed = seed,
+                              .device = options->device ? options->device : assignment->device,
+                              .sandbox = sandbox_name(sandbox),
+                              .hidden = hidden,
+                              .scratch = scratch};
+    return check_aloud(&setup, exercises, ids, status, error);
 }
 
 static int run_replay(int argc, char **argv)
@@ -92,10 +94,8 @@ static int run_replay(int argc, char **argv)
     options.out = argv[1];
     int status = 0;
     g_autoptr(GError) error = NULL;
-    if (!replay(&options, argv + 2, &status, &error)) {
-        g_autofree char *message = plain_text(error->message);
-        return command_fail("%s", message);
-    }
+    if (!replay(&options, argv + 2, &status, &error))
+        return command_refused(error);
     return WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_TROUBLE;
 }
 

@@ -18,6 +18,3 @@ bool report_class(const Class *class, const Records *records, const Gradebook *g
 
 /* gradescope.json and autolab.txt, for a class of one. */
 bool report_hosted(const Class *class, const Records *records, GError **error);
-
-/* Prints what was found, missing and ambiguous. */
-void report_intake(const Class *class);

@@ -1,6 +1,8 @@
 #include "roster.h"
 
-#include "common.h"
+#include "pattern.h"
+#include "refuse.h"
+#include "words.h"
 
 #include <string.h>
 
@@ -10,7 +12,8 @@
         "id number", "student number"
 #define NAME_HEADINGS "name", "full name", "student", "student name"
 
-const char *const PERSON_HEADINGS[] = {LOGIN_HEADINGS, NAME_HEADINGS, "last name", "surname", NULL};
+static const char *const PERSON_HEADINGS[] = {LOGIN_HEADINGS, NAME_HEADINGS, "last name", "surname",
+                                              NULL};
 static const char *const LOGINS[] = {LOGIN_HEADINGS, NULL};
 
 /* The ways in which a row and a student can match, surest first. */
@@ -163,9 +166,7 @@ static Student *add_absent(Class *class, const Person *person, Lms lms, GHashTab
     }
     g_hash_table_add(ids, id);
     Student *student = class_add(class, id, id);
-    student->lms = lms;
-    g_free(student->lms_id);
-    student->lms_id = g_strdup(person->lms_id);
+    student_set_lms(student, lms, person->lms_id);
     return student;
 }
 

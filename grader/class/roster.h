@@ -4,9 +4,6 @@
 #include "sheet.h"
 #include "student.h"
 
-/* The headings that name a person. The list ends with NULL. */
-extern const char *const PERSON_HEADINGS[];
-
 /* "1234", "Participant 1234", or "1234.0" after a spreadsheet has been at it. */
 #define LMS_NUMBER "^\\D*(\\d+)(?:[.,]0+)?$"
 

@@ -1,6 +1,8 @@
 #include "sheet.h"
 
-#include "common.h"
+#include "pattern.h"
+#include "refuse.h"
+#include "words.h"
 
 #include <csv.h>
 #include <glib/gstdio.h>

@@ -22,7 +22,7 @@ typedef struct {
     GPtrArray *rows; /* those after the header that hold anything */
 } Sheet;
 
-/* The header is the first row with one of the `headings`, a list that ends with NULL. */
+/* The header is the row with the most of the `headings`, a list that ends with NULL. */
 Sheet *sheet_read(const char *path, const char *const *headings, GError **error);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)

@@ -1,8 +1,11 @@
 #include "similarity.h"
 
 #include "base/text.h"
-#include "common.h"
+#include "files.h"
+#include "pattern.h"
+#include "refuse.h"
 #include "sheet.h"
+#include "words.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,6 +45,21 @@ static bool save_in(const char *folder, const char *name, const char *text, GErr
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, error);
 }
 
+static void append_answer(GString *code, const Class *class, const Student *student,
+                          const Task *task)
+{
+    g_auto(Answer) answer = answer_choose(student, task);
+    for (unsigned i = 0; i < answer.files->len; i++) {
+        const Candidate *file = answer.files->pdata[i];
+        size_t size = 0;
+        g_autofree char *bytes =
+            file && !file->is_skeleton ? candidate_bytes(file, class, &size, NULL) : NULL;
+        g_autofree char *text = bytes ? text_from_file(bytes, size) : NULL;
+        if (text)
+            g_string_append_printf(code, "%s\n", text);
+    }
+}
+
 /* All the student's answers, or with no student all the skeletons, as one text. Comments go,
  * so that dropping lines never leaves half of one. */
 static char *joined_code(const Class *class, const Student *student)
@@ -49,22 +67,10 @@ static char *joined_code(const Class *class, const Student *student)
     g_autoptr(GString) code = g_string_new(NULL);
     for (unsigned i = 0; i < class->assignment->tasks->len; i++) {
         const Task *task = class->assignment->tasks->pdata[i];
+        if (student)
+            append_answer(code, class, student, task);
         for (unsigned k = 0; !student && k < task->files->len; k++)
             g_string_append_printf(code, "%s\n", ((TaskFile *)task->files->pdata[k])->skeleton);
-        if (!student)
-            continue;
-        g_auto(Answer) answer = answer_choose(student, task);
-        for (unsigned k = 0; k < answer.files->len; k++) {
-            const Candidate *file = answer.files->pdata[k];
-            g_autofree char *path =
-                file ? g_build_filename(class->store, file->digest, NULL) : NULL;
-            g_autofree char *text = NULL;
-            size_t size = 0;
-            if (!file || file->is_skeleton || !g_file_get_contents(path, &text, &size, NULL))
-                continue;
-            g_autofree char *clean = text_from_file(text, size);
-            g_string_append_printf(code, "%s\n", clean);
-        }
     }
     return text_without_comments(code->str);
 }

@@ -1,7 +1,8 @@
 #include "slurm.h"
 
-#include "common.h"
 #include "course/places.h"
+#include "files.h"
+#include "refuse.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,12 +1,13 @@
 #include "student.h"
 
-#include "common.h"
+#include "refuse.h"
+#include "words.h"
 
 #include <string.h>
 
 enum { MOST_NOTES = 20, LONGEST_FOLDER_NAME = 120 };
 
-void candidate_free(void *data)
+static void candidate_free(void *data)
 {
     Candidate *candidate = data;
     g_free(candidate->path);
@@ -75,6 +76,13 @@ Student *class_add(Class *class, const char *id, const char *name)
     return student;
 }
 
+void student_set_lms(Student *student, Lms lms, const char *number)
+{
+    student->lms = lms;
+    g_free(student->lms_id);
+    student->lms_id = g_strdup(number);
+}
+
 static int by_id(const void *left, const void *right)
 {
     return strcmp((*(Student *const *)left)->id, (*(Student *const *)right)->id);
@@ -129,6 +137,14 @@ void student_forget_files(Student *student)
     g_ptr_array_set_size(student->strays, 0);
     student->bytes = student->entries = 0;
     student->over_limit = false;
+}
+
+char *candidate_bytes(const Candidate *candidate, const Class *class, size_t *size, GError **error)
+{
+    g_autofree char *path = g_build_filename(class->store, candidate->digest, NULL);
+    char *bytes = NULL;
+    g_file_get_contents(path, &bytes, size, error);
+    return bytes;
 }
 
 char *student_folder_name(const Student *student)

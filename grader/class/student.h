@@ -58,13 +58,16 @@ void class_free(Class *class);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
 
 Student *class_add(Class *class, const char *id, const char *name);
+void student_set_lms(Student *student, Lms lms, const char *number);
 void class_sort(Class *class);
 
 /* By id, name, login or the LMS's number. Fails unless exactly one student fits. */
 Student *class_find(const Class *class, const char *text, GError **error);
 
 void student_forget_files(Student *student);
-void candidate_free(void *data);
+
+/* The file as it was handed in, or NULL. The caller frees it. */
+char *candidate_bytes(const Candidate *candidate, const Class *class, size_t *size, GError **error);
 
 /* The student's id as a harmless file name. The caller frees it. */
 char *student_folder_name(const Student *student);

@@ -1,11 +1,12 @@
 /* The course's exercises, as class grading needs them. */
 #include "assignment.h"
 
-#include "common.h"
 #include "course/places.h"
 #include "course/skeleton.h"
 #include "course/submission.h"
+#include "files.h"
 #include "judge/library.h"
+#include "pattern.h"
 
 static void task_file_free(void *data)
 {

@@ -1,6 +1,8 @@
 #include "walk.h"
 
-#include "common.h"
+#include "files.h"
+#include "pattern.h"
+#include "refuse.h"
 
 #include <archive.h>
 #include <archive_entry.h>

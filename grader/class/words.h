@@ -1,0 +1,24 @@
+/* Names, numbers and times, as people write them and as reports show them. The caller frees every
+ * result. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* Only the letters and digits, without case or accents: "Doe, Zoë" gives "doezoe". */
+char *squash(const char *text);
+
+/* Valid UTF-8 on one line, with nothing that a terminal would act on. */
+char *plain_line(const char *text);
+
+/* The same, but it keeps line breaks and tabs. Every character is legal in XML. */
+char *plain_text(const char *text);
+
+/* At most two decimals, with a dot: "7.5". */
+char *points_text(double points);
+
+/* Takes a dot or a comma as the decimal mark, and nothing after the number. */
+bool parse_number(const char *text, double *number);
+
+/* Reads "2027-03-01 23:59" and the like. A date alone means that day's last second. */
+GDateTime *parse_time(const char *text, GTimeZone *zone);
