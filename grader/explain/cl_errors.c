@@ -212,7 +212,10 @@ static const ClErrorRow rows[] = {
     {-59, "clBuildProgram clCompileProgram",
      "The program still has kernels, or an earlier build of it is still running. Release its "
      "kernels before building it again."},
-    {-59, TRANSFERS " clEnqueueMapBuffer",
+    {-59, "clEnqueueMapBuffer",
+     "The region overlaps one that is still mapped for writing, or the buffer's CL_MEM_HOST_ flag "
+     "forbids this access. Unmap before you map again."},
+    {-59, TRANSFERS,
      "The buffer's CL_MEM_HOST_NO_ACCESS, CL_MEM_HOST_READ_ONLY or CL_MEM_HOST_WRITE_ONLY flag "
      "forbids the host this access."},
     {-59, "clCreateImage* clCreateSampler*",
