@@ -23,6 +23,9 @@ WELCOME_GROUPS := cpu sandbox oclgrind
 # Not every package manager has these. Their tests are skipped where they cannot be had,
 # which a test learns from LACKING.
 WELCOME_GROUPS += $(if $(filter test,$(MAKECMDGOALS)),class pdf node)
+# Nothing can be added to an installed copy later.
+INSTALLING := $(filter install installable dist,$(MAKECMDGOALS))
+WELCOME_GROUPS += $(if $(INSTALLING),video class) $(if $(filter dist,$(INSTALLING)),deb)
 export LACKING = $(CONFIG_LACKS)
 # Never installed unasked, but built against where they are present.
 NOTED_GROUPS := video class bench
@@ -45,7 +48,7 @@ recorded = $(patsubst $(1)=%,%,$(filter $(1)=%,$(RECORD)))
 PACKAGE_LISTS := /var/lib/dpkg/status /var/lib/rpm/*.sqlite /var/lib/pacman/local
 SOURCES_OF_CONFIG = scripts/setup.d/* $(if $(call recorded,CONFIG_LACKS),$(PACKAGE_LISTS))
 VANISHED := $(filter-out $(wildcard $(call recorded,CONFIG_FILES)),$(call recorded,CONFIG_FILES))
-ASKED := $(if $(VANISHED)$(filter setup test lint,$(GOALS)),,$(call recorded,CONFIG_ASKED))
+ASKED := $(if $(VANISHED)$(INSTALLING)$(filter setup test lint,$(GOALS)),,$(call recorded,CONFIG_ASKED))
 OFFERED := $(if $(ASKED),,$(WELCOME_GROUPS))
 STALE = $(or $(VANISHED),$(filter setup,$(GOALS)), \
              $(filter-out $(call recorded,CONFIG_GROUPS) \

@@ -25,7 +25,7 @@ compile_commands.json: $(wildcard grader/suites/*/*.ini) | grader
 all: compile_commands.json
 
 help:
-	@cat mk/help.txt
+	@cat mk/help.txt $(wildcard mk/help-more.txt)
 
 .PHONY: bench-loop bench-course
 bench: bench-loop bench-course

@@ -1,40 +1,69 @@
 #!/bin/sh
-# Usage: install.sh install|uninstall ROOT, where ROOT is DESTDIR and PREFIX together.
+# Usage: install.sh install|uninstall PREFIX [DESTDIR]
 # The course goes into lib/clbook whole, laid out like a checkout, so it finds its files the same way.
 set -eu
-root=$2
+. packaging/common.sh
+destdir=${3-}
+root=$destdir$2
 home=$root/lib/clbook
+manuals=$root/share/man/man1
 completions=$root/share/bash-completion/completions
-build=${BUILD:-build}
-umask 022
+programs='clbook clstack'
+
+refuse() {
+    echo "$*" >&2
+    exit 1
+}
 
 uninstall() {
-    for name in clbook clstack clbench; do
-        rm -f "$root/bin/$name" "$root/share/man/man1/$name.1" "$completions/$name"
+    for name in $programs; do
+        rm -f "$root/bin/$name" "$manuals/$name.1" "$completions/$name"
     done
     rm -rf "$home"
 }
 
-add_program() {
-    [ -x "$build/bin/$1" ] || return 0
-    cp "$build/bin/$1" "$home/build/bin"
-    ln -s "../lib/clbook/build/bin/$1" "$root/bin/$1"
-    [ $# -gt 1 ] || return 0
-    packaging/manual.sh "$build/bin/$1" "$2" >"$root/share/man/man1/$1.1"
-    cp packaging/completion.bash "$completions/$1"
+# Private tools cannot be moved, so a copy that is to outlive the checkout gets its own.
+build_in_place() {
+    echo "The compiler or Oclgrind is this checkout's own, so the copy is set up and built afresh."
+    MAKEFLAGS='' MAKELEVEL='' make -C "$home" BUILD=build installable
 }
 
-if [ -e "$home" ] && [ ! -e "$home/installed" ]; then
-    echo "$home is there, and was not put there by make install." >&2
-    exit 1
+copy_build() {
+    mkdir "$home/build"
+    cp -R "$build/bin" "$build/libexec" "$build/suites" "$build/toolchain" "$home/build"
+}
+
+publish() {
+    program=$home/build/bin/$1
+    [ -x "$program" ] || return 0
+    ln -s "../lib/clbook/build/bin/$1" "$root/bin/$1"
+    packaging/manual.sh "$program" >"$manuals/$1.1"
+    cp packaging/completion.bash "$completions/$1"
+    chmod go+r "$completions/$1"
+}
+
+if [ -e "$home" ]; then
+    [ -e "$home/installed" ] || refuse "$home is there, and was not put there by make install."
+    case $(pwd -P)/ in
+    "$(cd "$home" && pwd -P)"/*) refuse "Run this in a clone or a source archive, not in $home." ;;
+    esac
+elif [ "$1" = uninstall ]; then
+    echo "Nothing is installed in $root."
 fi
+if [ "$1" = uninstall ]; then
+    uninstall
+    exit 0
+fi
+
+[ -z "$destdir" ] || ! has_private_tools ||
+    refuse "DESTDIR needs a build from the system's packages: tools set up without root cannot be moved."
+mkdir -p "$root/lib" "$root/bin" "$manuals" "$completions" ||
+    refuse "Use sudo, or name a folder of your own, as in PREFIX=~/.local."
 uninstall
-[ "$1" = install ] || exit 0
-mkdir -p "$home/build/bin" "$root/bin" "$root/share/man/man1" "$completions"
+mkdir "$home"
 : >"$home/installed"
-packaging/sources.sh "$home"
-cp -R "$build/libexec" "$build/suites" "$home/build"
-add_program clbook 'grade and explain the exercises of the OpenCL Workbook'
-add_program clstack 'stack the frames of videos into one clean picture'
-add_program clbench
+copy_sources "$home"
+if has_private_tools; then build_in_place; else copy_build; fi
 chmod -R go+rX "$home"
+for name in $programs; do publish "$name"; done
+[ -n "$destdir" ] || echo "Installed. Each student starts with: $root/bin/clbook init DIR"

@@ -1,4 +1,5 @@
 /* clstack: aligns and stacks the frames of videos into one 16-bit picture. See docs/clstack.md. */
+#include "base/version.h"
 #include "stacker/console.h"
 #include "stacker/damage.h"
 #include "stacker/inputs.h"
@@ -130,7 +131,10 @@ static void job_clear(Job *job)
 
 int main(int argc, char **argv)
 {
-    (void)argc;
+    if (argc == 2 && g_str_equal(argv[1], "--version")) {
+        puts("clstack " WORKBOOK_VERSION);
+        return EXIT_SUCCESS;
+    }
     setlocale(LC_CTYPE, ""); /* numbers keep their decimal point */
     damage_take_over_log();
     Job job = {0};

@@ -7,15 +7,35 @@ space="$scratch/my course"
 student() { make -s -C "$space" "$@"; }
 
 title='install, moved after staging'
-exits 0 packaging/install.sh install "$scratch/staged/opt"
+# A build with private tools is made afresh where it is installed, which takes minutes.
+if (. packaging/common.sh && has_private_tools); then
+    exits 1 packaging/install.sh install /opt "$scratch/staged" && says 'DESTDIR needs'
+    [ "$failures" -eq 0 ] || exit 1
+    echo "This build's tools were set up without root, so it cannot be staged."
+    exit 77
+fi
+exits 0 packaging/install.sh install /opt "$scratch/staged"
 mv "$scratch/staged/opt" "$scratch/my prefix"
 prefix="$scratch/my prefix"
-exits 0 "$prefix/bin/clbook" --version
-says "$(packaging/version.sh)"
-holds grep -q '^.SS check' "$prefix/share/man/man1/clbook.1"
+course=$prefix/lib/clbook
+for program in clbook clstack; do
+    exits 0 "$prefix/bin/$program" --version && says "$program $(. packaging/common.sh && echo "$version")"
+    exits 0 cat "$prefix/share/man/man1/$program.1" && says '.TP .B \-\-device' '[OPTION...]'
+done
+# A new file or folder at the top must be added to copy_sources.
+for name in $(git ls-files 2>/dev/null | cut -d/ -f1 | sort -u); do holds test -e "$course/$name"; done
 exits 0 bash -c ". packaging/completion.bash; COMP_WORDS=(clbook check --js) COMP_CWORD=2
     _clbook_complete '$prefix/bin/clbook'; echo \${COMPREPLY[@]}"
 says --json
+
+title='outside a workspace'
+outside() { (cd "$scratch" && XDG_CACHE_HOME=$scratch/cache "$prefix/bin/clbook" "$@"); }
+for command in check hint 'reset 3.1'; do
+    # shellcheck disable=SC2086
+    exits 2 outside $command && says 'clbook init DIR'
+done
+exits 0 outside check 3.1 --no-speed --from "$course/solutions"
+holds test ! -e "$course/.clbook"
 
 title='a new workspace'
 exits 0 "$prefix/bin/clbook" init "$space"
@@ -28,8 +48,19 @@ exits 0 student check CH=3 EX=1
 exits 0 sh -c "cd '$space/exercises' && '$prefix/bin/clbook' progress 3"
 says '10 of 60 points'
 
+title='what the lessons and the help tell a student to type'
+exits 0 student example CH=3 RUN='clbook --version'
+exits 0 student build/examples/05-video-stacking/make-clip
+for program in $(grep -oh 'build/bin/[a-z]*' chapters/*.md | sort -u); do
+    exits 0 "$space/$program" --help
+done
+exits 0 student help
+for goal in $(grep -ohP '(^|`|\$ |^  )make \K[a-z-]+(?=$|`| [A-Z]|  )' "$scratch/out" chapters/*.md | sort -u); do
+    exits 0 student -n "$goal" CH=3 RUN=true
+done
+exits 0 student setup WITH=video && says 'Nothing is missing'
+
 title='update'
-course=$prefix/lib/clbook
 for file in solutions/03-vector-add/1-add/kernel.cl solutions/03-vector-add/5-float4/kernel.cl \
     chapters/03-vector-add.md; do echo '/* newer */' >>"$course/$file"; done
 rm "$course/docs/json.md" "$course/docs/findings.md"
@@ -42,6 +73,7 @@ done
 holds test -e "$space/docs/findings.md" -a ! -e "$space/docs/json.md" -a ! -e "$space/$mine.new.new"
 
 title='uninstall'
+exits 1 sh -c "cd '$course' && packaging/install.sh install '$prefix'" && says 'Run this in a clone'
 exits 0 packaging/install.sh uninstall "$prefix"
 holds test -z "$(find "$prefix" ! -type d)"
 mkdir -p "$prefix/lib/clbook/not-ours"

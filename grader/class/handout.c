@@ -110,7 +110,7 @@ static bool fill_handout(Bundle *bundle, const Assignment *assignment, bool keep
     g_file_get_contents(ignore_path, &ignored, NULL, NULL);
     g_autofree char *readme = g_strdup_printf(README, assignment->title, ids);
     drop_matches(bundle_find(bundle, "mk/help.txt"),
-                 "^  make (solution|docs|test|grade)\\b.*\\n+| +FROM=solutions.*");
+                 "^  make solution\\b.*\\n+| +FROM=solutions.*");
     bundle_add_text(bundle, "README.md", readme, false);
     bundle_add_text(bundle, ".gitignore", ignored ? ignored : "/build/\n", false);
     bundle_add_text(bundle, WORKFLOW_PATH, workflow, false);

@@ -1,6 +1,7 @@
 #include "cli/grading.h"
 
 #include "cli/command.h"
+#include "course/places.h"
 #include "course/progress.h"
 #include "course/state.h"
 
@@ -24,6 +25,11 @@ GPtrArray *command_exercises(int argc, char **argv, const GOptionEntry *options,
 {
     if (!command_parse(&argc, &argv, options))
         return NULL;
+    if (places()->is_outside && !asked.from) {
+        command_fail("this folder is not in a workspace. Go to yours, or make one with "
+                     "`clbook init DIR`.");
+        return NULL;
+    }
     if (was_named)
         *was_named = argc > 1;
     g_autoptr(GError) error = NULL;

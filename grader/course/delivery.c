@@ -102,10 +102,13 @@ static void offer_course(Job *job)
     } copies[] = {
         {"packaging/workspace.mk", "Makefile"},
         {"packaging/workspace.gitignore", ".gitignore"},
+        {"packaging/workspace-help.txt", "mk/help-more.txt"},
         {"solutions/support", "exercises/support"},
         {"solutions", NULL},
         {"chapters", NULL},
         {"docs", NULL},
+        {"kernels", NULL},
+        {"stacker", NULL},
         {"mk/student.mk", NULL},
         {"mk/examples.mk", NULL},
         {"mk/help.txt", NULL},

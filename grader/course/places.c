@@ -11,7 +11,7 @@ static char *folder_that_holds(const char *start, const char *name)
 }
 
 /* What CLBOOK_WORKSPACE names; else the workspace that the current folder is in; else the checkout.
- */
+ * An installed course is everyone's, so it is no one's workspace. */
 static char *find_workspace(const char *home)
 {
     const char *chosen = g_getenv("CLBOOK_WORKSPACE");
@@ -19,7 +19,8 @@ static char *find_workspace(const char *home)
         return g_canonicalize_filename(chosen, NULL);
     g_autofree char *here = g_get_current_dir();
     char *workspace = folder_that_holds(here, WORKSPACE_RECORD);
-    return workspace ? workspace : g_strdup(home);
+    g_autofree char *marker = g_build_filename(home, "installed", NULL);
+    return workspace || g_file_test(marker, G_FILE_TEST_EXISTS) ? workspace : g_strdup(home);
 }
 
 const Places *places(void)
@@ -37,6 +38,9 @@ const Places *places(void)
         if (!g_file_test(found.toolchain, G_FILE_TEST_IS_DIR))
             g_clear_pointer(&found.toolchain, g_free);
         found.workspace = find_workspace(found.home);
+        found.is_outside = !found.workspace;
+        if (found.is_outside)
+            found.workspace = g_build_filename(g_get_user_cache_dir(), "clbook", NULL);
         found.state = g_build_filename(found.workspace, ".clbook", NULL);
     }
     return &found;
