@@ -8,7 +8,7 @@ export CLBOOK_SYSROOT="$scratch" XDG_DATA_HOME="$scratch/data"
 mkdir -p "$course/mk" "$scratch/etc"
 cp -R Makefile scripts "$course"
 cp mk/base.mk mk/setup.mk "$course/mk"
-printf 'check debug:\n\t@echo "ran with video=%s"\n' "\$(HAVE_VIDEO)" >"$course/mk/goals.mk"
+printf 'check debug install:\n\t@echo "ran with video=%s"\n' "\$(HAVE_VIDEO)" >"$course/mk/goals.mk"
 {
     grep '^#name' scripts/setup.d/packages
     for row in toy:grader extra:sandbox movies:video debugger:debug; do
@@ -62,8 +62,13 @@ exits 0 run_make check && says "recommends toy"
 exits 0 run_make check CC=other && holds grep -qx "CC := other" "$course/build/config.mk"
 exits 2 run_make setup WITH=vidoe && says "These exist"
 
+machine "installing, after which nothing can be added" 0 root
+exits 0 run_make check && says "video="
+exits 0 run_make install && says "recommends movies" "video=1"
+
 machine "forbidden" 0 root
 exits 2 run_make check NO_INSTALL=1 && says "recommends toy" "Still missing: toy"
+exits 2 run_make check NO_INSTALL=1 CC=clang && says libclang-rt-dev
 exits 2 run_make -n check
 exits 0 run_make clean && installed_nothing
 

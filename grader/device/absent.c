@@ -1,22 +1,18 @@
 #include "device/absent.h"
 
+#include "device/machine.h"
 #include "device/probe.h"
 #include "device/survey.h"
 #include "device/vendors.h"
 
 #include <string.h>
 
-char **gpu_nodes(void)
-{
-    return machine_glob("/dev/{nvidia[0-9]*,kfd,dxg,dri/renderD*}");
-}
-
 static const char *gpu_missed(const json_t *driver, const json_t *survey)
 {
     size_t i;
     json_t *device;
     json_array_foreach (survey_devices_of(driver), i, device)
-        if (g_str_equal(answer_text(device, "type"), "gpu") && !survey_holds(survey, device))
+        if (listed_device_is(device, "gpu") && !survey_holds(survey, device))
             return answer_text(device, "name");
     return NULL;
 }
@@ -26,7 +22,7 @@ static bool has_gpu(const json_t *survey)
     size_t i;
     json_t *device;
     json_array_foreach (json_object_get(survey, "devices"), i, device)
-        if (g_str_equal(answer_text(device, "type"), "gpu"))
+        if (listed_device_is(device, "gpu"))
             return true;
     return false;
 }
@@ -95,9 +91,9 @@ bool absent_gpu_explain(const json_t *survey, GString *note)
     json_t *driver;
     json_array_foreach (json_object_get(survey, "drivers"), i, driver) {
         failed |= explain_registered(driver, note);
-        any_empty |= json_array_size(survey_devices_of(driver)) == 0;
+        any_empty |= !survey_found_device(driver);
     }
-    g_auto(GStrv) nodes = gpu_nodes();
+    g_auto(GStrv) nodes = machine_gpu_nodes();
     if (failed || !nodes[0] || has_gpu(survey))
         return failed;
     g_string_append_printf(note, "There is a GPU (%s), but no OpenCL driver offers it. ", nodes[0]);

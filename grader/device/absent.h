@@ -8,6 +8,3 @@
 /* Appends a sentence for each driver that might have offered a GPU, and nothing on a machine that
  * simply has none. Returns whether a driver failed in a way that may pass. */
 bool absent_gpu_explain(const json_t *survey, GString *note);
-
-/* The machine's GPU device nodes. The caller frees them. */
-char **gpu_nodes(void);

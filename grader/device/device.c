@@ -10,19 +10,15 @@
 
 #define DEVICE_ERROR g_quark_from_static_string("device")
 
-static bool has_type(const json_t *device, const char *type)
-{
-    return g_ascii_strcasecmp(answer_text(device, "type"), type) == 0;
-}
-
 static bool is_selected(const json_t *device, size_t index, const char *selector)
 {
     guint64 wanted;
     if (g_ascii_string_to_unsigned(selector, 10, 0, 99, &wanted, NULL))
         return wanted == index;
     if (g_ascii_strcasecmp(selector, "gpu") == 0 || g_ascii_strcasecmp(selector, "cpu") == 0)
-        return has_type(device, selector);
-    return has_type(device, selector) || strcasestr(answer_text(device, "name"), selector) ||
+        return listed_device_is(device, selector);
+    return listed_device_is(device, selector) ||
+           strcasestr(answer_text(device, "name"), selector) ||
            strcasestr(answer_text(device, "platform"), selector) ||
            strcasestr(answer_text(device, "version"), selector);
 }
@@ -30,10 +26,10 @@ static bool is_selected(const json_t *device, size_t index, const char *selector
 /* Lower is better. Accelerators come last, as most cannot build a kernel from source. */
 static int rank(const json_t *device)
 {
-    if (has_type(device, "gpu"))
+    if (listed_device_is(device, "gpu"))
         return json_is_true(json_object_get(device, "integrated")) ? 1 : 0;
-    if (has_type(device, "cpu"))
-        return g_str_equal(answer_text(device, "platform"), POCL_PLATFORM) ? 2 : 3;
+    if (listed_device_is(device, "cpu"))
+        return listed_device_is_pocl(device) ? 2 : 3;
     return 4;
 }
 
@@ -55,7 +51,7 @@ static json_t *first_working(const json_t *devices, const char *selector, GStrin
     for (GSList *node = candidates; node; node = node->next) {
         device = node->data;
         /* A trial on a CPU costs a second, and there is nothing left to fall back on. */
-        if (has_type(device, "cpu"))
+        if (listed_device_is(device, "cpu"))
             return device;
         json_auto_t *trial =
             probe_finish(probe_start_kernel(device, json_object_get(device, "environment")));

@@ -1,6 +1,7 @@
 #include "device/memory.h"
 
 #include "course/places.h"
+#include "device/machine.h"
 #include "device/probe.h"
 #include "device/vendors.h"
 

@@ -44,6 +44,21 @@ json_t *survey_devices_of(const json_t *driver)
     return json_object_get(json_object_get(driver, "listing"), "devices");
 }
 
+bool survey_found_device(const json_t *driver)
+{
+    return json_array_size(survey_devices_of(driver)) > 0;
+}
+
+bool listed_device_is(const json_t *device, const char *type)
+{
+    return g_ascii_strcasecmp(answer_text(device, "type"), type) == 0;
+}
+
+bool listed_device_is_pocl(const json_t *device)
+{
+    return g_str_equal(answer_text(device, "platform"), POCL_PLATFORM);
+}
+
 static bool same_device(const json_t *left, const json_t *right)
 {
     static const char *const keys[] = {"platform", "name", "twin"};

@@ -20,6 +20,11 @@ json_t *survey_devices(void);
 void survey_each(json_t *drivers);
 
 json_t *survey_devices_of(const json_t *driver);
+bool survey_found_device(const json_t *driver);
+
+/* `type` is "gpu", "cpu" or "accelerator", in any letter case. */
+bool listed_device_is(const json_t *device, const char *type);
+bool listed_device_is_pocl(const json_t *device);
 
 /* Whether a survey or a listing has this device. */
 bool survey_holds(const json_t *survey, const json_t *device);

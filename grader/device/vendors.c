@@ -1,29 +1,14 @@
 #include "device/vendors.h"
 
 #include "course/places.h"
+#include "device/machine.h"
 
-#include <glob.h>
 #include <string.h>
 
 enum { LARGEST_VENDOR_FILE = 4096 };
 
-char *machine_path(const char *path)
-{
-    const char *root = g_getenv("CLBOOK_SYSROOT");
-    return g_strconcat(root ? root : "", path, NULL);
-}
-
-char **machine_glob(const char *pattern)
-{
-    g_autofree char *rooted = machine_path(pattern);
-    glob_t found;
-    char **paths =
-        glob(rooted, GLOB_BRACE, NULL, &found) == 0 ? g_strdupv(found.gl_pathv) : g_new0(char *, 1);
-    globfree(&found);
-    return paths;
-}
-
-char *loader_text_ending(const char *loader, const char *ending)
+/* The first text built into the loader at this path that ends so, or NULL. */
+static char *loader_text_ending(const char *loader, const char *ending)
 {
     g_autoptr(GMappedFile) file = loader ? g_mapped_file_new(loader, FALSE, NULL) : NULL;
     const char *bytes = file ? g_mapped_file_get_contents(file) : NULL;
@@ -32,6 +17,12 @@ char *loader_text_ending(const char *loader, const char *ending)
     while (text && text > bytes && (unsigned char)text[-1] >= ' ')
         text--;
     return g_strdup(text);
+}
+
+bool loader_obeys(const char *loader, const char *variable)
+{
+    g_autofree char *mention = loader_text_ending(loader, variable);
+    return mention != NULL;
 }
 
 char *vendors_default_folder(const char *loader)
@@ -111,8 +102,8 @@ char *vendors_active_folder(const char *loader)
     const char *chosen = vendors_setting("OCL_ICD_VENDORS");
     if (chosen && g_file_test(chosen, G_FILE_TEST_IS_DIR))
         return g_strdup(chosen);
-    g_autofree char *obeyed = loader_text_ending(loader, "OPENCL_VENDOR_PATH");
-    chosen = obeyed ? vendors_setting("OPENCL_VENDOR_PATH") : NULL;
+    chosen =
+        loader_obeys(loader, "OPENCL_VENDOR_PATH") ? vendors_setting("OPENCL_VENDOR_PATH") : NULL;
     return chosen ? g_strdup(chosen) : vendors_default_folder(loader);
 }
 

@@ -9,14 +9,8 @@
 
 #define SYSTEM_VENDORS "/etc/OpenCL/vendors"
 
-/* A path of the machine, such as /dev/kfd. Tests put a made-up machine under CLBOOK_SYSROOT. */
-char *machine_path(const char *path);
-
-/* The paths of the machine that match a shell pattern, in order. */
-char **machine_glob(const char *pattern);
-
-/* The first text built into the loader at this path that ends so, or NULL. */
-char *loader_text_ending(const char *loader, const char *ending);
+/* Whether the loader at this path reads this variable. */
+bool loader_obeys(const char *loader, const char *variable);
 
 /* The folder that the loader at this path reads when no variable names another. */
 char *vendors_default_folder(const char *loader);

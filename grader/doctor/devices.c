@@ -10,7 +10,7 @@ static bool helps(const json_t *driver, const char *setting)
     json_auto_t *trial = json_pack("[{so}]", "environment",
                                    probe_settings(json_object_get(driver, "environment"), setting));
     survey_each(trial);
-    return json_array_size(survey_devices_of(json_array_get(trial, 0))) > 0;
+    return survey_found_device(json_array_get(trial, 0));
 }
 
 bool explain_no_device(Exam *exam, const json_t *driver)
@@ -70,8 +70,7 @@ static void explain_nothing(Exam *exam)
     size_t i;
     json_t *driver;
     json_array_foreach (exam->drivers, i, driver)
-        if (json_array_size(survey_devices_of(driver)) > 0 ||
-            g_strcmp0(driver_platform(driver), POCL_PLATFORM) == 0) {
+        if (survey_found_device(driver) || g_strcmp0(driver_platform(driver), POCL_PLATFORM) == 0) {
             exam_fault(exam, "platforms", "nothing-listed", "%s", symptom);
             return;
         }
@@ -139,7 +138,7 @@ static void judge_kernel(Exam *exam, const json_t *device, const json_t *answer)
     exam->kernel_ran |= !failure;
     if (!failure)
         exam_ok(exam, "kernel", "right answers on %s", name);
-    else if (!g_str_equal(answer_text(device, "platform"), POCL_PLATFORM) || !explain_pocl(exam))
+    else if (!listed_device_is_pocl(device) || !explain_pocl(exam))
         exam_fault(exam, "kernel", "kernel-failed", "A test kernel failed on %s: %s%s%s.", name,
                    failure, output ? ". The driver printed: " : "", output ? output : "");
 }

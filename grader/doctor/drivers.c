@@ -119,7 +119,7 @@ static void explain_started(Exam *exam, const json_t *driver, bool registered)
 {
     const char *library = answer_text(driver, "library");
     const char *platform = driver_platform(driver);
-    const bool works = json_array_size(survey_devices_of(driver)) > 0;
+    const bool works = survey_found_device(driver);
     /* When another driver brings the loader down, nothing is seen, through no fault of this one. */
     const bool crowded_out =
         registered && answer_text(json_object_get(exam->together, "listing"), "failure");

@@ -1,6 +1,7 @@
 /* What the doctor's steps share. Each step adds lines to the report, in the order of the chain. */
 #pragma once
 
+#include "device/machine.h"
 #include "device/probe.h"
 #include "device/survey.h"
 #include "device/vendors.h"
@@ -62,8 +63,3 @@ const char *driver_platform(const json_t *driver);
 
 /* What the machine is, for the report. The caller owns it. */
 json_t *describe_machine(void);
-bool machine_is_container(void);
-bool machine_is_wsl(void);
-
-/* The stripped text of a small file of the machine, or "". The caller frees it. */
-char *machine_text(const char *path);

@@ -1,5 +1,4 @@
 /* The GPUs themselves: whether this user can reach them, and whether each has a driver. */
-#include "device/absent.h"
 #include "doctor/exam.h"
 
 #include <errno.h>
@@ -88,7 +87,7 @@ static bool has_driver(const Exam *exam, const Maker *maker)
     json_t *driver, *device;
     json_array_foreach (exam->drivers, i, driver)
         json_array_foreach (survey_devices_of(driver), k, device)
-            if (g_str_equal(answer_text(device, "type"), "gpu") &&
+            if (listed_device_is(device, "gpu") &&
                 g_strcmp0(answer_text(device, "vendor"), maker->pci_id) == 0)
                 return true;
     return false;
@@ -122,7 +121,7 @@ static void examine_maker(Exam *exam, const Maker *maker)
 void examine_hardware(Exam *exam)
 {
     const size_t before = json_array_size(exam->steps);
-    g_auto(GStrv) nodes = gpu_nodes();
+    g_auto(GStrv) nodes = machine_gpu_nodes();
     examine_nodes(exam, nodes);
     bool any_gpu = false;
     for (size_t i = 0; i < G_N_ELEMENTS(makers); i++) {

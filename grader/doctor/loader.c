@@ -31,14 +31,13 @@ void examine_loader(Exam *exam)
             "opencl");
         return;
     }
-    g_autofree char *ocl_icd = loader_text_ending(exam->loader, "OPENCL_VENDOR_PATH");
-    g_autofree char *khronos = loader_text_ending(exam->loader, "OCL_ICD_FILENAMES");
-    exam->is_ocl_icd = ocl_icd != NULL;
+    exam->is_ocl_icd = loader_obeys(exam->loader, "OPENCL_VENDOR_PATH");
+    const bool is_khronos = loader_obeys(exam->loader, "OCL_ICD_FILENAMES");
     exam->folder = vendors_active_folder(exam->loader);
     exam_ok(exam, "loader", "%s (%s)", exam->loader,
-            ocl_icd   ? "ocl-icd"
-            : khronos ? "Khronos's, as in CUDA"
-                      : "a vendor's own");
+            exam->is_ocl_icd ? "ocl-icd"
+            : is_khronos     ? "Khronos's, as in CUDA"
+                             : "a vendor's own");
     examine_limits(exam);
 }
 

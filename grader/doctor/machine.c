@@ -1,29 +1,8 @@
-/* What kind of machine this is. */
+/* The part of the report that says what kind of machine this is. */
 #include "doctor/exam.h"
 
-#include <string.h>
 #include <sys/utsname.h>
 #include <unistd.h>
-
-char *machine_text(const char *path)
-{
-    char *text = NULL;
-    return g_file_get_contents(path, &text, NULL, NULL) ? g_strstrip(text) : g_strdup("");
-}
-
-bool machine_is_container(void)
-{
-    g_auto(GStrv) signs =
-        machine_glob("{/.dockerenv,/run/.containerenv,/.singularity.d,/run/secrets/kubernetes.io}");
-    return signs[0] != NULL;
-}
-
-bool machine_is_wsl(void)
-{
-    g_autofree char *path = machine_path("/proc/sys/kernel/osrelease");
-    g_autofree char *release = machine_text(path);
-    return strcasestr(release, "microsoft") != NULL;
-}
 
 json_t *describe_machine(void)
 {

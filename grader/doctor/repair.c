@@ -3,16 +3,11 @@
 
 #include <glib/gstdio.h>
 
-static bool works(const json_t *driver)
-{
-    return json_array_size(survey_devices_of(driver)) > 0;
-}
-
 static bool would_help(const Exam *exam)
 {
     for (size_t i = 0; i < json_array_size(exam->drivers); i++) {
         const json_t *driver = json_array_get(exam->drivers, i);
-        if (works(driver) && !driver_is_seen(exam, driver))
+        if (survey_found_device(driver) && !driver_is_seen(exam, driver))
             return true;
     }
     return false;
@@ -40,7 +35,7 @@ bool repair_vendors(const Exam *exam, GError **error)
     json_t *driver;
     json_array_foreach (exam->drivers, i, driver) {
         const char *library = answer_text(json_object_get(driver, "load"), "path");
-        if (works(driver) && !write_vendor_file(folder, i, library, error))
+        if (survey_found_device(driver) && !write_vendor_file(folder, i, library, error))
             return false;
     }
     return true;
