@@ -149,7 +149,7 @@ static void report_lateness(const Outcome *outcome, double limit, double referen
                  json_incref(json_object_get(outcome->reply, "late")),
                  "the program had not finished after %.0f seconds\nThe course's solution takes "
                  "%.2f s here. Look for a loop that never ends, or a wait for something that never "
-                 "happens.",
+                 "happens, such as a callback from a queue that was not flushed.",
                  limit, reference_seconds);
     json_array_extend(evidence, json_object_get(outcome->reply, "evidence"));
     json_object_set_new(outcome->reply, "evidence", evidence);

@@ -159,6 +159,10 @@ TRACED(cl_mem, clCreateSubBuffer, cl_mem handle, cl_mem_flags flags, cl_buffer_c
     cl_uint alignment_bits = 8;
     clGetDeviceInfo(backend.device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof alignment_bits,
                     &alignment_bits, NULL);
+    if (flags & (FROM_HOST | CL_MEM_ALLOC_HOST_PTR))
+        call_refuse(call, CL_INVALID_VALUE, "a sub-buffer takes no _HOST_PTR flag of its own");
+    if (region->size == 0)
+        call_refuse(call, CL_INVALID_BUFFER_SIZE, "the size is 0");
     buffer_require(call, parent, region->origin, region->size);
     if (region->origin % (alignment_bits / 8))
         call_refuse(call, CL_MISALIGNED_SUB_BUFFER_OFFSET,

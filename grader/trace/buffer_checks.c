@@ -8,13 +8,13 @@ static void check_not_mapped(const Command *command, const Touch *touch)
     const GPtrArray *mappings = touch->buffer->root->mappings;
     for (size_t i = 0; i < mappings->len; i++) {
         const Mapping *mapping = mappings->pdata[i];
-        const Touch mapped = {mapping->buffer, mapping->offset, mapping->host.size, false, true};
+        /* The whole buffer counts as mapped, whatever part of it is. */
+        const Touch mapped = {mapping->buffer, 0, mapping->buffer->size, false, true};
         if (!mapping->is_active || !touches_overlap(touch, &mapped) ||
             (!touch->writes && mapping->flags == CL_MAP_READ))
             continue;
-        const bool surely = touch->is_exact || mapped.size >= touch->size;
         json_t *entry = call_report(
-            command->object.made_by, surely ? CERTAIN : SUSPECTED, KIND_API_MISUSE,
+            command->object.made_by, CERTAIN, KIND_API_MISUSE,
             "%s uses a buffer that is still mapped\nWhile it is mapped, the buffer is the host's. "
             "Only clEnqueueUnmapMemObject gives it, and what you wrote, back to the device.",
             command->object.made_by->name);

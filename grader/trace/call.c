@@ -21,7 +21,7 @@ static atomic_uint running_callbacks;
 static GPtrArray *calls;
 static json_int_t student_calls;
 static int64_t last_call_time;
-static bool own_calls, have_failed;
+static bool own_calls, have_failed, cannot_wait;
 
 void trace_lock(void)
 {
@@ -75,7 +75,7 @@ void calls_begin(void)
     g_clear_pointer(&calls, g_ptr_array_unref);
     calls = g_ptr_array_new_with_free_func(call_free);
     student_calls = 0;
-    own_calls = have_failed = false;
+    own_calls = have_failed = cannot_wait = false;
 }
 
 bool calls_are_own(void)
@@ -86,6 +86,11 @@ bool calls_are_own(void)
 bool calls_have_failed(void)
 {
     return have_failed;
+}
+
+bool calls_cannot_wait(void)
+{
+    return cannot_wait;
 }
 
 int64_t calls_idle_time(void)
@@ -104,6 +109,13 @@ static bool is_wait(const Call *call)
                            call->name);
 }
 
+static bool is_part_of_a_wait(const Call *call)
+{
+    return g_strv_contains(
+        (const char *[]){"clGetEventInfo", "clSetEventCallback", "clSetUserEventStatus", NULL},
+        call->name);
+}
+
 Call *call_enter(const char *function)
 {
     Call *call = g_new0(Call, 1);
@@ -117,8 +129,9 @@ Call *call_enter(const char *function)
     if (!own_calls && ++student_calls == json_whole(job.request, "fail_call")) {
         call->status = json_whole(job.request, "fail_code");
         have_failed = true;
-        /* The student may have no way left to wait, so nothing stays pending. */
-        schedule_run_all();
+        cannot_wait = is_wait(call) || is_part_of_a_wait(call);
+        if (cannot_wait)
+            schedule_run_all();
     }
     return call;
 }

@@ -37,8 +37,10 @@ void call_leave(Call **call);
 
 void calls_begin(void);
 bool calls_are_own(void);
-/* Whether a call has been made to fail. After that, leaving work unfinished is no fault. */
+/* Whether a call has been made to fail. */
 bool calls_have_failed(void);
+/* Whether that call was the host's means of waiting. From then on nothing stays pending. */
+bool calls_cannot_wait(void);
 /* Microseconds since the last call, for the thread that holds the lock. */
 int64_t calls_idle_time(void);
 void calls_note_activity(void);

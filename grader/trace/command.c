@@ -1,5 +1,6 @@
 #include "trace/command.h"
 
+#include "trace/flush.h"
 #include "trace/schedule.h"
 
 static void command_clear(void *object)
@@ -71,15 +72,34 @@ void command_touch(Command *command, Touch touch)
     g_array_append_val(command->touches, touch);
 }
 
+static void mark_predecessors(Command *command, unsigned visit)
+{
+    if (command->visit == visit || command->status <= CL_COMPLETE)
+        return;
+    command->visit = visit;
+    for (size_t i = 0; i < command->waits_for->len; i++)
+        mark_predecessors(command->waits_for->pdata[i], visit);
+}
+
+unsigned command_mark_predecessors(Command *command)
+{
+    static unsigned visit;
+    mark_predecessors(command, ++visit);
+    return visit;
+}
+
 cl_int command_enqueue(Call *call, Command *command, bool blocking, Events events)
 {
     Queue *queue = command->queue;
     if (!(queue->properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) ||
         command->type == CL_COMMAND_BARRIER)
         queue->gate = command;
+    command->place = queue->enqueued++;
     schedule_add(command, blocking);
-    if (blocking)
+    if (blocking) {
+        queue_flush(queue);
         schedule_wait(call, command);
+    }
     if (events.event && call->status == CL_SUCCESS) {
         command->object.references = 1;
         *events.event = (cl_event)command;

@@ -11,6 +11,7 @@ typedef struct Buffer Buffer;
 typedef struct {
     Object object;
     cl_command_queue_properties properties;
+    size_t enqueued, flushed; /* counts of commands */
     Command *gate; /* what every new command waits for: the last command, or the last barrier */
 } Queue;
 
@@ -34,6 +35,7 @@ typedef struct {
 struct Command {
     Object object;
     Queue *queue; /* NULL for a user event */
+    size_t place; /* how many came before it there */
     cl_command_type type;
     cl_int status;
     GPtrArray *waits_for;
@@ -48,7 +50,8 @@ struct Command {
     void *details;                   /* for `run`; freed with the command */
 
     GSList *callbacks;
-    bool was_polled;
+    unsigned polls;
+    int64_t first_polled; /* in real microseconds */
     unsigned visit;
     Times times;
     json_t *numbers; /* a launch's uint arguments by name, on the made-up clock */
@@ -64,6 +67,8 @@ typedef struct {
 /* Checks the queue and the wait list. Returns NULL if the call has failed, now or earlier. */
 Command *command_new(Call *call, cl_command_queue handle, cl_command_type type, Events events);
 void command_touch(Command *command, Touch touch);
+/* Gives the command, and all that it still waits for, a new number in `visit`, and returns that. */
+unsigned command_mark_predecessors(Command *command);
 /* Puts the command in its queue, hands out its event, and waits for it if asked. */
 cl_int command_enqueue(Call *call, Command *command, bool blocking, Events events);
 

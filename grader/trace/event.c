@@ -1,9 +1,15 @@
 /* Events: waiting, polling, callbacks and times. */
+#include "trace/flush.h"
 #include "trace/schedule.h"
 #include "trace/timeline.h"
 
 /* The device's timer has a start of its own, long ago. */
 #define DEVICE_EPOCH ((cl_ulong)7000000 * NS_PER_SECOND)
+
+/* A host is polling once it has asked so often, or for so long. */
+enum { LOOP_POLLS = 50, LOOP_US = 20000 };
+/* One that asks this often is not going to flush. */
+enum { ENDLESS_POLLS = 1000 };
 
 typedef void(CL_CALLBACK *EventFunction)(cl_event, cl_int, void *);
 
@@ -58,8 +64,11 @@ TRACED(cl_int, clWaitForEvents, cl_uint count, const cl_event *events)
     g_autoptr(GPtrArray) awaited = events_get(call, count, events, NULL, CL_INVALID_VALUE);
     if (call->status != CL_SUCCESS)
         return call->status;
-    for (size_t i = 0; i < awaited->len; i++)
-        timeline_flush_for(awaited->pdata[i]);
+    for (size_t i = 0; i < awaited->len; i++) {
+        const Command *command = awaited->pdata[i];
+        if (command->queue)
+            queue_flush(command->queue);
+    }
     for (size_t i = awaited->len; i-- > 0;)
         schedule_wait(call, awaited->pdata[i]);
     return call->status;
@@ -114,14 +123,26 @@ static cl_int status_by_clock(Command *command)
     return command->status;
 }
 
-/* Asking once is no wait, but asking in a loop is. */
-static cl_int poll_status(Command *command)
+static bool is_polled_in_a_loop(Command *command)
 {
-    if (command->was_polled && clock_is_on())
+    const int64_t now = g_get_monotonic_time();
+    if (command->polls++ == 0)
+        command->first_polled = now;
+    return command->polls >= LOOP_POLLS || now - command->first_polled > LOOP_US;
+}
+
+/* Asking a few times is no wait, but asking in a loop is. */
+static cl_int poll_status(const Call *call, Command *command)
+{
+    const bool loops = is_polled_in_a_loop(command);
+    const bool spins = command->polls == ENDLESS_POLLS;
+    if (spins)
+        flush_require(call, command);
+    if (spins || (loops && flush_is_done_for(command))) {
         timeline_flush_for(command);
-    else if (command->was_polled)
-        schedule_try(command);
-    command->was_polled = true;
+        if (!clock_is_on())
+            schedule_try(command);
+    }
     return clock_is_on() ? status_by_clock(command) : command->status;
 }
 
@@ -143,7 +164,7 @@ TRACED(cl_int, clGetEventInfo, cl_event event, cl_event_info name, size_t room, 
     case CL_EVENT_REFERENCE_COUNT:
         return ANSWER(call, query, cl_uint, command->object.references);
     case CL_EVENT_COMMAND_EXECUTION_STATUS:
-        return ANSWER(call, query, cl_int, poll_status(command));
+        return ANSWER(call, query, cl_int, poll_status(call, command));
     default:
         return call_forwarded(call, CL_INVALID_VALUE);
     }

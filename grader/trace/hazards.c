@@ -3,15 +3,6 @@
 #include "trace/buffer.h"
 #include "trace/schedule.h"
 
-static void mark_predecessors(Command *command, unsigned visit)
-{
-    if (command->visit == visit || command->status <= CL_COMPLETE)
-        return;
-    command->visit = visit;
-    for (size_t i = 0; i < command->waits_for->len; i++)
-        mark_predecessors(command->waits_for->pdata[i], visit);
-}
-
 static bool covers(const Touch *touch, const Touch *other)
 {
     return touch->is_exact && touch->size >= other->size;
@@ -62,8 +53,7 @@ static bool compare(const Command *command, const Command *earlier)
 
 void hazards_check(Command *command)
 {
-    static unsigned visit;
-    mark_predecessors(command, ++visit);
+    const unsigned visit = command_mark_predecessors(command);
     for (const GList *node = schedule_pending()->tail; node; node = node->prev) {
         const Command *earlier = node->data;
         if (earlier->visit != visit && compare(command, earlier))

@@ -78,6 +78,20 @@ static void describe(Command *command, Mapping *mapping, bool writes, cl_int (*r
     command->details = g_memdup2(&mapping, sizeof mapping);
 }
 
+static void require_no_other_writer(Call *call, Touch wanted)
+{
+    const GPtrArray *mappings = wanted.buffer->root->mappings;
+    for (size_t i = 0; i < mappings->len; i++) {
+        const Mapping *mapping = mappings->pdata[i];
+        const Touch mapped = {mapping->buffer, mapping->offset, mapping->host.size, true, true};
+        if (!mapping->is_returned && mapping->flags != CL_MAP_READ &&
+            touches_overlap(&wanted, &mapped))
+            call_refuse(call, CL_INVALID_OPERATION,
+                        "these bytes are already mapped for writing\nUse the pointer that you "
+                        "have, or unmap it first.");
+    }
+}
+
 TRACED(void *, clEnqueueMapBuffer, cl_command_queue queue, cl_mem handle, cl_bool blocking,
        cl_map_flags flags, size_t offset, size_t size, cl_uint count, const cl_event *waits,
        cl_event *event, cl_int *error)
@@ -92,6 +106,8 @@ TRACED(void *, clEnqueueMapBuffer, cl_command_queue queue, cl_mem handle, cl_boo
                     "the flags contradict each other, or are not CL_MAP_ flags");
     buffer_require(call, buffer, offset, size);
     buffer_require_host_access(call, buffer, reads, writes);
+    if (writes && call->status == CL_SUCCESS)
+        require_no_other_writer(call, (Touch){buffer, offset, size, true, true});
     if (call->status != CL_SUCCESS)
         return call_result(call, NULL, error);
 

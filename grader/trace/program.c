@@ -3,6 +3,7 @@
 #include "runner/protocol.h"
 #include "trace/context.h"
 #include "trace/hostmemory.h"
+#include "trace/kernel.h"
 #include "trace/platform.h"
 
 #include <string.h>
@@ -135,6 +136,10 @@ static char *first_error(const char *log)
 static void build(Call *call, Program *program, const char *options, cl_int failure,
                   BuildCallback callback)
 {
+    if (callback.data && !callback.function) {
+        call_refuse(call, CL_INVALID_VALUE, "there is data for a callback, but no callback");
+        return;
+    }
     if (!program->is_binary && options != program->options) {
         g_free(program->options);
         program->options = g_strdelimit(g_strdup(options ? options : ""), "\r\n", ' ');
@@ -156,12 +161,27 @@ static void build(Call *call, Program *program, const char *options, cl_int fail
         trace_defer(run_callback, g_memdup2(&callback, sizeof callback));
 }
 
+static void require_no_kernels(Call *call, const Program *program)
+{
+    const GPtrArray *objects = objects_all();
+    for (size_t i = 0; i < objects->len; i++) {
+        const Kernel *kernel = objects->pdata[i];
+        if (kernel->object.type == OBJECT_KERNEL && kernel->object.references &&
+            kernel->program == program)
+            call_refuse(call, CL_INVALID_OPERATION,
+                        "the program still has a kernel, %s\nRelease its kernels before you build "
+                        "it again, or make a new program.",
+                        kernel->name);
+    }
+}
+
 TRACED(cl_int, clBuildProgram, cl_program handle, cl_uint count, const cl_device_id *devices,
        const char *options, BuildFunction function, void *data)
 {
     TRACE(call);
     Program *program = object_get(call, handle, OBJECT_PROGRAM);
     require_devices(call, count, devices);
+    require_no_kernels(call, program);
     if (call->status == CL_SUCCESS)
         build(call, program, options, CL_BUILD_PROGRAM_FAILURE,
               (BuildCallback){function, handle, data});
@@ -175,6 +195,7 @@ TRACED(cl_int, clCompileProgram, cl_program handle, cl_uint count, const cl_devi
     TRACE(call);
     Program *program = object_get(call, handle, OBJECT_PROGRAM);
     require_devices(call, count, devices);
+    require_no_kernels(call, program);
     if (header_count)
         call_refuse(call, CL_INVALID_OPERATION, "the grader's driver takes no embedded headers");
     if (call->status == CL_SUCCESS)

@@ -1,8 +1,8 @@
 /* Making queues, waiting for them, and the commands that only order others. */
 #include "trace/context.h"
+#include "trace/flush.h"
 #include "trace/platform.h"
 #include "trace/schedule.h"
-#include "trace/timeline.h"
 
 static cl_command_queue make_queue(Call *call, cl_context handle, cl_device_id device,
                                    cl_command_queue_properties properties, cl_int *error)
@@ -52,7 +52,8 @@ TRACED(cl_int, clReleaseCommandQueue, cl_command_queue queue)
 {
     TRACE(call);
     object_release(call, queue, OBJECT_QUEUE);
-    timeline_flush((Queue *)queue);
+    if (call->status == CL_SUCCESS)
+        queue_flush((Queue *)queue);
     return call->status;
 }
 
@@ -82,7 +83,7 @@ TRACED(cl_int, clFlush, cl_command_queue queue)
 {
     TRACE(call);
     if (object_get(call, queue, OBJECT_QUEUE) && call->status == CL_SUCCESS)
-        timeline_flush((Queue *)queue);
+        queue_flush((Queue *)queue);
     return call->status;
 }
 

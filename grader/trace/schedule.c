@@ -3,9 +3,11 @@
 #include "solutions/support/errors.h"
 #include "trace/buffer.h"
 #include "trace/context.h"
+#include "trace/flush.h"
 #include "trace/hazards.h"
 #include "trace/timeline.h"
 
+#include <dlfcn.h>
 #include <string.h>
 
 /* A real queue is finite too. This also bounds the depth of the recursion below. */
@@ -55,7 +57,7 @@ void schedule_add(Command *command, bool blocking)
     if (!blocking)
         watch_host_memory(command);
     g_queue_push_tail(&pending, command);
-    if (pending.length > MOST_PENDING || calls_have_failed())
+    if (pending.length > MOST_PENDING || calls_cannot_wait())
         schedule_try(pending.head->data);
 }
 
@@ -163,6 +165,7 @@ void schedule_run_all(void)
 
 void schedule_wait(Call *call, Command *command)
 {
+    flush_require(call, command);
     timeline_flush_for(command);
     /* Only a callback or another thread can finish the user event that is in the way. */
     while (!schedule_try(command)) {
@@ -183,7 +186,7 @@ void schedule_wait(Call *call, Command *command)
 
 static bool has_callback(const Command *command)
 {
-    return command->callbacks != NULL;
+    return command->callbacks && flush_is_done_for((Command *)command);
 }
 
 void schedule_flush_callbacks(void)
@@ -244,16 +247,41 @@ void schedule_check_free(void *block, size_t size)
     schedule_try(user);
 }
 
+/* A static array outlives the function, and a mapping is the driver's memory. */
+static bool uses_callers_memory(const Command *command)
+{
+    const bool is_mapping =
+        command->type == CL_COMMAND_MAP_BUFFER || command->type == CL_COMMAND_UNMAP_MEM_OBJECT;
+    return command->host.size && !is_mapping && !command->object.made_by->is_own &&
+           !dladdr(command->host.start, &(Dl_info){0});
+}
+
+static void report_left_behind(const Command *command)
+{
+    const Call *call = command->object.made_by;
+    if (calls_have_failed() || !command->fills_host)
+        call_report(call, CERTAIN, KIND_MISSING_WAIT,
+                    "%s does not wait, and the function returns before the copy is done\nThe "
+                    "caller may then free an array that the driver is still using, and releasing "
+                    "the queue does not wait. Call clFinish in the clean-up, or pass CL_TRUE.",
+                    call->name);
+    else
+        call_report(call, CERTAIN, KIND_MISSING_WAIT,
+                    "%s does not wait, and the function returns before the data has come\n"
+                    "With CL_FALSE the call only puts the command in the queue. Neither "
+                    "clFlush nor releasing the queue waits for it. Pass CL_TRUE, or call "
+                    "clFinish or clWaitForEvents.",
+                    call->name);
+}
+
 void schedule_abandon(bool judged)
 {
-    for (const Command *command; (command = g_queue_pop_head(&pending));) {
-        if (judged && command->fills_host && !has_lost_context(command) &&
-            command->type != CL_COMMAND_MAP_BUFFER)
-            call_report(command->object.made_by, CERTAIN, KIND_MISSING_WAIT,
-                        "%s does not wait, and the function returns before the data has come\n"
-                        "With CL_FALSE the call only puts the command in the queue. Neither "
-                        "clFlush nor releasing the queue waits for it. Pass CL_TRUE, or call "
-                        "clFinish or clWaitForEvents.",
-                        command->object.made_by->name);
-    }
+    /* A result that never came says more than an upload that was left behind with it. */
+    const Command *worst = NULL;
+    for (const Command *command; (command = g_queue_pop_head(&pending));)
+        if (uses_callers_memory(command) && !has_lost_context(command) &&
+            (!worst || (command->fills_host && !worst->fills_host)))
+            worst = command;
+    if (worst && judged && !calls_cannot_wait())
+        report_left_behind(worst);
 }

@@ -34,10 +34,10 @@ double trace_now(void)
 
 void trace_end(bool succeeded)
 {
-    const bool judged = succeeded && !calls_have_failed();
     trace_lock();
-    schedule_abandon(judged);
-    buffers_end(judged);
+    /* An error of the host's own making is the fault to report, and not what it left undone. */
+    schedule_abandon(succeeded || calls_have_failed());
+    buffers_end(succeeded && !calls_have_failed());
     /* Buffers' destructor callbacks run now, and may free memory. */
     trace_unlock();
     trace_await_callbacks();

@@ -246,7 +246,9 @@ TRACED(cl_int, clEnqueueFillBuffer, cl_command_queue queue, cl_mem handle, const
     const Events events = {count, waits, event};
     Command *command = command_new(call, queue, CL_COMMAND_FILL_BUFFER, events);
     Buffer *buffer = object_get_with(call, handle, OBJECT_BUFFER, (Object *)command);
-    buffer_require(call, buffer, offset, size);
+    /* Unlike a transfer, a fill may be empty. */
+    if (size)
+        buffer_require(call, buffer, offset, size);
     if (!bytes || __builtin_popcountll(pattern_size) != 1 || pattern_size > sizeof(cl_long16) ||
         offset % pattern_size || size % pattern_size)
         return call_refuse(call, CL_INVALID_VALUE,
@@ -254,6 +256,8 @@ TRACED(cl_int, clEnqueueFillBuffer, cl_command_queue queue, cl_mem handle, const
                            "the offset and size, in bytes, are multiples of it.");
     if (call->status != CL_SUCCESS)
         return call->status;
+    if (!size)
+        return command_enqueue(call, command, false, events);
     Pattern *pattern = command->details = g_new(Pattern, 1);
     pattern->size = pattern_size;
     memcpy(pattern->bytes, bytes, pattern_size);

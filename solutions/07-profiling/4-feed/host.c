@@ -47,7 +47,7 @@ cl_int warm_wall(cl_device_id device, const char *source, float *wall, size_t n,
     /* The queue is in order, so this waits for all the small reads too. */
     if (error == CL_SUCCESS)
         error = clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, bytes, wall, 0, NULL, NULL);
-    else if (queue)
+    if (error != CL_SUCCESS && queue)
         clFinish(queue); /* No read may land after the function has returned. */
     /* END TASK */
 
