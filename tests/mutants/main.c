@@ -1,9 +1,9 @@
-/* Grades the mutants of each solution, and lists the faults that pass and the rewordings that fail.
+/* Grades the mutants of each solution, and prints a row for each.
  *
- * Usage: mutants NAMES, in an empty CLBOOK_WORKSPACE. From the environment: RULES, the rules to
- * use, with commas; SAMPLE, to take only one mutant in so many; SEED; DEVICE. */
+ * Usage: as tests/support/shares.sh calls it. From the environment: RULES, the rules to use, with
+ * commas; SAMPLE, to take only one mutant in so many; SEED; DEVICE. */
 #include "course/places.h"
-#include "course/progress.h"
+#include "course/submission.h"
 #include "judge/grader.h"
 #include "tests/exercises/answer.h"
 #include "tests/mutants/rules.h"
@@ -14,10 +14,10 @@
 
 static struct {
     Grader *grader;
+    const char *folder;
     GRand *random;
     char **rules, *equivalent;
-    unsigned sample;
-    unsigned caught, unbuilt, excused, reworded, wrong;
+    unsigned sample, share, shares, chosen;
 } run;
 
 static const char *setting(const char *name, const char *otherwise)
@@ -29,7 +29,8 @@ static const char *setting(const char *name, const char *otherwise)
 static bool is_chosen(const Mutant *mutant)
 {
     return (!run.rules[0] || g_strv_contains((const char **)run.rules, mutant->rule)) &&
-           g_rand_int_range(run.random, 0, (gint32)run.sample) == 0;
+           g_rand_int_range(run.random, 0, (gint32)run.sample) == 0 &&
+           run.chosen++ % run.shares == run.share;
 }
 
 static bool does_not_build(const Result *result)
@@ -38,29 +39,30 @@ static bool does_not_build(const Result *result)
            g_str_equal(((Finding *)result->findings->pdata[0])->kind, "compile-error");
 }
 
+/* In capitals if the verdict is wrong. */
+static const char *outcome_of(const Exercise *exercise, const Mutant *mutant, const Result *result)
+{
+    if (result->status == STATUS_PASS && mutant->keeps_meaning)
+        return "reworded";
+    if (result->status == STATUS_PASS) {
+        g_autofree char *row = g_strdup_printf("\n%s\t%s\t", exercise->id, mutant->change);
+        return strstr(run.equivalent, row) ? "equivalent" : "SURVIVED";
+    }
+    if (result->status != STATUS_FAIL && result->status != STATUS_TODO)
+        return "UNGRADED";
+    return mutant->keeps_meaning ? "REFUSED" : does_not_build(result) ? "unbuilt" : "caught";
+}
+
 static void judge_mutant(const Exercise *exercise, Part part, const Mutant *mutant)
 {
-    g_autofree char *path = submission_path(exercise, progress_folder(), part);
-    if (!answer_prepare(exercise, NULL, progress_folder()) ||
+    g_autofree char *path = submission_path(exercise, run.folder, part);
+    if (!answer_prepare(exercise, NULL, run.folder) ||
         !g_file_set_contents(path, mutant->text, -1, NULL))
         g_error("cannot write %s", path);
     g_autoptr(Result) result = grader_grade(run.grader, exercise);
-    g_autofree char *row = g_strdup_printf("\n%s\t%s\t", exercise->id, mutant->change);
-    const bool passed = result->status == STATUS_PASS;
-    const bool failed = result->status == STATUS_FAIL || result->status == STATUS_TODO;
-    if (does_not_build(result)) {
-        run.unbuilt++;
-    } else if (mutant->keeps_meaning ? passed : failed) {
-        *(passed ? &run.reworded : &run.caught) += 1;
-    } else if (passed && strstr(run.equivalent, row)) {
-        run.excused++;
-    } else {
-        run.wrong++;
-        printf("%s\t%s\t%s, by the rule %s at %s:%d\n", exercise->id, mutant->change,
-               passed ? "SURVIVED" : status_name(result->status), mutant->rule,
-               part_file_name(part), mutant->line);
-        fflush(stdout);
-    }
+    printf("%s\t%s\t%s\t%s at %s:%d\n", outcome_of(exercise, mutant, result), exercise->id,
+           mutant->change, mutant->rule, part_file_name(part), mutant->line);
+    fflush(stdout);
 }
 
 static void judge_mutants(const Exercise *exercise)
@@ -80,23 +82,22 @@ int main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *list = g_build_filename(places()->home, "tests/mutants/equivalent.tsv", NULL);
-    g_autoptr(GPtrArray) exercises = course_select(argc > 1 ? argv[1] : "all", &error);
+    g_autoptr(GPtrArray) exercises = argc == 5 ? course_select(argv[2], &error) : NULL;
     g_autoptr(Device) device = exercises ? device_choose(setting("DEVICE", NULL), &error) : NULL;
-    if (!device || !g_getenv("CLBOOK_WORKSPACE") ||
-        !g_file_get_contents(list, &run.equivalent, NULL, &error)) {
+    if (!device || !g_file_get_contents(list, &run.equivalent, NULL, &error)) {
         fprintf(stderr, "%s\n", error ? error->message : "Run this through `make mutants`.");
         return EXIT_FAILURE;
     }
     const guint32 seed = g_ascii_strtoull(setting("SEED", "7"), NULL, 10);
+    run.folder = argv[1];
+    run.share = g_ascii_strtoull(argv[3], NULL, 10);
+    run.shares = g_ascii_strtoull(argv[4], NULL, 10);
     run.random = g_rand_new_with_seed(seed);
     run.rules = g_strsplit(setting("RULES", ""), ",", 0);
     run.sample = MAX(g_ascii_strtoull(setting("SAMPLE", "1"), NULL, 10), 1);
     G_GNUC_UNUSED g_autoptr(Grader) grader = run.grader =
-        grader_new(device, (GraderOptions){.folder = progress_folder(), .seed = seed});
+        grader_new(device, (GraderOptions){.folder = run.folder, .seed = seed});
     for (size_t i = 0; i < exercises->len; i++)
         judge_mutants(exercises->pdata[i]);
-    printf("Faults: %u caught, %u listed as equivalent. Rewordings: %u passed. %u did not build. "
-           "%u got the wrong verdict.\n",
-           run.caught, run.excused, run.reworded, run.unbuilt, run.wrong);
-    return run.wrong || !(run.caught + run.reworded) ? EXIT_FAILURE : EXIT_SUCCESS;
+    return EXIT_SUCCESS;
 }

@@ -39,11 +39,26 @@ static const Rule faults[] = {
     {"atomic", "\\batomic_add\\(([^,]+), ", "(*(\\1) += "},
 };
 
-static const Rule rewordings[] = {
-    {"rename", "(?<![\\w.>\"%\\\\])(i|x|y|lane|error|bytes|row|sum)\\b(?![\".])", "my_\\1"},
-    {"reformat", "(?m)^(?!#)(.*[;{}]) *\\n *(?!#|\\s)", "\\1 "},
-    {"loop", "\\b(\\w+)\\+\\+\\) ?", "\\1 = \\1 + 1) "},
-    {"guard-form", "\\bif \\((\\w+) < (\\w+)\\)", "if (\\2 > \\1)"},
+typedef struct {
+    Rule rule;
+    const char *helper; /* a function for the top of the file */
+} Rewording;
+
+static const Rewording rewordings[] = {
+    {{"rename", "(?<![\\w.>\"%\\\\])(i|x|y|lane|error|bytes|row|sum)\\b(?![\".])", "my_\\1"}, ""},
+    {{"reformat", "(?m)^(?!#)(.*[;{}]) *\\n *(?!#|\\s)", "\\1 "}, ""},
+    {{"step", "\\b(\\w+)\\+\\+\\) ?", "\\1 = \\1 + 1) "}, ""},
+    {{"loop", "\\bfor \\(([^;\\n]*); ([^;\\n]+); ([^;{\\n]*)\\)(?= \\{|\\n)",
+      "for (\\1;; \\3) if (!(\\2)) break; else"},
+     ""},
+    {{"guard-form", "\\bif \\((\\w+) < (\\w+)\\)", "if (\\2 > \\1)"}, ""},
+    {{"helper", "\\bget_(global|local)_id\\(", "my_\\1_id("},
+     "size_t my_global_id(uint d) { return get_global_id(d); }\n"
+     "size_t my_local_id(uint d) { return get_local_id(d); }\n"},
+    {{"helper", "\\bbarrier\\(CLK_LOCAL_MEM_FENCE\\)", "meet()"},
+     "void meet(void) { barrier(CLK_LOCAL_MEM_FENCE); }\n"},
+    {{"helper", "\\berror == CL_SUCCESS", "went_well(error)"},
+     "static int went_well(int code) { return code == 0; }\n"},
 };
 
 static void mutant_free(void *data)
@@ -88,12 +103,14 @@ GPtrArray *mutants_of(const char *solution)
             if (g_match_info_fetch_pos(match, 0, &start, &end) && is_in_gap(solution, start))
                 g_ptr_array_add(mutants, mutant_at(rule, code, match, start, end));
     }
-    for (const Rule *rule = rewordings; rule < rewordings + G_N_ELEMENTS(rewordings); rule++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(rewordings); i++) {
+        const Rule *rule = &rewordings[i].rule;
         g_autoptr(GRegex) regex = g_regex_new(rule->pattern, 0, 0, NULL);
         if (!g_regex_match(regex, code, 0, NULL))
             continue;
+        g_autofree char *text = g_regex_replace(regex, code, -1, 0, rule->replacement, 0, NULL);
         const Mutant mutant = {rule->name, true, 0, g_strdup("throughout"),
-                               g_regex_replace(regex, code, -1, 0, rule->replacement, 0, NULL)};
+                               g_strconcat(rewordings[i].helper, text, NULL)};
         g_ptr_array_add(mutants, g_memdup2(&mutant, sizeof mutant));
     }
     return mutants;
