@@ -22,7 +22,7 @@ check
 grep -q "yours $rate GFLOP/s; the solution $rate; this device's arithmetic peak $rate" "$report" ||
     fail 'a pass does not show three speeds'
 
-sed -i 's/\("operations.*": \).*/\1 987e12/' "$peaks"
+sed -i 's/\("operations[^"]*":\)[^,}]*/\1 987e12/' "$peaks"
 check
 grep -q '987,000' "$report" || fail 'the kept peak is not used'
 

@@ -1,5 +1,6 @@
 #include "build/host.h"
 
+#include "base/files.h"
 #include "course/places.h"
 
 #include <glib/gstdio.h>
@@ -170,11 +171,10 @@ void host_build_free(HostBuild *build)
 {
     for (BuildKind kind = 0; kind < BUILD_COUNT; kind++) {
         g_clear_pointer(&build->compilers[kind], process_free);
-        /* A long `make watch` must not fill the stage. */
-        if (build->libraries[kind])
-            g_unlink(build->libraries[kind]);
         g_free(build->libraries[kind]);
     }
+    /* A long `make watch` must not fill the stage. */
+    remove_tree(build->folder);
     g_string_free(build->log, TRUE);
     g_free(build->refused);
     g_free(build->sources);

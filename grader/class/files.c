@@ -1,7 +1,5 @@
 #include "files.h"
 
-#include <ftw.h>
-#include <stdio.h>
 #include <string.h>
 
 bool save_file(const char *path, const char *bytes, gssize length, GError **error)
@@ -47,17 +45,4 @@ GPtrArray *list_folder(const char *path, GError **error)
         g_ptr_array_add(names, g_strdup(name));
     g_ptr_array_sort(names, compare_strings);
     return names;
-}
-
-static int remove_entry(const char *path, const struct stat *file, int kind, struct FTW *place)
-{
-    (void)file, (void)kind, (void)place;
-    remove(path);
-    return 0;
-}
-
-void remove_tree(const char *path)
-{
-    enum { OPEN_FOLDERS = 16 };
-    nftw(path, remove_entry, OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS);
 }

@@ -1,6 +1,7 @@
 /* The files that the instructor's commands write and read back. The caller frees every result. */
 #pragma once
 
+#include "base/files.h"
 #include "base/json.h"
 
 /* Replaces a file in one step, after making its folder. */
@@ -12,6 +13,3 @@ bool save_json(const char *path, const json_t *value, GError **error);
 
 /* The sorted names in a folder, or NULL. */
 GPtrArray *list_folder(const char *path, GError **error);
-
-/* Removes a folder that this program made, and all that it holds. */
-void remove_tree(const char *path);

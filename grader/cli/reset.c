@@ -1,6 +1,7 @@
 /* clbook reset: brings a skeleton back, after keeping a copy of the student's work. */
 #include "cli/command.h"
 
+#include "base/files.h"
 #include "cli/grading.h"
 #include "course/places.h"
 #include "course/progress.h"
@@ -10,6 +11,7 @@
 #include <errno.h>
 #include <string.h>
 
+/* The copy must be on the disk before the work is replaced. */
 #define SAFELY (G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE)
 
 static char *new_copy_folder(const Exercise *exercise, GError **error)
@@ -42,9 +44,7 @@ static bool reset_file(const Exercise *exercise, const char *path, const char *s
         if (!g_file_set_contents_full(copy, work, size, SAFELY, 0666, error))
             return false;
     }
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0777);
-    return g_file_set_contents_full(path, skeleton, -1, SAFELY, 0666, error);
+    return file_save(path, skeleton, -1, 0666, error);
 }
 
 static bool reset(const Exercise *exercise, GError **error)

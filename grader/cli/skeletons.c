@@ -1,6 +1,7 @@
 /* clbook skeletons: writes the files that students start from, for the course's authors. */
 #include "cli/command.h"
 
+#include "base/files.h"
 #include "course/skeleton.h"
 #include "course/submission.h"
 
@@ -11,14 +12,12 @@ static bool write_skeletons(const Exercise *exercise, const char *root, GError *
     g_autoptr(Submission) solution = submission_of_course(exercise, error);
     if (!solution)
         return false;
-    g_autofree char *folder = g_build_filename(root, exercise->path, NULL);
-    g_mkdir_with_parents(folder, 0777);
     for (Part part = 0; part < PART_COUNT; part++) {
         if (solution->files[part].state == FILE_NONE)
             continue;
-        g_autofree char *path = g_build_filename(folder, part_file_name(part), NULL);
+        g_autofree char *path = submission_path(exercise, root, part);
         g_autofree char *skeleton = skeleton_of(solution->files[part].text);
-        if (!g_file_set_contents_full(path, skeleton, -1, G_FILE_SET_CONTENTS_NONE, 0666, error))
+        if (!file_save(path, skeleton, -1, 0666, error))
             return false;
     }
     return true;

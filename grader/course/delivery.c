@@ -1,5 +1,6 @@
 #include "course/delivery.h"
 
+#include "base/files.h"
 #include "base/json.h"
 #include "course/places.h"
 #include "course/skeleton.h"
@@ -30,11 +31,8 @@ static char *checksum_of(const char *path)
 
 static void write_file(Job *job, const char *path, const char *bytes, size_t size, int mode)
 {
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0777);
     if (!job->error)
-        g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT, mode,
-                                 &job->error);
+        file_save(path, bytes, (gssize)size, mode, &job->error);
 }
 
 /* The student may have started to edit an earlier NAME.new. */

@@ -3,8 +3,6 @@
 #include "course/places.h"
 #include "course/state.h"
 
-#include <stdlib.h>
-
 enum { PROGRESS_FORMAT = 1 };
 
 const char *progress_folder(void)
@@ -23,8 +21,7 @@ static char *record_name(const char *id)
 static json_t *read_record(const char *id)
 {
     g_autofree char *name = record_name(id);
-    g_autofree char *text = state_read(name);
-    return text ? json_loads(text, 0, NULL) : NULL;
+    return state_read_json(name);
 }
 
 static char *hints_name(const Exercise *exercise)
@@ -89,8 +86,7 @@ bool progress_record(const Result *result, const char *fingerprint, GError **err
                   status_name(result->status), "points", result->points, "fingerprint", fingerprint,
                   "has_passed", has_passed, "checked_at", now);
     g_autofree char *name = record_name(result->id);
-    g_autofree char *text = json_dumps(record, JSON_COMPACT);
-    return state_write(name, text, error);
+    return state_write_json(name, record, error);
 }
 
 const Exercise *progress_first_unfinished(const GPtrArray *exercises)

@@ -1,5 +1,6 @@
 #include "course/state.h"
 
+#include "base/files.h"
 #include "course/places.h"
 
 char *state_read(const char *name)
@@ -13,10 +14,19 @@ char *state_read(const char *name)
 bool state_write(const char *name, const char *contents, GError **error)
 {
     g_autofree char *path = g_build_filename(places()->state, name, NULL);
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0777);
-    return g_file_set_contents_full(path, contents, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
-                                    error);
+    return file_save(path, contents, -1, 0666, error);
+}
+
+json_t *state_read_json(const char *name)
+{
+    g_autofree char *text = state_read(name);
+    return text ? json_loads(text, 0, NULL) : NULL;
+}
+
+bool state_write_json(const char *name, const json_t *value, GError **error)
+{
+    g_autofree char *text = json_dumps(value, JSON_COMPACT);
+    return state_write(name, text, error);
 }
 
 guint32 state_seed(void)

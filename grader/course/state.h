@@ -1,13 +1,16 @@
 /* Small files that the workspace keeps in .clbook/. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/json.h"
 
 /* NULL if there is none. The caller frees it. */
 char *state_read(const char *name);
 /* The file appears whole or not at all. */
 bool state_write(const char *name, const char *contents, GError **error);
+
+/* The same for JSON. A damaged file reads as none. */
+json_t *state_read_json(const char *name);
+bool state_write_json(const char *name, const json_t *value, GError **error);
 
 /* The workspace's own seed, chosen on first use, so that a failure stays the same while the student
  * works on it. */

@@ -7,7 +7,6 @@
 #include "judge/library.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 static void add_text(GChecksum *sum, const char *text)
@@ -69,8 +68,7 @@ static char *name_for(const char *id)
 Result *cache_find(const Exercise *exercise, const char *key)
 {
     g_autofree char *name = name_for(exercise->id);
-    g_autofree char *text = state_read(name);
-    g_autoptr(json_t) entry = text ? json_loads(text, 0, NULL) : NULL;
+    g_autoptr(json_t) entry = state_read_json(name);
     Result *result = g_str_equal(json_text(entry, "key"), key)
                          ? result_from_json(json_object_get(entry, "result"))
                          : NULL;
@@ -90,8 +88,6 @@ void cache_keep(const Result *result, const char *key)
     }
     g_autoptr(json_t) entry = json_pack("{ss so}", "key", key, "result", result_to_json(result));
     g_autofree char *name = name_for(result->id);
-    char *text = json_dumps(entry, JSON_COMPACT);
     /* A cache that cannot be written only costs time. */
-    state_write(name, text, NULL);
-    free(text);
+    state_write_json(name, entry, NULL);
 }

@@ -3,8 +3,6 @@
 #include "course/state.h"
 #include "judge/stopwatch.h"
 
-#include <stdlib.h>
-
 #define STATE_NAME "peaks.json"
 
 enum { FORMAT = 1, GROUP = 256, TURNS = 256, CHAINS = 6, LANES = 16 };
@@ -79,8 +77,7 @@ static double measure(Lab *lab, Resource resource)
 
 double device_peak(Lab *lab, Resource resource, double seen)
 {
-    g_autofree char *stored = state_read(STATE_NAME);
-    g_autoptr(json_t) peaks = stored ? json_loads(stored, 0, NULL) : NULL;
+    g_autoptr(json_t) peaks = state_read_json(STATE_NAME);
     if (json_whole(peaks, "format") != FORMAT) {
         json_decref(peaks);
         peaks = json_pack("{si}", "format", FORMAT);
@@ -93,9 +90,7 @@ double device_peak(Lab *lab, Resource resource, double seen)
         return json_decimal(peaks, key);
     const double peak = fmax(measure(lab, resource), json_decimal(peaks, key));
     json_object_set_new(peaks, key, json_real(peak));
-    char *text = json_dumps(peaks, JSON_INDENT(1));
     /* If it cannot be kept, it is measured again next time. */
-    state_write(STATE_NAME, text, NULL);
-    free(text);
+    state_write_json(STATE_NAME, peaks, NULL);
     return peak;
 }

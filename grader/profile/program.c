@@ -1,9 +1,9 @@
 #include "profile/program.h"
 
+#include "base/files.h"
 #include "course/places.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -53,16 +53,6 @@ static int wait_for(GPid process)
     return status;
 }
 
-static void remove_folder(const char *folder)
-{
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(folder, name, NULL);
-        g_remove(path);
-    }
-    g_rmdir(folder);
-}
-
 static Profile *run_in(const char *folder, char **command, int *status, GError **error)
 {
     g_auto(GStrv) environment = environment_for(folder, error);
@@ -94,6 +84,6 @@ Profile *profile_program(char **command, int *status, GError **error)
     if (!folder)
         return NULL;
     Profile *profile = run_in(folder, command, status, error);
-    remove_folder(folder);
+    remove_tree(folder);
     return profile;
 }

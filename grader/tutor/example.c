@@ -1,5 +1,6 @@
 #include "tutor/example.h"
 
+#include "base/files.h"
 #include "base/poison.h"
 #include "course/places.h"
 #include "judge/criteria.h"
@@ -105,11 +106,9 @@ static bool write_showpiece(Attempt *attempt)
     g_autofree char *caption = showpiece->make(outcome, file);
     g_autofree char *name =
         g_strconcat(attempt->student.exercise->id, ".", showpiece->extension, NULL);
-    g_autofree char *folder = g_build_filename(places()->workspace, "runs", NULL);
-    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_autofree char *path = g_build_filename(places()->workspace, "runs", name, NULL);
     g_autoptr(GError) error = NULL;
-    g_mkdir_with_parents(folder, 0777);
-    if (g_file_set_contents(path, file->str, (gssize)file->len, &error))
+    if (file_save(path, file->str, (gssize)file->len, 0666, &error))
         result_note(attempt->result, "Wrote runs/%s. %s", name, caption);
     else
         result_note(attempt->result, "runs/%s could not be written: %s", name, error->message);

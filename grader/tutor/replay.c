@@ -1,5 +1,6 @@
 #include "tutor/replay.h"
 
+#include "base/files.h"
 #include "build/driver.h"
 #include "course/places.h"
 #include "course/state.h"
@@ -26,9 +27,8 @@ static bool keep_library(json_t *job, GError **error)
     g_autofree char *path = saved_path("host.so");
     g_autofree char *bytes = NULL;
     size_t size;
-    const bool kept =
-        g_file_get_contents(json_text(job, "library"), &bytes, &size, error) &&
-        g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_CONSISTENT, 0755, error);
+    const bool kept = g_file_get_contents(json_text(job, "library"), &bytes, &size, error) &&
+                      file_save(path, bytes, (gssize)size, 0755, error);
     json_object_set_new(job, "library", json_any_text(path));
     return kept;
 }
@@ -47,8 +47,7 @@ static bool save_job(Attempt *attempt, Run run, GError **error)
     if (!run.with_host)
         json_object_set_new(job, "source",
                             json_string(attempt->student.submission->files[PART_KERNEL].text));
-    g_autofree char *text = json_dumps(job, JSON_COMPACT);
-    return state_write("debug/job.json", text, error);
+    return state_write_json("debug/job.json", job, error);
 }
 
 static void add_step(GStrvBuilder *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
