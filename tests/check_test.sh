@@ -85,6 +85,13 @@ check 1 3.1
 says '\x1b[32mall correct'
 never_says "$(printf '\033')"
 
+title='what earlier cases printed does not count against a later one'
+answer 1-add
+sed -i 's|^#include <CL/cl.h>|&\n#include <stdio.h>|; s|^    return error;|printf("%3000000s\\n", "");\n&|' \
+    "$(work 1-add/host.c)"
+check 0 3.1
+says 'Your code printed'
+
 title='colour'
 answer 2-grid-stride do-while
 exits 1 env TERM=xterm script -qec "'$clbook' check 3.2" /dev/null

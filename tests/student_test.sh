@@ -68,14 +68,22 @@ says 'work-items passed'
 
 title='watch sees a save by rename, and moves on after a pass'
 answer 1-add no-guard
-"$clbook" watch 3.1 </dev/null >"$scratch/out" 2>&1 &
+mkdir "$scratch/tmp"
+TMPDIR=$scratch/tmp "$clbook" watch 3.1 </dev/null >"$scratch/out" 2>&1 &
 watcher=$!
 eventually said 'Watching 3.1'
 says 'out-of-bounds'
+# A machine that is short of memory kills the idle runners first. That is not the student's crash.
+sleep 1
+grep -lsz "^HOME=$scratch/tmp/" /proc/[0-9]*/environ | cut -d / -f 3 >"$scratch/runners"
+folders=$(sed 's|.*|/proc/&/cwd|' "$scratch/runners" | xargs readlink)
+holds test -n "$folders"
+xargs kill -KILL <"$scratch/runners"
 cp solutions/03-vector-add/1-add/kernel.cl "$(work 1-add/.swap)"
 mv "$(work 1-add/.swap)" "$(work 1-add/kernel.cl)"
 eventually said 'Watching 3.3'
 says 'Why this works' 'Next: 3.3'
+for folder in $folders; do holds test ! -e "$folder"; done
 kill "$watcher"
 
 title='debug stops at the fault'

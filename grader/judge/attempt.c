@@ -190,7 +190,9 @@ Outcome *attempt_run(Attempt *attempt, Run run)
     g_autoptr(Outcome) outcome = entrant_run(&attempt->student, run, first_limit(run));
     if (!check_for_trouble(attempt, outcome) && is_suspicious(attempt, outcome)) {
         const double reference_seconds = try_reference(attempt, run);
-        if (is_late(outcome) && !attempt->has_trouble) {
+        /* A runner lasts, so its limits add up over jobs, and the system may kill it while it is
+         * idle. Only a fresh one shows what this code does. */
+        if (ended_badly(outcome) && !attempt->has_trouble) {
             const double limit = MAX(first_limit(run), SLOWER_ALLOWED * reference_seconds);
             outcome_free(outcome);
             outcome = entrant_run(&attempt->student, run, limit);

@@ -42,7 +42,8 @@ Shape attempt_example(const Attempt *attempt);
 bool attempt_skips(Attempt *attempt, const Case *test, Venue venue);
 
 /* Runs the student's code. Whatever looks like the machine's fault is tried on the course's
- * solution too, and a timeout is tried again with a limit scaled to that. Returns NULL after
+ * solution too, and a run that timed out or lost its runner is tried again, with a limit scaled to
+ * that. Returns NULL after
  * trouble, or if the simulator cannot run the code: the criterion should then just return. */
 Outcome *attempt_run(Attempt *attempt, Run run);
 

@@ -1,6 +1,7 @@
 #include "judge/session.h"
 
 #include "base/evidence.h"
+#include "base/files.h"
 #include "base/kinds.h"
 #include "runner/protocol.h"
 
@@ -66,6 +67,9 @@ static bool start(Session *session)
     if (session->process)
         return true;
     g_autoptr(GError) error = NULL;
+    /* The last runner may have filled its folder to the limit. */
+    if (session->folder)
+        remove_tree(session->folder);
     g_free(session->folder);
     const char *folder = session->folder = sandbox_new_folder(session->sandbox, &error);
     int ends[2];
