@@ -84,6 +84,11 @@ mv "$(work 1-add/.swap)" "$(work 1-add/kernel.cl)"
 eventually said 'Watching 3.3'
 says 'Why this works' 'Next: 3.3'
 for folder in $folders; do holds test ! -e "$folder"; done
+rm "$(work 2-grid-stride/kernel.cl)"
+eventually said 'There is no file'
+echo 'oops' >"$(work 2-grid-stride/Kernel.CL)"
+eventually said 'Kernel.CL:1: compile-error'
+rm "$(work 2-grid-stride/Kernel.CL)"
 kill "$watcher"
 
 title='debug stops at the fault'
@@ -93,6 +98,14 @@ says 'sum[n] = 0;' '1 = 1'
 answer 2-grid-stride do-while
 exits 0 sh -c "printf 'continue\nprint i\nquit\n' | '$clbook' debug 3.2"
 says 'i = 7'
+
+title='an update does not hide work that was saved in another letter case'
+exits 0 "$clbook" init "$scratch/own"
+folder=$scratch/own/exercises/03-vector-add/2-grid-stride
+rm "$folder/kernel.cl"
+echo 'mine' >"$folder/Kernel.cl"
+exits 0 "$clbook" update "$scratch/own"
+holds test "$(cat "$folder"/*)" = mine
 
 title='editors'
 exits 0 "$clbook" compile-commands

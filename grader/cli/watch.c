@@ -17,28 +17,73 @@
  * where the kernel sends no events. */
 enum { POLL_MS = 20, SETTLE_MS = 15 };
 
+/* One exercise's files, in whatever letter case they were saved. */
+typedef struct {
+    const Exercise *exercise;
+    char *folder, *paths[PART_COUNT];
+    guint64 folder_stamp, stamp;
+} Watched;
+
 typedef struct {
     Grading grading;
-    guint64 *stamps; /* by exercise */
+    Watched *watched; /* one for each of the grading's exercises */
     const Exercise *current;
     bool has_keys;
 } Watch;
 
-static guint64 stamp_of(const Watch *watch, const Exercise *exercise)
+static guint64 add_stamp(guint64 stamp, const char *path)
 {
-    guint64 stamp = 0;
-    for (Part part = 0; part < PART_COUNT; part++) {
-        g_autofree char *path = g_build_filename(watch->grading.options.folder, exercise->path,
-                                                 part_file_name(part), NULL);
-        GStatBuf status = {0};
-        g_stat(path, &status);
-        const guint64 facts[] = {status.st_ino, status.st_size, status.st_ctim.tv_sec,
-                                 status.st_ctim.tv_nsec};
-        for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
-            stamp = stamp * 1000003 + facts[i];
-    }
+    GStatBuf status = {0};
+    g_stat(path, &status);
+    const guint64 facts[] = {status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                             status.st_ctim.tv_nsec};
+    for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
+        stamp = stamp * 1000003 + facts[i];
     return stamp;
 }
+
+/* Whether a file differs from the last look. Names are sought only when the folder has changed. */
+static bool look_at(Watched *watched, const char *root)
+{
+    const guint64 folder_stamp = add_stamp(1, watched->folder), before = watched->stamp;
+    watched->stamp = 0;
+    for (Part part = 0; part < PART_COUNT; part++) {
+        if (folder_stamp != watched->folder_stamp) {
+            g_free(watched->paths[part]);
+            watched->paths[part] = submission_path(watched->exercise, root, part);
+        }
+        watched->stamp = add_stamp(watched->stamp, watched->paths[part]);
+    }
+    watched->folder_stamp = folder_stamp;
+    return watched->stamp != before;
+}
+
+/* What was named is only where to start: a save anywhere in the course is seen. */
+static void watch_whole_course(Watch *watch)
+{
+    const char *root = watch->grading.options.folder;
+    g_ptr_array_unref(watch->grading.exercises);
+    const GPtrArray *exercises = watch->grading.exercises = course_select("all", NULL);
+    watch->watched = g_new(Watched, exercises->len);
+    for (size_t i = 0; i < exercises->len; i++) {
+        const Exercise *exercise = exercises->pdata[i];
+        watch->watched[i] =
+            (Watched){.exercise = exercise, .folder = g_build_filename(root, exercise->path, NULL)};
+        look_at(&watch->watched[i], root);
+    }
+}
+
+static void watch_clear(Watch *watch)
+{
+    for (size_t i = 0; watch->watched && i < watch->grading.exercises->len; i++) {
+        g_free(watch->watched[i].folder);
+        for (Part part = 0; part < PART_COUNT; part++)
+            g_free(watch->watched[i].paths[part]);
+    }
+    g_free(watch->watched);
+    grading_clear(&watch->grading);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watch, watch_clear)
 
 /* An exercise that has changed since the last call, once its editor has finished; or NULL. */
 static const Exercise *take_saved(const Watch *watch)
@@ -46,8 +91,7 @@ static const Exercise *take_saved(const Watch *watch)
     const GPtrArray *exercises = watch->grading.exercises;
     for (size_t i = 0; i < exercises->len; i++) {
         bool changed = false;
-        for (guint64 stamp; (stamp = stamp_of(watch, exercises->pdata[i])) != watch->stamps[i];) {
-            watch->stamps[i] = stamp;
+        while (look_at(&watch->watched[i], watch->grading.options.folder)) {
             changed = true;
             g_usleep(SETTLE_MS * G_TIME_SPAN_MILLISECOND);
         }
@@ -124,18 +168,11 @@ static bool obey(Watch *watch, char key)
 
 static int run_watch(int argc, char **argv)
 {
-    Watch watch = {0};
-    if (!grading_open(&watch.grading, argc, argv, NULL)) {
-        grading_clear(&watch.grading);
+    g_auto(Watch) watch = {0};
+    if (!grading_open(&watch.grading, argc, argv, NULL))
         return EXIT_TROUBLE;
-    }
     const Exercise *first = progress_current(watch.grading.exercises);
-    /* What was named is only where to start: a save anywhere in the course is seen. */
-    g_ptr_array_unref(watch.grading.exercises);
-    GPtrArray *exercises = watch.grading.exercises = course_select("all", NULL);
-    g_autofree guint64 *stamps = watch.stamps = g_new(guint64, exercises->len);
-    for (size_t i = 0; i < exercises->len; i++)
-        stamps[i] = stamp_of(&watch, exercises->pdata[i]);
+    watch_whole_course(&watch);
     watch.has_keys = keyboard_open();
 
     check(&watch, first);
@@ -147,7 +184,6 @@ static int run_watch(int argc, char **argv)
         if (obey(&watch, key) || saved)
             prompt(&watch);
     }
-    grading_clear(&watch.grading);
     return 0;
 }
 

@@ -45,9 +45,10 @@ static char *unused_name_beside(const char *path, const char *sum)
     }
 }
 
-static void offer(Job *job, const char *name, const char *bytes, size_t size, int mode)
+/* `name` is the record's name for the file at `path`. */
+static void offer(Job *job, const char *name, const char *path, const char *bytes, size_t size,
+                  int mode)
 {
-    g_autofree char *path = g_build_filename(job->workspace, name, NULL);
     g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size);
     g_autofree char *found = checksum_of(path);
     const char *delivered = json_text(job->before, name);
@@ -75,21 +76,25 @@ static void offer_copy(Job *job, const char *source, const char *name)
         offer_copy(job, inner_source, inner_name);
     }
     g_autofree char *bytes = NULL;
+    g_autofree char *target = g_build_filename(job->workspace, name, NULL);
     size_t size;
     if (!folder && !job->error && g_file_get_contents(path, &bytes, &size, &job->error))
-        offer(job, name, bytes, size, g_str_has_prefix(bytes, "#!") ? 0777 : 0666);
+        offer(job, name, target, bytes, size, g_str_has_prefix(bytes, "#!") ? 0777 : 0666);
 }
 
 static void offer_skeletons(Job *job, const Exercise *exercise)
 {
     g_autoptr(Submission) solution = submission_of_course(exercise, &job->error);
+    g_autofree char *root = g_build_filename(job->workspace, "exercises", NULL);
     for (Part part = 0; solution && part < PART_COUNT; part++) {
         if (solution->files[part].state == FILE_NONE)
             continue;
         g_autofree char *name =
             g_build_filename("exercises", exercise->path, part_file_name(part), NULL);
         g_autofree char *skeleton = skeleton_of(solution->files[part].text);
-        offer(job, name, skeleton, strlen(skeleton), 0666);
+        /* A new kernel.cl would hide the work in a Kernel.cl from the grader. */
+        g_autofree char *path = submission_path(exercise, root, part);
+        offer(job, name, path, skeleton, strlen(skeleton), 0666);
     }
 }
 
