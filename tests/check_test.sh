@@ -16,7 +16,8 @@ title='wrong calls'
 for names in 99 3.99 vectors ''; do exits 2 "$clbook" check "$names"; done
 says 'vector-add'
 exits 2 "$clbook" check 3 --seed -1
-exits 2 "$clbook" check 3 --from "$scratch/nowhere"
+exits 2 "$clbook" check 3 --from "$scratch/no$(printf '\033')[2Jwhere"
+says 'no\x1b[2Jwhere'
 exits 2 "$clbook" check 3 --device 'no such device'
 exits 2 "$clbook" check 3.1 --json "$scratch/nowhere/report.json"
 for names in 03.2 vector-add.2 3.grid-stride 03-vector-add/2-grid-stride; do

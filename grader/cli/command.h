@@ -25,5 +25,5 @@ void command_register(const Command *command);
 /* Takes the options out of the running command's arguments. On a wrong call it says why. */
 bool command_parse(int *argc, char ***argv, const GOptionEntry *options);
 
-/* Prints "clbook: message" to standard error and returns EXIT_TROUBLE. */
+/* Prints "clbook: message" to standard error, made safe, and returns EXIT_TROUBLE. */
 int command_fail(const char *format, ...) G_GNUC_PRINTF(1, 2);

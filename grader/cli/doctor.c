@@ -2,9 +2,9 @@
 #include "doctor/doctor.h"
 #include "cli/command.h"
 #include "device/device.h"
+#include "report/terminal.h"
 
 #include <stdio.h>
-#include <unistd.h>
 
 static int run(int argc, char **argv)
 {
@@ -24,10 +24,8 @@ static int run(int argc, char **argv)
     const bool kernel_ran = json_is_true(json_object_get(report, "kernel_ran"));
     g_autoptr(Device) device = kernel_ran ? device_choose(NULL, NULL) : NULL;
     json_object_set_new(report, "chosen", device ? json_string(device->name) : json_null());
-    const char *no_colour = g_getenv("NO_COLOR");
-    g_autofree char *text =
-        as_json ? json_dumps(report, JSON_INDENT(2))
-                : doctor_describe(report, isatty(STDOUT_FILENO) && !(no_colour && *no_colour));
+    g_autofree char *text = as_json ? json_dumps(report, JSON_INDENT(2))
+                                    : doctor_describe(report, terminal_uses_colour());
     printf("%s%s", text, as_json ? "\n" : "");
     return kernel_ran ? 0 : EXIT_UNFINISHED;
 }

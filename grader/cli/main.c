@@ -1,6 +1,7 @@
 /* Finds the command that was asked for and runs it. */
 #include "cli/command.h"
 
+#include "base/text.h"
 #include "base/version.h"
 #include "course/places.h"
 
@@ -27,8 +28,9 @@ int command_fail(const char *format, ...)
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+    g_autofree char *safe = text_printable(message);
     fflush(stdout);
-    fprintf(stderr, "clbook: %s\n", message);
+    fprintf(stderr, "clbook: %s\n", safe);
     return EXIT_TROUBLE;
 }
 

@@ -3,21 +3,21 @@
 
 #include "cli/grading.h"
 #include "course/places.h"
+#include "course/progress.h"
 #include "course/submission.h"
+#include "report/terminal.h"
 
 #include <glib/gstdio.h>
-#include <stdio.h>
 #include <string.h>
 
 /* Adds the files that the student has worked on, and says how far the exercise has come. */
 static bool add_exercise(GPtrArray *command, const Exercise *exercise, bool was_named,
                          GError **error)
 {
-    g_autofree char *exercises = g_build_filename(places()->workspace, "exercises", NULL);
     g_autoptr(Submission) solution = submission_of_course(exercise, error);
     if (!solution)
         return false;
-    g_autoptr(Submission) submission = submission_load(exercise, solution, exercises);
+    g_autoptr(Submission) submission = submission_load(exercise, solution, progress_folder());
     g_autoptr(GString) packed = g_string_new(NULL), left = g_string_new(NULL);
     for (Part part = 0; part < PART_COUNT; part++) {
         const SourceFile *file = &submission->files[part];
@@ -34,7 +34,7 @@ static bool add_exercise(GPtrArray *command, const Exercise *exercise, bool was_
         g_string_append_printf(packed, " %s", name);
     }
     if (packed->len || was_named)
-        printf("  %-5s%s%s\n", exercise->id, packed->str, left->str);
+        terminal_print(PLAIN, "  %-5s%s%s\n", exercise->id, packed->str, left->str);
     return true;
 }
 
@@ -86,7 +86,7 @@ static int run_submit(int argc, char **argv)
         g_rmdir(folder);
         return command_fail("%s", error->message);
     }
-    printf("\nHand in %s\n", archive);
+    terminal_print(PLAIN, "\nHand in %s\n", archive);
     return 0;
 }
 

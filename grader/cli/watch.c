@@ -11,7 +11,6 @@
 
 #include <glib/gstdio.h>
 #include <stdio.h>
-#include <unistd.h>
 
 /* Asking for the files' times sees every way of saving, and works on WSL's and networked drives,
  * where the kernel sends no events. */
@@ -101,12 +100,6 @@ static const Exercise *take_saved(const Watch *watch)
     return NULL;
 }
 
-static void clear_screen(void)
-{
-    if (isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0)
-        fputs("\033[H\033[2J", stdout);
-}
-
 static void prompt(const Watch *watch)
 {
     terminal_print(DIM, "\nWatching %s; save to check it.%s\n", watch->current->id,
@@ -133,7 +126,7 @@ static void check(Watch *watch, const Exercise *exercise)
 {
     const Grading *grading = &watch->grading;
     watch->current = exercise;
-    clear_screen();
+    terminal_clear();
     terminal_device(grading->device);
     fflush(stdout);
     g_autoptr(Result) result = grader_grade(grading->grader, exercise);
@@ -155,10 +148,10 @@ static bool obey(Watch *watch, char key)
         terminal_print(PLAIN, "\n");
         hints_give_next(watch->current);
     } else if (key == 'r') {
-        clear_screen();
+        terminal_clear();
         example_run(watch->grading.grader, watch->current);
     } else if (key == 'p') {
-        clear_screen();
+        terminal_clear();
         overview_print(course_exercises(NULL));
     } else {
         return false;

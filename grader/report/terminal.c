@@ -17,11 +17,21 @@ typedef struct {
 
 static bool after_blank_line;
 
-static bool uses_colour(void)
+static bool takes_escapes(void)
+{
+    return isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+bool terminal_uses_colour(void)
 {
     const char *refusal = g_getenv("NO_COLOR");
-    return isatty(STDOUT_FILENO) && !(refusal && *refusal) &&
-           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+    return takes_escapes() && !(refusal && *refusal);
+}
+
+void terminal_clear(void)
+{
+    if (takes_escapes())
+        fputs("\033[H\033[2J", stdout);
 }
 
 void terminal_print(Style style, const char *format, ...)
@@ -32,7 +42,7 @@ void terminal_print(Style style, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *safe = text_printable(text);
-    if (style != PLAIN && uses_colour())
+    if (style != PLAIN && terminal_uses_colour())
         printf("\033[%sm%s\033[0m", codes[style], safe);
     else
         fputs(safe, stdout);

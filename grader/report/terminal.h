@@ -7,7 +7,12 @@
 
 typedef enum { PLAIN, BOLD, DIM, GREEN, RED, YELLOW } Style;
 
-/* Prints text that is made safe first. Styles show only on a terminal, and never with NO_COLOR. */
+/* Only on a terminal, and never with NO_COLOR. */
+bool terminal_uses_colour(void);
+/* Does nothing unless it is a terminal. */
+void terminal_clear(void);
+
+/* Prints text that is made safe first. */
 void terminal_print(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* The same for prose, which it fills to the width and ends with a new line. */
 void terminal_prose(int indent, const char *text);
