@@ -17,7 +17,7 @@ typedef struct {
     char *repeat; /* make's variables for the same run again */
 } Grading;
 
-/* The same with --from, --device, --seed and --no-cache, and a grader ready. `more` may be NULL. */
+/* The same with the options for grading, such as --from, and a grader ready. `more` may be NULL. */
 bool grading_open(Grading *grading, int argc, char **argv, const GOptionEntry *more);
 void grading_clear(Grading *grading);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Grading, grading_clear)

@@ -4,7 +4,6 @@
 #include <math.h>
 
 /* clang-format off */
-/* clang-format off */
 #define EACH_TYPE(X)              \
     X(FLOAT, float, "float")      \
     X(DOUBLE, double, "double")   \
@@ -16,7 +15,6 @@
     X(LONG, int64_t, "long")      \
     X(ULONG, uint64_t, "ulong")   \
     X(CHAR, int8_t, "char")
-/* clang-format on */
 /* clang-format on */
 
 #define DESCRIBE(tag, type, name) [tag] = {name, sizeof(type)},

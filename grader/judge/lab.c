@@ -82,19 +82,20 @@ void lab_command(const Device *device, Venue venue, char ***arguments, char ***s
     *settings = g_strv_builder_end(environment);
 }
 
-static Session *open_session(const Lab *lab, Venue venue)
+Session *lab_new_session(const Lab *lab, char **arguments, char **settings)
 {
-    g_auto(GStrv) arguments = NULL;
-    g_auto(GStrv) settings = NULL;
-    lab_command(lab->device, venue, &arguments, &settings);
     const char *readable[] = {lab->stage, places()->toolchain, NULL};
     return session_new(lab->sandbox, (const char **)arguments, readable, (const char **)settings);
 }
 
 Session *lab_session(Lab *lab, Venue venue)
 {
-    if (!lab->sessions[venue])
-        lab->sessions[venue] = open_session(lab, venue);
+    if (!lab->sessions[venue]) {
+        g_auto(GStrv) arguments = NULL;
+        g_auto(GStrv) settings = NULL;
+        lab_command(lab->device, venue, &arguments, &settings);
+        lab->sessions[venue] = lab_new_session(lab, arguments, settings);
+    }
     return lab->sessions[venue];
 }
 

@@ -32,4 +32,6 @@ Session *lab_session(Lab *lab, Venue venue);
 void lab_warm(Lab *lab);
 /* A runner's command, and its NAME=value settings. The caller frees both. */
 void lab_command(const Device *device, Venue venue, char ***arguments, char ***settings);
+/* A session for such a command, which can read what the lab compiles. The caller owns it. */
+Session *lab_new_session(const Lab *lab, char **arguments, char **settings);
 void lab_free(Lab *lab);

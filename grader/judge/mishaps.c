@@ -1,8 +1,10 @@
 #include "judge/mishaps.h"
 
+#include "judge/timing.h"
+
 static void set(Case *test, const char *name, json_t *value)
 {
-    json_object_set_new(json_object_get(test->settings, "clock"), name, value);
+    json_object_set_new(case_clock_settings(test), name, value);
 }
 
 void case_watchdog(Case *test, double seconds, bool may_recover)
@@ -13,7 +15,7 @@ void case_watchdog(Case *test, double seconds, bool may_recover)
 
 void case_mishap(Case *test, Mishap mishap, double after)
 {
-    const json_t *clock = json_object_get(test->settings, "clock");
+    const json_t *clock = case_clock_settings(test);
     if (!json_object_get(clock, "mishaps"))
         set(test, "mishaps", json_array());
     json_array_append_new(json_object_get(clock, "mishaps"),
@@ -32,7 +34,7 @@ void case_most_launches(Case *test, unsigned most, const char *advice)
 
 bool case_counts_launches(const Case *test)
 {
-    return test && json_object_get(json_object_get(test->settings, "clock"), "launch_limit");
+    return json_object_get(case_clock_settings(test), "launch_limit");
 }
 
 void case_folder(Case *test, const json_t *files)
@@ -54,7 +56,6 @@ double outcome_mishap_time(const Outcome *outcome)
 bool outcome_was_killed(const Outcome *outcome)
 {
     /* A runner may claim anything, so it counts only in a case that ordered mishaps. */
-    const json_t *settings = outcome->run.test ? outcome->run.test->settings : NULL;
     return json_flag(outcome->reply, "killed") &&
-           json_object_get(json_object_get(settings, "clock"), "mishaps");
+           json_object_get(case_clock_settings(outcome->run.test), "mishaps");
 }

@@ -9,9 +9,14 @@ void case_clock(Case *test, Clock clock)
                                   "memory_rate", clock.memory_rate, "kernels", "changes"));
 }
 
+json_t *case_clock_settings(const Case *test)
+{
+    return test ? json_object_get(test->settings, "clock") : NULL;
+}
+
 static json_t *clock_member(const Case *test, const char *name)
 {
-    return json_object_get(json_object_get(test->settings, "clock"), name);
+    return json_object_get(case_clock_settings(test), name);
 }
 
 void case_kernel_cost(Case *test, const char *kernel, KernelCost cost)
@@ -30,7 +35,7 @@ void case_speed_change(Case *test, double after, double slowness)
 void case_launch_times(Case *test, size_t group_items, const double *seconds, size_t count)
 {
     if (!clock_member(test, "scripts"))
-        json_object_set_new(json_object_get(test->settings, "clock"), "scripts", json_array());
+        json_object_set_new(case_clock_settings(test), "scripts", json_array());
     json_t *times = json_array();
     for (size_t i = 0; i < count; i++)
         json_array_append_new(times, json_real(seconds[i]));

@@ -15,6 +15,8 @@ typedef struct {
 } Clock;
 
 void case_clock(Case *test, Clock clock);
+/* What the trace is told of the clock. NULL if the case has none, or is NULL itself. */
+json_t *case_clock_settings(const Case *test);
 
 /* What a launch takes besides Clock.launch: `step`, times its work-items, times its argument. */
 typedef struct {

@@ -8,8 +8,8 @@ void trial_fail(Attempt *attempt, const Outcome *outcome, const json_t *call, co
 {
     g_auto(GStrv) parts = g_strsplit(text, "\n", 2);
     Finding *finding = attempt_finding_at(attempt, outcome, call, kind, "%s", parts[0]);
-    finding_advise(finding, "%s", parts[1]);
-    finding_advise(finding, "Seen with %s.", outcome->run.test->label);
+    finding_advise(finding, "%s", parts[1] ? parts[1] : "");
+    finding_advise(finding, SEEN_WITH "%s.", outcome->run.test->label);
     attempt_fail(attempt, NULL, finding);
     g_free(text);
 }

@@ -1,7 +1,6 @@
 #include "profile/exercise.h"
 
 #include "course/places.h"
-#include "judge/criteria.h"
 #include "judge/timing.h"
 #include "profile/kernel.h"
 #include "report/terminal.h"
@@ -14,10 +13,7 @@ static Profile *profile;
 static Outcome *run_to_the_end(Attempt *attempt, Run run)
 {
     g_autoptr(Outcome) outcome = attempt_run(attempt, run);
-    if (!outcome || json_flag(outcome->reply, "finished"))
-        return g_steal_pointer(&outcome);
-    attempt_fail(attempt, outcome, (run.with_host ? host_fault : kernel_fault)(attempt, outcome));
-    return NULL;
+    return example_has_finished(attempt, outcome) ? g_steal_pointer(&outcome) : NULL;
 }
 
 static Session *profiled_session(const Lab *lab)
@@ -28,8 +24,7 @@ static Session *profiled_session(const Lab *lab)
     g_free(arguments[0]);
     arguments[0] = g_build_filename(places()->libexec, "clbook-runner-profiled", NULL);
     settings = g_environ_setenv(settings, RECORDING_VARIABLE, ".", TRUE);
-    const char *readable[] = {lab->stage, places()->toolchain, NULL};
-    return session_new(lab->sandbox, (const char **)arguments, readable, (const char **)settings);
+    return lab_new_session(lab, arguments, settings);
 }
 
 /* The first run pays for compiling, which a driver does once and remembers. */
@@ -115,7 +110,7 @@ static void record(Attempt *attempt)
     g_autoptr(Case) last = attempt_case(attempt, small->shapes[small->count - 1], false);
     Run run = example_plan(attempt);
     run.is_quiet = true;
-    const bool is_made_up = run.with_host && json_object_get(last->settings, "clock");
+    const bool is_made_up = run.with_host && case_clock_settings(last);
     run.test = is_made_up ? last : attempt_final_case(attempt);
     g_autoptr(Outcome) outcome = (is_made_up ? record_made_up_run : record_real_run)(attempt, run);
     if (!outcome)

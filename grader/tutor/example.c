@@ -82,11 +82,10 @@ static void print_array(const Outcome *outcome, const Array *array)
         terminal_print(DIM, "    ... %zu elements in all\n", array->length);
 }
 
-/* Fails the attempt, with the reason, unless the code ran to its end. */
-static bool has_finished(Attempt *attempt, const Outcome *outcome)
+bool example_has_finished(Attempt *attempt, const Outcome *outcome)
 {
-    if (json_flag(outcome->reply, "finished"))
-        return true;
+    if (!outcome || json_flag(outcome->reply, "finished"))
+        return outcome != NULL;
     attempt_fail(attempt, outcome,
                  (outcome->run.with_host ? host_fault : kernel_fault)(attempt, outcome));
     return false;
@@ -100,7 +99,7 @@ static bool write_showpiece(Attempt *attempt)
     run.test = test;
     run.is_quiet = run.is_for_show = true;
     g_autoptr(Outcome) outcome = attempt_run(attempt, run);
-    if (!outcome || !has_finished(attempt, outcome))
+    if (!example_has_finished(attempt, outcome))
         return false;
     g_autoptr(GString) file = g_string_new(NULL);
     g_autofree char *caption = showpiece->make(outcome, file);
@@ -130,7 +129,7 @@ static void show_example(Attempt *attempt)
                    run.with_host ? "your" : "the grader's");
     for (size_t i = 0; i < test->arrays->len; i++)
         print_array(outcome, test->arrays->pdata[i]);
-    if (!has_finished(attempt, outcome))
+    if (!example_has_finished(attempt, outcome))
         return;
     if (run.with_host && g_str_has_prefix(attempt->suite->prototype, "cl_int "))
         result_note(attempt->result, "Your function returned %lld.",

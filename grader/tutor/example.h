@@ -12,3 +12,6 @@ bool example_builds(Attempt *attempt);
 /* The run on the device: of the student's host if there is one, else of the kernel. It has no case.
  */
 Run example_plan(const Attempt *attempt);
+
+/* Whether the code ran to its end. If not, the attempt says why. `outcome` is attempt_run's. */
+bool example_has_finished(Attempt *attempt, const Outcome *outcome);
