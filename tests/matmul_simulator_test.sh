@@ -2,11 +2,11 @@
 # Runs kernels/matmul under Oclgrind, which sees the races and overruns that right answers hide.
 set -eu
 if ! command -v oclgrind >/dev/null; then
-    echo "not run: oclgrind is not installed"
-    exit 0
+    echo "Not run: it needs Oclgrind."
+    exit 77
 fi
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
+. tests/support/scratch.sh
+log=$scratch/log
 
 DEVICE=simulator CK_RUN_CASE=edges CK_FORK=no oclgrind --data-races --uniform-writes --log "$log" \
     --build-options '-cl-opt-disable -DINLINE=static' "$BUILD/tests/matmul_test"

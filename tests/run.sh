@@ -20,8 +20,8 @@ if [ "$1" = --one ]; then
     exit 0
 fi
 
-outcomes=$(mktemp)
-trap 'rm -f "$outcomes"' EXIT
+. tests/support/scratch.sh
+outcomes=$scratch/outcomes
 printf '%s\n' "$@" | xargs -P 2 -n 1 "$0" --one "$outcomes"
 passed=$(grep -c ok "$outcomes")
 skipped=$(grep -c skipped "$outcomes")

@@ -49,7 +49,7 @@ static void open_sandbox(int kind)
 
 static void set_up(void)
 {
-    course = g_dir_make_tmp("a course-XXXXXX", NULL);
+    course = test_folder("a course");
     subject = g_build_filename(places()->build, "tests", "sandbox-subject", NULL);
     outside("umask 022; chmod 755 .; mkdir -p open/closed; ln -s open shortcut;"
             "echo 7 | tee solution open/closed/solution >open/given");
@@ -58,7 +58,6 @@ static void set_up(void)
 static void tear_down(void)
 {
     sandbox_free(sandbox);
-    outside("rm -rf \"$PWD\"");
 }
 
 static Process *start(ProcessSpec spec)
@@ -194,11 +193,11 @@ START_TEST(changes_nothing_outside_its_folder)
     outside(before);
     expect(shell("set +e; cd \"$COURSE\"; for f in open/given solution; do echo x >>$f;"
                  "chmod 600 $f; touch $f; truncate -s 0 $f; mv $f $f.old; rm -f $f; done;"
-                 "mkdir new open/new; touch \"$COURSE.new\"; :"),
+                 "mkdir new open/new; touch \"${COURSE%/*}.new\"; :"),
            true, NULL);
     g_clear_pointer(&sandbox, sandbox_free);
     g_autofree char *after = g_strdup_printf(
-        "%s | diff - \"$PWD.list\"; rm \"$PWD.list\"; test ! -e \"$PWD.new\"", list);
+        "%s | diff - \"$PWD.list\"; rm \"$PWD.list\"; test ! -e \"${PWD%%/*}.new\"", list);
     outside(after);
 }
 

@@ -5,9 +5,9 @@ set -u
 home=$(cd "$(dirname "$0")/.." && pwd)
 folder=$(cd "$(dirname "$1")" && pwd)
 exercise=$(basename "$(dirname "$folder")")/$(basename "$folder")
-CLBOOK_WORKSPACE=$(mktemp -d)
-export CLBOOK_WORKSPACE
-trap 'rm -rf "$CLBOOK_WORKSPACE"' EXIT
+# shellcheck source=tests/support/scratch.sh
+. "$home/tests/support/scratch.sh"
+export CLBOOK_WORKSPACE="$scratch"
 "$home/tests/prepare.sh" "$exercise" "$CLBOOK_WORKSPACE/exercises" "$1" || exit 2
 shift
 cd "$CLBOOK_WORKSPACE" && "$home/${BUILD:-build}/bin/clbook" check "$exercise" --seed 7 "$@"

@@ -24,14 +24,14 @@ exits 0 "$clbook" run 5.2
 says 'a loss of'
 
 title='an exercise whose libraries are missing is skipped'
-bare=$(mktemp -d "${BUILD:-build}/bare.XXXXXX")
-mkdir "$bare/bin"
+bare=$scratch/bare/build
+mkdir -p "$bare/bin"
+ln -s "$home/grader" "$home/solutions" "$scratch/bare"
 cp "$clbook" "$bare/bin"
-ln -s ../libexec "$bare"
+ln -s "$(dirname "$clbook")/../libexec" "$bare"
 clbook=$bare/bin/clbook
 check 0 5.1
 says "needs FFmpeg's libraries" 'make check CH=5'
 reports '.exercises[0].status == "skipped"'
-rm -r "$bare"
 
 [ "$failures" -eq 0 ]

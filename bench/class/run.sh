@@ -2,8 +2,7 @@
 # Times `clbook grade` on generated classes, beside a serial loop that only compiles and runs each
 # exercise of SAMPLE students once, on an empty kernel cache. Each of SIZES is one class.
 set -eu
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. tests/support/scratch.sh
 sample=${SAMPLE:-10}
 chapters=${CHAPTERS:-3,4}
 clbook=${BUILD:-build}/bin/clbook

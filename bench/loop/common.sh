@@ -1,8 +1,8 @@
 # shellcheck shell=sh
 # What the benchmarks of a student's commands share. They run on PoCL, and count in bare cycles:
 # compiling a small vector-add host and running it once on an empty kernel cache.
-scratch=$(mktemp -d)
-trap 'kill ${watcher:-} 2>/dev/null || true; rm -rf "$scratch"' EXIT
+. tests/support/scratch.sh
+trap 'kill ${watcher:-} 2>/dev/null || true; remove_scratch' EXIT
 unset MAKEFLAGS MAKELEVEL CH EX FROM SEED
 export CLBOOK_WORKSPACE="$scratch/checked" DEVICE=cpu
 edits=0

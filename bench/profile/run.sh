@@ -4,8 +4,7 @@
 # its wait, and milliseconds for the whole command, which includes writing the profile.
 set -eu
 clbook=$1 launches=$2 rounds=${3:-7}
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
+. tests/support/scratch.sh
 
 timed() {
     start=$(date +%s%N)

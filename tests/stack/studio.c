@@ -1,12 +1,12 @@
 #include "tests/stack/studio.h"
 
+#include "tests/support/harness.h"
+
 #include <glib/gstdio.h>
 #include <libavutil/log.h>
 #include <math.h>
 #include <stdio.h>
 #include <sys/wait.h>
-
-static char *folder, *home;
 
 static void enter(void)
 {
@@ -15,23 +15,14 @@ static void enter(void)
     g_autofree char *built = g_canonicalize_filename(build ? build : "build", NULL);
     g_autofree char *path = g_strdup_printf("%s/bin:%s", built, g_getenv("PATH"));
     g_setenv("PATH", path, true);
-    home = g_get_current_dir();
-    folder = g_dir_make_tmp("clstack-XXXXXX", NULL);
+    g_autofree char *folder = test_folder("studio");
     ck_assert_int_eq(g_chdir(folder), 0);
-}
-
-static void leave(void)
-{
-    ck_assert_int_eq(g_chdir(home), 0);
-    studio_run("rm -r '%s'", folder);
-    g_free(folder);
-    g_free(home);
 }
 
 TCase *studio_case(Suite *suite, const char *name)
 {
     TCase *tests = tcase_create(name);
-    tcase_add_checked_fixture(tests, enter, leave);
+    tcase_add_checked_fixture(tests, enter, NULL);
     tcase_set_timeout(tests, 180);
     suite_add_tcase(suite, tests);
     return tests;

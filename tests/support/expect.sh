@@ -1,7 +1,6 @@
 # shellcheck shell=sh
 # What the tests that are scripts share. A case leaves its output in $scratch/out.
-scratch=$(mktemp -d)
-trap 'chmod -R u+rwx "$scratch"; rm -rf "$scratch"' EXIT
+. tests/support/scratch.sh
 failures=0
 title=
 

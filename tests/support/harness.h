@@ -5,3 +5,7 @@
 
 /* Each test program defines this; the harness's main runs it. */
 Suite *test_suite(void);
+
+/* Makes an empty folder for one test. The harness removes it, since Check skips a test's own
+ * tear-down after a failure. The caller frees the path. */
+char *test_folder(const char *name);
