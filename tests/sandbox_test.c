@@ -112,20 +112,19 @@ START_TEST(tells_how_a_program_ended)
     expect(shell("ls -A"), true, "");
 }
 
-START_TEST(passes_descriptors_signals_and_known_variables_only)
+START_TEST(passes_descriptors_and_known_variables_only)
 {
     open_sandbox(_i);
     int line[2];
     ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM, 0, line), 0);
     g_setenv("CLBOOK_SEED", "81723", TRUE);
-    ProcessSpec spec = shell("trap 'exit 5' USR1; head -c 3000000 /dev/zero; echo >&3;"
-                             "while :; do sleep 0.01; done");
+    ProcessSpec spec = shell("head -c 3000000 /dev/zero; echo >&3; read -r code <&3; exit $code");
     spec.fds = &line[1];
     spec.fd_count = 1;
     g_autoptr(Process) process = start(spec);
     ck_assert_int_eq(process_wait(process, line[0], PATIENCE), PROCESS_READABLE);
     ck_assert_int_eq(process_take_output(process)->len, 1 << 20);
-    process_send_signal(process, SIGUSR1);
+    dprintf(line[0], "5\n");
     ck_assert_int_eq(process_wait(process, -1, PATIENCE), PROCESS_EXITED);
     ck_assert_int_eq(process_exit_code(process), 5);
     expect(shell("echo \"$CLBOOK_SEED\"; cat; ls /proc/$$/fd; test \"$HOME\" = \"$PWD\""), true,
@@ -348,7 +347,7 @@ Suite *test_suite(void)
     tcase_add_checked_fixture(guards, set_up, tear_down);
     tcase_set_timeout(guards, 2 * PATIENCE);
     tcase_add_loop_test(guards, tells_how_a_program_ended, 0, kind_count);
-    tcase_add_loop_test(guards, passes_descriptors_signals_and_known_variables_only, 0, kind_count);
+    tcase_add_loop_test(guards, passes_descriptors_and_known_variables_only, 0, kind_count);
     tcase_add_loop_test(guards, runs_the_tools_of_the_course, 0, kind_count);
     tcase_add_loop_test(guards, stops_each_excess, 0, kind_count);
     tcase_add_loop_test(guards, leaves_no_orphan_even_when_not_waited_for, 0, kind_count);

@@ -11,7 +11,7 @@
 
 /* These follow the FD_COUNT descriptors that the program is given, which start at 3. */
 enum {
-    REPORT_FD_OFFSET = 3,   /* to whoever started this stage: Messages go up, signals come down */
+    REPORT_FD_OFFSET = 3,   /* for Messages to whoever started this stage */
     LIFELINE_FD_OFFSET = 4, /* the sandbox's folders stay until every holder has closed it */
 };
 

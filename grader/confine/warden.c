@@ -110,20 +110,15 @@ static MessageKind check_limits(Warden *warden, unsigned tick)
 static Message watch(Warden *warden)
 {
     for (unsigned tick = 1;; tick++) {
-        /* A signal for the program waits in the line until there is a program. */
-        struct pollfd lines[] = {{warden->keeper_fd, POLLIN, 0},
-                                 {warden->grader_fd, warden->program ? POLLIN : POLLRDHUP, 0}};
+        struct pollfd lines[] = {{warden->keeper_fd, POLLIN, 0}, {warden->grader_fd, POLLIN, 0}};
         poll(lines, 2, TICK_MILLISECONDS);
         Message message = {MESSAGE_STARTED, 0};
-        int signal_number = 0;
         if (lines[0].revents)
             message = hear_keeper(warden);
-        else if (!lines[1].revents)
-            message.kind = warden->program ? check_limits(warden, tick) : MESSAGE_STARTED;
-        else if (warden->program && recv(warden->grader_fd, &signal_number, sizeof(int), 0) > 0)
-            kill(warden->program, signal_number);
-        else
+        else if (lines[1].revents) /* the grader sends nothing, so it has hung up */
             message = (Message){MESSAGE_ENDED, SIGKILL};
+        else if (warden->program)
+            message.kind = check_limits(warden, tick);
         if (message.kind != MESSAGE_STARTED)
             return message;
     }

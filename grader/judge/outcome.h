@@ -9,7 +9,7 @@
  *               "detail", "group_items"}: the bytes that each moved, and what it launched
  *   "unavailable"  why this machine cannot run the case
  *   "notes"     numbers from the driver
- *   "traffic"   see simulator/traffic.h; and "steps", the instructions executed
+ *   "traffic"   see simulator/traffic.h
  *   "workload"  see simulator/workload.h
  *   "seconds"   the kernels' time on the device
  *   "log", "printed" */

@@ -134,12 +134,6 @@ int process_signal(const Process *process)
     return WIFSIGNALED(process->status) ? WTERMSIG(process->status) : 0;
 }
 
-void process_send_signal(Process *process, int signal_number)
-{
-    if (!process->ended)
-        send(process->line, &signal_number, sizeof signal_number, MSG_NOSIGNAL);
-}
-
 GString *process_take_output(Process *process)
 {
     GString *text = g_string_new(NULL);

@@ -58,9 +58,6 @@ ProcessEvent process_wait(Process *process, int fd, double seconds);
 int process_exit_code(const Process *process);
 int process_signal(const Process *process);
 
-/* Delivers a signal to the confined program itself. */
-void process_send_signal(Process *process, int signal_number);
-
 /* The start of what was printed since the last call, as untrusted bytes. The caller frees it. */
 GString *process_take_output(Process *process);
 

@@ -41,11 +41,6 @@ bool instructions_stopped(void)
     return steps.stopped;
 }
 
-uint64_t instructions_executed(void)
-{
-    return steps.total;
-}
-
 static void watch_loop(const WorkItemState *item, uint32_t lane, const void *instruction)
 {
     if (LLVMGetInstructionOpcode(instruction) == LLVM_BRANCH && line_of(instruction)) {

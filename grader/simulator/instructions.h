@@ -9,6 +9,5 @@ void instructions_begin(uint64_t item_limit, uint64_t total_limit);
 void instructions_begin_group(void);
 /* Whether a limit has stopped the kernel. */
 bool instructions_stopped(void);
-uint64_t instructions_executed(void);
 /* Stops the kernel once it has gone out of bounds very often. */
 void instructions_count_stray_access(void);

@@ -136,9 +136,9 @@ static void begin(const json_t *job)
 static json_t *summary(void)
 {
     depth_end_launch();
-    return json_pack("{so sO so sI so*}", "workload", workload_summary(), "stores", stores,
-                     "traffic", traffic_summary(), "steps", (json_int_t)instructions_executed(),
-                     "unsupported", unsupported ? json_any_text(unsupported) : NULL);
+    return json_pack("{so sO so so*}", "workload", workload_summary(), "stores", stores, "traffic",
+                     traffic_summary(), "unsupported",
+                     unsupported ? json_any_text(unsupported) : NULL);
 }
 
 __attribute__((visibility("default")))

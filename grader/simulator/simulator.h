@@ -9,8 +9,7 @@ typedef struct {
     /* Hands over the evidence since the last call. An entry about a buffer has the name of the
      * kernel's parameter in "argument". */
     json_t *(*take_evidence)(void);
-    /* {"stores": {parameter: line}, "traffic", "workload", "steps", "unsupported": why} since
-     * `begin`. */
+    /* {"stores": {parameter: line}, "traffic", "workload", "unsupported": why} since `begin`. */
     json_t *(*summary)(void);
 } Simulator;
 
