@@ -253,23 +253,13 @@ static bool compare_on(const RtDevice *device, const char *shape, const cl_kerne
     return ok;
 }
 
-static cl_kernel build(const RtDevice *device, size_t job, RtError *error)
-{
-    cl_program program = rt_build(device, (const char *[]){jobs[job].source, NULL}, OPTIONS, error);
-    if (!program)
-        return NULL;
-    cl_int status;
-    cl_kernel kernel = clCreateKernel(program, jobs[job].kernel, &status);
-    clReleaseProgram(program);
-    return rt_check(status, "creating a kernel", error) ? kernel : NULL;
-}
-
 static bool compare(const RtDevice *device, char **shapes, RtError *error)
 {
     cl_kernel kernels[JOBS] = {0};
     bool ok = true;
     for (size_t job = 0; ok && job < JOBS; job++)
-        ok = (kernels[job] = build(device, job, error));
+        ok = (kernels[job] =
+                  bench_kernel(device, jobs[job].source, OPTIONS, jobs[job].kernel, error));
     /* Far larger than the caches of either kind of device. */
     char *usual[] = {device->is_cpu ? "6400x4800" : "12800x9600", NULL};
     shapes = *shapes ? shapes : usual;

@@ -23,6 +23,18 @@ double bench_median(double *values, size_t count)
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
+cl_kernel bench_kernel(const RtDevice *device, const char *source, const char *options,
+                       const char *name, RtError *error)
+{
+    cl_program program = rt_build(device, (const char *[]){source, NULL}, options, error);
+    if (!program)
+        return NULL;
+    cl_int status;
+    cl_kernel kernel = clCreateKernel(program, name, &status);
+    clReleaseProgram(program);
+    return rt_check(status, "creating a kernel", error) ? kernel : NULL;
+}
+
 int bench_on_device(int argc, char **argv, const char *operands, BenchMeasure *measure)
 {
     g_autofree char *selector = NULL;

@@ -28,6 +28,10 @@ double bench_now(void);
 /* Sorts `values`, of which there is at least one, and returns the middle one. */
 double bench_median(double *values, size_t count);
 
+/* Builds `source` for the one kernel of that name, which the caller releases. */
+cl_kernel bench_kernel(const RtDevice *device, const char *source, const char *options,
+                       const char *name, RtError *error);
+
 /* A whole subcommand that takes --device and, if `operands` describes some, more words. Opens the
  * device, calls `measure` with those words, which end with NULL, and returns the exit status. */
 typedef bool BenchMeasure(const RtDevice *device, char **words, RtError *error);

@@ -1,4 +1,5 @@
 /* Chapter 4's four solutions as contenders. */
+#include "bench/bench.h"
 #include "bench/matmul.h"
 
 extern const char solutions_04_matmul_1_naive_kernel_cl[],
@@ -7,6 +8,7 @@ extern const char solutions_04_matmul_1_naive_kernel_cl[],
 
 #define TILE 16
 #define BLOCK 4
+#define OPTIONS "-DTILE=" G_STRINGIFY(TILE) " -DBLOCK=" G_STRINGIFY(BLOCK)
 
 typedef struct {
     const char *name;
@@ -30,22 +32,14 @@ typedef struct {
 static bool prepare(const Contender *self, Problem *problem, void **state, RtError *error)
 {
     const Rung *rung = self->detail;
-    cl_program program =
-        rt_build(problem->device, (const char *[]){rung->source, NULL},
-                 "-DTILE=" G_STRINGIFY(TILE) " -DBLOCK=" G_STRINGIFY(BLOCK), error);
-    if (!program)
-        return false;
-
     Launch *launch = *state = g_new(Launch, 1);
     const size_t down = (problem->shape.m + rung->block - 1) / rung->block;
     const size_t across = (problem->shape.n + rung->block - 1) / rung->block;
     launch->range = rung->down_columns ? (RtRange){{down, across}, {TILE, TILE}}
                                        : (RtRange){{across, down}, {TILE, TILE}};
-    cl_int status;
     g_autofree char *name = g_strconcat("matmul_", rung->name, NULL);
-    launch->kernel = clCreateKernel(program, name, &status);
-    clReleaseProgram(program);
-    return rt_check(status, "creating a kernel", error);
+    launch->kernel = bench_kernel(problem->device, rung->source, OPTIONS, name, error);
+    return launch->kernel != NULL;
 }
 
 static bool run(Problem *problem, void *state, RtError *error)

@@ -1,11 +1,27 @@
 # clbench, and `make bench`. A part adds a subcommand with its own file in bench/, giving its objects
-# as prerequisites of $(CLBENCH) and its libraries in CLBENCH_LIBS, and adds its run to `bench`.
+# as prerequisites of $(CLBENCH) and its libraries in CLBENCH_LIBS, and its name to BENCHMARKS.
 include kernels/runtime/runtime.mk
 CLBENCH := $(BUILD)/bin/clbench
+BENCH_DEVICE = $${DEVICE:+--device "$$DEVICE"}
 
 $(CLBENCH): $(call objects,bench/main.c bench/bench.c) $(RUNTIME_OBJECTS)
 	$(call link,$(CLBENCH_LIBS) $(GLIB_LIBS) $(OPENCL_LIBS) -lm)
-
-.PHONY: bench
-bench: $(CLBENCH)
 all: $(CLBENCH)
+
+# bandwidth: how near the course's solutions come to the memory's limit.
+BANDWIDTH_SOLUTIONS := 03-vector-add/5-float4 10-local-memory/2-bank-conflicts 11-reduction/4-dot-product
+$(CLBENCH): $(call objects,bench/bandwidth.c) \
+    $(call embed,bench/bandwidth.cl $(BANDWIDTH_SOLUTIONS:%=solutions/%/kernel.cl))
+
+# slices: what chapter 6's slicing costs.
+$(call objects,bench/slices.c): PART_CFLAGS = -Isolutions/support
+$(call objects,bench/slices.c): C_WARNINGS += -Wno-missing-prototypes
+$(CLBENCH): $(call objects,bench/slices.c) $(call embed,solutions/06-long-kernels/2-budget/kernel.cl)
+
+# The benchmarks take turns, since two at once would spoil each other's figures.
+BENCHMARKS := bandwidth class course loop matmul profile slices stack
+.PHONY: bench $(BENCHMARKS:%=bench-%)
+bench: all
+	@for name in $(BENCHMARKS); do $(MAKE) bench-$$name || exit; done
+bench-bandwidth bench-slices: $(CLBENCH)
+	@$< $(@:bench-%=%) $(BENCH_DEVICE)

@@ -19,7 +19,5 @@ grade: grader $(CLASS)
 	    $${ROSTER:+--roster "$$ROSTER"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"} \
 	    $${DEVICE:+--device "$$DEVICE"} $(OPTIONS)
 
-.PHONY: bench-class
-bench: bench-class
 bench-class: grader $(CLASS)
 	@BUILD=$(BUILD) CC=$(call quoted,$(CC)) bench/class/run.sh

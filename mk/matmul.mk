@@ -16,15 +16,13 @@ MATMUL_LADDER := $(patsubst %,solutions/04-matmul/%/kernel.cl,1-naive 2-coalesce
 
 $(BUILD)/obj/bench/matmul_clblast.o: PART_CFLAGS = $(CLBLAST_CFLAGS)
 $(BUILD)/obj/bench/matmul_openblas.o: PART_CFLAGS = $(OPENBLAS_CFLAGS)
-$(BUILD)/bin/clbench: $(MATMUL_BENCH_OBJECTS) $(MATMUL_OBJECTS) $(call embed,$(MATMUL_LADDER))
+$(CLBENCH): $(MATMUL_BENCH_OBJECTS) $(MATMUL_OBJECTS) $(call embed,$(MATMUL_LADDER))
 CLBENCH_LIBS += $(CLBLAST_LIBS) $(OPENBLAS_LIBS) -ldl
 
 # Large square, odd and oblong shapes. A GPU needs larger ones than this: see docs/performance.md.
 MATMUL_SHAPES ?= 1024 2048 1531x1777x1279 4096x512x1024 512x4096x1024 2048x2048x256
-.PHONY: bench-matmul
-bench: bench-matmul
-bench-matmul: $(BUILD)/bin/clbench
-	@$< matmul $(if $(DEVICE),--device '$(DEVICE)') $(MATMUL_SHAPES)
+bench-matmul: $(CLBENCH)
+	@$< matmul $(BENCH_DEVICE) $(MATMUL_SHAPES)
 
 $(BUILD)/tests/matmul_test: PART_LIBS = $(OPENCL_LIBS)
 $(BUILD)/tests/matmul_test: $(MATMUL_OBJECTS) $(RUNTIME_OBJECTS) \

@@ -3,7 +3,7 @@ PRELOAD_OBJECTS := $(call objects,$(wildcard grader/profile/preload/*.c) grader/
 PROFILED_CALLS := $(BUILD)/profiled-calls.h
 PROFILER := $(BUILD)/libexec/clbook-profiler.so
 
-$(BUILD)/bin/clbook: $(call objects,$(wildcard grader/profile/*.c))
+$(CLBOOK): $(call objects,$(wildcard grader/profile/*.c))
 
 $(PROFILED_CALLS): grader/profile/preload/calls.awk grader/profile/preload/opencl.h $(BUILD)/toolchain
 	@echo '#include "profile/preload/opencl.h"' | \
@@ -36,7 +36,5 @@ test: $(BUILD)/tests/profile-subject
 
 $(BUILD)/bench/launches: $(call objects,bench/profile/launches.c)
 	$(call link,$(OPENCL_LIBS))
-.PHONY: bench-profile
-bench: bench-profile
 bench-profile: grader $(BUILD)/bench/launches
 	@bench/profile/run.sh $(CLBOOK) $(BUILD)/bench/launches

@@ -14,14 +14,12 @@ $(BUILD)/obj/%.py.o: %.py
 
 ifdef HAVE_VIDEO
 all: $(CLSTACK)
-$(BUILD)/bin/clbench: $(call objects,bench/stack.c) $(call embed,bench/stack_peer.py) $(SAMPLE_OBJECTS)
+$(CLBENCH): $(call objects,bench/stack.c) $(call embed,bench/stack_peer.py) $(SAMPLE_OBJECTS)
 CLBENCH_LIBS += $(LIBAV_LIBS)
 endif
 
-.PHONY: bench-stack
-bench: bench-stack
-bench-stack: $(BUILD)/bin/clbench $(CLSTACK)
-	@$< stack $(if $(DEVICE),--device '$(DEVICE)')
+bench-stack: $(CLBENCH) $(CLSTACK)
+	@$< stack $(BENCH_DEVICE)
 
 CLSTACK_TESTS := $(BUILD)/tests/clstack_test $(BUILD)/tests/clstack_formats_test
 $(CLSTACK_TESTS) $(BUILD)/tests/stack_test: $(SAMPLE_OBJECTS)

@@ -27,8 +27,6 @@ all: compile_commands.json
 help:
 	@cat mk/help.txt $(wildcard mk/help-more.txt)
 
-.PHONY: bench-loop bench-course
-bench: bench-loop bench-course
 bench-course: grader compile_commands.json
 	@BUILD=$(BUILD) CC=$(call quoted,$(CC)) bench/loop/course.sh
 bench-loop: grader compile_commands.json
