@@ -101,6 +101,7 @@ says 'i = 7'
 
 title='an update does not hide work that was saved in another letter case'
 exits 0 "$clbook" init "$scratch/own"
+holds test -x "$scratch/own/chapters/examples/run.sh"
 folder=$scratch/own/exercises/03-vector-add/2-grid-stride
 rm "$folder/kernel.cl"
 echo 'mine' >"$folder/Kernel.cl"

@@ -4,9 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Makes the file's folder, and then the file, which appears whole or not at all. A `size` of -1
- * means a string. The umask applies to `mode`. */
-bool file_save(const char *path, const char *bytes, gssize size, int mode, GError **error);
+/* Makes the file's folder, and then the file, which appears whole or not at all. A `length` of -1
+ * means a string. */
+bool save_file(const char *path, const char *bytes, gssize length, GError **error);
 
 /* Removes a folder that this program made, and all that it holds. Links are not followed. */
 void remove_tree(const char *path);

@@ -2,22 +2,6 @@
 
 #include <string.h>
 
-bool save_file(const char *path, const char *bytes, gssize length, GError **error)
-{
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_mkdir_with_parents(folder, 0777);
-    const size_t size = length < 0 ? strlen(bytes) : (size_t)length;
-    /* Most files of a regrade are unchanged, and replacing one means waiting for the disk. */
-    g_autofree char *old = NULL;
-    size_t old_size = 0;
-    if (g_file_get_contents(path, &old, &old_size, NULL) && old_size == size &&
-        memcmp(old, bytes, size) == 0)
-        return true;
-    const GFileSetContentsFlags flags =
-        G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING;
-    return g_file_set_contents_full(path, bytes, (gssize)size, flags, 0666, error);
-}
-
 json_t *load_json(const char *path)
 {
     return json_load_file(path, 0, NULL);

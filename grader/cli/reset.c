@@ -44,7 +44,7 @@ static bool reset_file(const Exercise *exercise, const char *path, const char *s
         if (!g_file_set_contents_full(copy, work, size, SAFELY, 0666, error))
             return false;
     }
-    return file_save(path, skeleton, -1, 0666, error);
+    return save_file(path, skeleton, -1, error);
 }
 
 static bool reset(const Exercise *exercise, GError **error)

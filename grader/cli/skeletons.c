@@ -17,7 +17,7 @@ static bool write_skeletons(const Exercise *exercise, const char *root, GError *
             continue;
         g_autofree char *path = submission_path(exercise, root, part);
         g_autofree char *skeleton = skeleton_of(solution->files[part].text);
-        if (!file_save(path, skeleton, -1, 0666, error))
+        if (!save_file(path, skeleton, -1, error))
             return false;
     }
     return true;

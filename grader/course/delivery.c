@@ -29,10 +29,14 @@ static char *checksum_of(const char *path)
     return g_file_test(path, G_FILE_TEST_EXISTS) ? g_strdup("unreadable") : NULL;
 }
 
-static void write_file(Job *job, const char *path, const char *bytes, size_t size, int mode)
+static void write_file(Job *job, const char *path, const char *bytes, size_t size)
 {
-    if (!job->error)
-        file_save(path, bytes, (gssize)size, mode, &job->error);
+    if (job->error || !save_file(path, bytes, (gssize)size, &job->error))
+        return;
+    /* Whoever may read a script may run it. */
+    GStatBuf status;
+    if (g_str_has_prefix(bytes, "#!") && g_stat(path, &status) == 0)
+        g_chmod(path, status.st_mode | (status.st_mode & 0444) >> 2);
 }
 
 /* The student may have started to edit an earlier NAME.new. */
@@ -46,8 +50,7 @@ static char *unused_name_beside(const char *path, const char *sum)
 }
 
 /* `name` is the record's name for the file at `path`. */
-static void offer(Job *job, const char *name, const char *path, const char *bytes, size_t size,
-                  int mode)
+static void offer(Job *job, const char *name, const char *path, const char *bytes, size_t size)
 {
     g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size);
     g_autofree char *found = checksum_of(path);
@@ -56,11 +59,11 @@ static void offer(Job *job, const char *name, const char *path, const char *byte
     if (g_strcmp0(found, sum) == 0)
         return;
     if (!found || g_str_equal(found, delivered)) {
-        write_file(job, path, bytes, size, mode);
+        write_file(job, path, bytes, size);
         job->delivery->written++;
     } else if (!g_str_equal(sum, delivered)) {
         g_autofree char *beside = unused_name_beside(path, sum);
-        write_file(job, beside, bytes, size, mode);
+        write_file(job, beside, bytes, size);
         g_ptr_array_add(job->delivery->kept, g_strdup(name));
     }
 }
@@ -79,7 +82,7 @@ static void offer_copy(Job *job, const char *source, const char *name)
     g_autofree char *target = g_build_filename(job->workspace, name, NULL);
     size_t size;
     if (!folder && !job->error && g_file_get_contents(path, &bytes, &size, &job->error))
-        offer(job, name, target, bytes, size, g_str_has_prefix(bytes, "#!") ? 0777 : 0666);
+        offer(job, name, target, bytes, size);
 }
 
 static void offer_skeletons(Job *job, const Exercise *exercise)
@@ -94,7 +97,7 @@ static void offer_skeletons(Job *job, const Exercise *exercise)
         g_autofree char *skeleton = skeleton_of(solution->files[part].text);
         /* A new kernel.cl would hide the work in a Kernel.cl from the grader. */
         g_autofree char *path = submission_path(exercise, root, part);
-        offer(job, name, path, skeleton, strlen(skeleton), 0666);
+        offer(job, name, path, skeleton, strlen(skeleton));
     }
 }
 
@@ -158,7 +161,7 @@ bool deliver(const char *workspace, Delivery *delivery, GError **error)
     if (!job.error)
         remove_withdrawn(&job);
     g_autofree char *text = json_dumps(record, JSON_INDENT(1) | JSON_SORT_KEYS);
-    write_file(&job, path, text, strlen(text), 0666);
+    write_file(&job, path, text, strlen(text));
     if (job.error) {
         g_propagate_error(error, job.error);
         return false;

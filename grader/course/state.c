@@ -14,7 +14,7 @@ char *state_read(const char *name)
 bool state_write(const char *name, const char *contents, GError **error)
 {
     g_autofree char *path = g_build_filename(places()->state, name, NULL);
-    return file_save(path, contents, -1, 0666, error);
+    return save_file(path, contents, -1, error);
 }
 
 json_t *state_read_json(const char *name)

@@ -107,7 +107,7 @@ static bool write_showpiece(Attempt *attempt)
         g_strconcat(attempt->student.exercise->id, ".", showpiece->extension, NULL);
     g_autofree char *path = g_build_filename(places()->workspace, "runs", name, NULL);
     g_autoptr(GError) error = NULL;
-    if (file_save(path, file->str, (gssize)file->len, 0666, &error))
+    if (save_file(path, file->str, (gssize)file->len, &error))
         result_note(attempt->result, "Wrote runs/%s. %s", name, caption);
     else
         result_note(attempt->result, "runs/%s could not be written: %s", name, error->message);

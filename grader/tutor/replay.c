@@ -28,7 +28,7 @@ static bool keep_library(json_t *job, GError **error)
     g_autofree char *bytes = NULL;
     size_t size;
     const bool kept = g_file_get_contents(json_text(job, "library"), &bytes, &size, error) &&
-                      file_save(path, bytes, (gssize)size, 0755, error);
+                      save_file(path, bytes, (gssize)size, error);
     json_object_set_new(job, "library", json_any_text(path));
     return kept;
 }
