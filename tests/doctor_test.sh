@@ -10,7 +10,7 @@ root=$scratch/machine lib=$scratch/lib vendors=$scratch/vendors
 export CLBOOK_SYSROOT="$root" CLBOOK_WORKSPACE="$scratch/my work" XDG_CACHE_HOME="$scratch/cache"
 export OCL_ICD_VENDORS="$vendors/"
 mkdir "$lib"
-for role in gpu igpu cpu wrong empty rusticl hang crash; do cp "$toy" "$lib/lib$role.so"; done
+for role in gpu igpu cpu wrong narrow empty rusticl hang crash; do cp "$toy" "$lib/lib$role.so"; done
 
 # machine TITLE [ROLE...]: a fresh machine on which these drivers are registered.
 machine() {
@@ -166,6 +166,13 @@ choose 0 && says "chose Toy-cpu; Toy-wrong failed a test kernel"
 holds test ! -e "$CLBOOK_WORKSPACE/.clbook/devices"
 rm "$vendors/cpu.icd"
 doctor 1 && says "wrong answers"
+
+machine "a GPU whose groups are too small" cpu narrow
+choose 0 && says "chose Toy-cpu; Toy-narrow allows groups of only 32" "use PoCL"
+holds test -e "$CLBOOK_WORKSPACE/.clbook/devices"
+rm "$vendors/cpu.icd"
+choose 1 && says "use PoCL"
+doctor 1 && says "the course needs 256" "No device suits"
 
 machine "the choice is remembered until something changes" cpu
 choose 0

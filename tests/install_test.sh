@@ -51,11 +51,13 @@ says '10 of 60 points'
 title='what the lessons and the help tell a student to type'
 exits 0 student example CH=3 RUN='clbook --version'
 exits 0 student build/examples/05-video-stacking/make-clip
-for program in $(grep -oh 'build/bin/[a-z]*' chapters/*.md | sort -u); do
+programs=$(grep -oh 'build/bin/[a-z]*' chapters/*.md | sort -u)
+for program in $programs; do
     exits 0 "$space/$program" --help
 done
 exits 0 student help
-for goal in $(grep -ohP '(^|`|\$ |^  )make \K[a-z-]+(?=$|`| [A-Z]|  )' "$scratch/out" chapters/*.md | sort -u); do
+goals=$(grep -ohP '(^|`|\$ |^  )make \K[a-z-]+(?=$|`| [A-Z]|  )' "$scratch/out" chapters/*.md | sort -u)
+for goal in $goals; do
     exits 0 student -n "$goal" CH=3 RUN=true
 done
 exits 0 student setup WITH=video && says 'Nothing is missing'

@@ -27,7 +27,7 @@ static int run(int argc, char **argv)
     g_autofree char *text = as_json ? json_dumps(report, JSON_INDENT(2))
                                     : doctor_describe(report, terminal_uses_colour());
     printf("%s%s", text, as_json ? "\n" : "");
-    return kernel_ran ? 0 : EXIT_UNFINISHED;
+    return device ? 0 : EXIT_UNFINISHED;
 }
 
 COMMAND("doctor", "", "Find out why OpenCL does not work here, and how to repair it", run)

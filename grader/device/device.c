@@ -38,8 +38,32 @@ static int by_rank(const void *left, const void *right)
     return rank(left) - rank(right);
 }
 
-/* The best selected device that works. Those that failed before it are added to `note`. */
-static json_t *first_working(const json_t *devices, const char *selector, GString *note)
+/* Why devices were passed over. */
+typedef struct {
+    GString *note;
+    bool may_pass; /* some trouble may be gone by the next run, so the choice is not remembered */
+} Reasons;
+
+static bool passes_trial(const json_t *device, Reasons *reasons)
+{
+    /* PoCL's trial would cost a second, and it is what the others fall back on. */
+    if (listed_device_is(device, "cpu") && listed_device_is_pocl(device))
+        return true;
+    json_auto_t *trial =
+        probe_finish(probe_start_kernel(device, json_object_get(device, "environment")));
+    const char *name = answer_text(device, "name"), *failure = answer_text(trial, "failure");
+    if (failure) {
+        g_string_append_printf(reasons->note, "%s failed a test kernel: %s. ", name, failure);
+        reasons->may_pass = true;
+        return false;
+    }
+    g_autofree char *shortcoming = probe_shortcoming(trial);
+    if (shortcoming)
+        g_string_append_printf(reasons->note, "%s %s, so use PoCL. ", name, shortcoming);
+    return !shortcoming;
+}
+
+static json_t *best_working(const json_t *devices, const char *selector, Reasons *reasons)
 {
     g_autoptr(GSList) candidates = NULL;
     size_t i;
@@ -48,18 +72,9 @@ static json_t *first_working(const json_t *devices, const char *selector, GStrin
         if (is_selected(device, i, selector))
             candidates = g_slist_append(candidates, device);
     candidates = g_slist_sort(candidates, by_rank);
-    for (GSList *node = candidates; node; node = node->next) {
-        device = node->data;
-        /* A trial on a CPU costs a second, and there is nothing left to fall back on. */
-        if (listed_device_is(device, "cpu"))
-            return device;
-        json_auto_t *trial =
-            probe_finish(probe_start_kernel(device, json_object_get(device, "environment")));
-        if (!answer_text(trial, "failure"))
-            return device;
-        g_string_append_printf(note, "%s failed a test kernel: %s. ", answer_text(device, "name"),
-                               answer_text(trial, "failure"));
-    }
+    for (GSList *node = candidates; node; node = node->next)
+        if (passes_trial(node->data, reasons))
+            return node->data;
     return NULL;
 }
 
@@ -86,15 +101,15 @@ static json_t *choose_afresh(const char *selector, GError **error)
     json_auto_t *survey = survey_devices();
     json_t *devices = json_object_get(survey, "devices");
     g_autoptr(GString) note = g_string_new(NULL);
-    json_t *device = first_working(devices, selector, note);
-    bool failed = note->len > 0;
+    Reasons reasons = {note, false};
+    json_t *device = best_working(devices, selector, &reasons);
     const bool wants_best = !*selector || g_ascii_strcasecmp(selector, "gpu") == 0;
-    if (!failed && wants_best && (!device || rank(device) > 0))
-        failed = absent_gpu_explain(survey, note);
+    if (note->len == 0 && wants_best && (!device || rank(device) > 0))
+        reasons.may_pass = absent_gpu_explain(survey, note);
     if (answer_text(survey, "failure") && note->len == 0)
         g_string_printf(note, "The drivers could not be listed together: %s. ",
                         answer_text(survey, "failure"));
-    failed |= answer_text(survey, "failure") != NULL;
+    reasons.may_pass |= answer_text(survey, "failure") != NULL;
     if (json_array_size(devices) == 0) {
         g_autofree char *diagnosis = doctor_diagnosis();
         g_set_error(error, DEVICE_ERROR, 0, "there is no working OpenCL device.\n\n%s", diagnosis);
@@ -108,7 +123,7 @@ static json_t *choose_afresh(const char *selector, GError **error)
     }
     if (note->len > 0)
         json_object_set_new(device, "note", json_string(note->str));
-    if (!failed)
+    if (!reasons.may_pass)
         memory_store(selector, survey, device);
     return json_incref(device);
 }
@@ -127,6 +142,7 @@ Device *device_choose(const char *selector, GError **error)
         .type = g_strdup(answer_text(chosen, "type")),
         .driver = g_strdup(answer_text(chosen, "driver")),
         .extensions = g_strdup(answer_text(chosen, "extensions")),
+        .is_pocl = listed_device_is_pocl(chosen),
         .lacks_images = json_is_false(json_object_get(chosen, "images")),
         .flushes_denormals = json_is_true(json_object_get(chosen, "flushes_denormals")),
         .twin = json_integer_value(json_object_get(chosen, "twin")),

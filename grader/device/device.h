@@ -10,7 +10,8 @@ typedef struct {
     char *type;   /* "gpu", "cpu" or "accelerator" */
     char *driver; /* its version, so that a new driver outdates cached verdicts */
     char *extensions;
-    gboolean lacks_images;
+    bool is_pocl;
+    bool lacks_images;
     bool flushes_denormals;
     unsigned twin;      /* which one, among devices with this platform and name */
     char *note;         /* why a better device was passed over, or NULL */

@@ -1,5 +1,6 @@
 #include "device/probe.h"
 
+#include "base/portable.h"
 #include "course/places.h"
 
 #include <signal.h>
@@ -135,4 +136,13 @@ Probe *probe_start_kernel(const json_t *device, const json_t *settings)
         g_strdup_printf("%d", (int)json_integer_value(json_object_get(device, "twin")));
     return probe_start(settings, (const char *const[]){"run", answer_text(device, "platform"),
                                                        answer_text(device, "name"), twin, NULL});
+}
+
+char *probe_shortcoming(const json_t *answer)
+{
+    const json_int_t limit = json_integer_value(json_object_get(answer, "group_limit"));
+    if (limit >= PORTABLE_GROUP_SIZE)
+        return NULL;
+    return g_strdup_printf("allows groups of only %d work-items, and the course needs %d",
+                           (int)limit, PORTABLE_GROUP_SIZE);
 }

@@ -24,6 +24,10 @@ json_t *probe_finish(Probe *probe);
 /* Starts a tiny kernel on one of a listing's devices. */
 Probe *probe_start_kernel(const json_t *device, const json_t *settings);
 
+/* Given the answer of a kernel that ran, says why the course still cannot use the device, in words
+ * that follow its name; or returns NULL. The caller frees it. */
+char *probe_shortcoming(const json_t *answer);
+
 /* A new array of the settings and one more, which may be NULL. */
 json_t *probe_settings(const json_t *settings, const char *more);
 

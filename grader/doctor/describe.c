@@ -53,10 +53,13 @@ char *doctor_describe(const json_t *report, bool coloured)
     g_string_append_c(out, '\n');
     const char *chosen = answer_text(report, "chosen");
     const char *caveat = any_failed ? ", in spite of the faults above" : "";
+    const char *trouble = json_is_true(json_object_get(report, "kernel_ran"))
+                              ? "No device suits the course"
+                              : "No kernel ran";
     g_autofree char *verdict =
-        chosen
-            ? g_strdup_printf("OpenCL works%s. `make check` grades on %s.", caveat, chosen)
-            : g_strdup("No kernel ran. Repair the first FAIL above, then run `make doctor` again.");
+        chosen ? g_strdup_printf("OpenCL works%s. `make check` grades on %s.", caveat, chosen)
+               : g_strdup_printf("%s. Repair the first FAIL above, then run `make doctor` again.",
+                                 trouble);
     wrap_append(out, "", verdict);
     return g_string_free(out, FALSE);
 }

@@ -130,13 +130,29 @@ static bool explain_pocl(Exam *exam)
     return true;
 }
 
+static void explain_shortcoming(Exam *exam, const char *name, const char *shortcoming)
+{
+    json_t *line =
+        exam_fault(exam, "kernel", "small-groups",
+                   "%s runs kernels, but %s. Use PoCL, or a newer driver.", name, shortcoming);
+    size_t i;
+    json_t *device;
+    json_array_foreach (exam->devices, i, device)
+        if (listed_device_is_pocl(device))
+            return;
+    exam_repair_by_installing(line, "pocl");
+}
+
 static void judge_kernel(Exam *exam, const json_t *device, const json_t *answer)
 {
     const char *name = answer_text(device, "name");
     const char *failure = answer_text(answer, "failure");
     const char *output = answer_text(answer, "output");
     exam->kernel_ran |= !failure;
-    if (!failure)
+    g_autofree char *shortcoming = failure ? NULL : probe_shortcoming(answer);
+    if (shortcoming)
+        explain_shortcoming(exam, name, shortcoming);
+    else if (!failure)
         exam_ok(exam, "kernel", "right answers on %s", name);
     else if (!listed_device_is_pocl(device) || !explain_pocl(exam))
         exam_fault(exam, "kernel", "kernel-failed", "A test kernel failed on %s: %s%s%s.", name,

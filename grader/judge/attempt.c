@@ -135,10 +135,14 @@ static double try_reference(Attempt *attempt, Run run)
     run.fail_call = 0;
     g_autoptr(Outcome) outcome = entrant_run(&attempt->reference, run, REFERENCE_SECONDS);
     if (!check_for_trouble(attempt, outcome) && !outcome_was_killed(outcome) &&
-        (!attempt_is_right(attempt, outcome) || misbehaved_on_device(outcome)))
+        (!attempt_is_right(attempt, outcome) || misbehaved_on_device(outcome))) {
         attempt_trouble(attempt, "the course's own solution fails here too: %s\n%s%s",
                         why_it_failed(attempt, outcome), json_text(outcome->reply, "log"),
                         json_text(outcome->reply, "printed"));
+        if (run.venue == VENUE_DEVICE && !attempt->reference.lab->device->is_pocl)
+            result_note(attempt->result, "This device's driver is the likely cause. PoCL runs the "
+                                         "whole course: add DEVICE=pocl to the command.");
+    }
     return json_decimal(outcome->reply, "wall_seconds");
 }
 

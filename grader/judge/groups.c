@@ -1,14 +1,13 @@
 #include "judge/groups.h"
 
+#include "base/portable.h"
 #include "judge/lab.h"
-
-enum { SUITS_EVERY_GPU = 256 };
 
 static const char *advise_on(size_t local)
 {
     if (local == 1)
         return "A group may have just one work-item.";
-    if (local > SUITS_EVERY_GPU)
+    if (local > PORTABLE_GROUP_SIZE)
         return "A group may have far more than 256 work-items. Does a fixed number stand where "
                "get_local_size(0) should?";
     return local & (local - 1) ? "Note that this local size is not a power of two." : NULL;
@@ -17,11 +16,11 @@ static const char *advise_on(size_t local)
 void case_in_groups(Case *test, const char *more)
 {
     Shape *shape = &test->shape;
-    if (shape->local > SUITS_EVERY_GPU && shape->local != WIDEST) {
+    if (shape->local > PORTABLE_GROUP_SIZE && shape->local != WIDEST) {
         if (lab_has_simulator())
             case_options(test, "%s", "");
         else
-            shape->local = SUITS_EVERY_GPU;
+            shape->local = PORTABLE_GROUP_SIZE;
     }
     if (shape->local == WIDEST)
         case_label(test, "n = %zu in groups of the largest size allowed%s", shape->x, more);

@@ -21,8 +21,7 @@ static bool is_faultless(const Attempt *attempt, const Outcome *outcome)
 bool excuse_miscompilation(Attempt *attempt, Run run)
 {
     Entrant *student = &attempt->student;
-    if (student->is_unoptimised || !can_be_simulated(run.test) ||
-        !g_str_equal(student->lab->device->platform, "Portable Computing Language"))
+    if (student->is_unoptimised || !can_be_simulated(run.test) || !student->lab->device->is_pocl)
         return false;
     Run simulation = run;
     simulation.venue = VENUE_SIMULATOR;

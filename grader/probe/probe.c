@@ -175,7 +175,10 @@ static json_t *run_squares(cl_device_id device)
     for (cl_uint i = 0; i < ITEMS; i++)
         if (squares[i] != i * i + 1)
             return json_pack("{ss}", "failure", "a test kernel gave wrong answers");
-    return json_object();
+    size_t group_limit = 0;
+    DO(clGetKernelWorkGroupInfo, kernel, device, CL_KERNEL_WORK_GROUP_SIZE, sizeof group_limit,
+       &group_limit, NULL);
+    return json_pack("{sI}", "group_limit", (json_int_t)group_limit);
 }
 
 static json_t *run(const char *platform, const char *name, const char *twin)

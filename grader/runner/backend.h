@@ -2,6 +2,7 @@
  * making them is what costs time. */
 #pragma once
 
+#include "base/portable.h"
 #include "simulator/simulator.h"
 
 #include <CL/cl.h>
@@ -49,6 +50,3 @@ typedef struct {
 
 GroupLimits backend_group_limits(cl_kernel kernel);
 cl_ulong backend_local_bytes(cl_kernel kernel);
-
-/* What every OpenCL GPU in use offers. Code that stays within these runs anywhere. */
-enum { PORTABLE_GROUP_SIZE = 256, PORTABLE_LOCAL_BYTES = 32768, PORTABLE_CONSTANT_BYTES = 65536 };

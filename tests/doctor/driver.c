@@ -1,5 +1,6 @@
 /* A made-up OpenCL driver. What it does depends on the name of the copy that was loaded:
- * lib{gpu,igpu,cpu,wrong,empty,rusticl,hang,crash}.so. It can run only the probe's kernel. */
+ * lib{gpu,igpu,cpu,wrong,narrow,empty,rusticl,hang,crash}.so. It can run only the probe's kernel.
+ */
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
 #include <signal.h>
@@ -92,6 +93,13 @@ static cl_int read_buffer(cl_command_queue queue, cl_mem buffer, cl_bool blockin
     return CL_SUCCESS;
 }
 
+static cl_int group_info(cl_kernel kernel, cl_device_id device, cl_kernel_work_group_info what,
+                         size_t size, void *value, size_t *size_ret)
+{
+    const size_t limit = plays("narrow") ? 32 : 256;
+    return give(&limit, sizeof limit, size, value, size_ret);
+}
+
 #define MAKES(type, name, ...)                    \
     static type name(__VA_ARGS__, cl_int *status) \
     {                                             \
@@ -128,6 +136,7 @@ static cl_icd_dispatch dispatch = {
     .clCreateProgramWithSource = new_program,
     .clBuildProgram = build,
     .clCreateKernel = new_kernel,
+    .clGetKernelWorkGroupInfo = group_info,
     .clCreateBuffer = new_buffer,
     .clSetKernelArg = set_argument,
     .clEnqueueNDRangeKernel = launch,
