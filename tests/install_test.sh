@@ -56,6 +56,7 @@ for program in $programs; do
     exits 0 "$space/$program" --help
 done
 exits 0 student help
+# shellcheck disable=SC2016
 goals=$(grep -ohP '(^|`|\$ |^  )make \K[a-z-]+(?=$|`| [A-Z]|  )' "$scratch/out" chapters/*.md | sort -u)
 for goal in $goals; do
     exits 0 student -n "$goal" CH=3 RUN=true
