@@ -5,7 +5,7 @@ static GRegex *compiled(const char *pattern)
 {
     static GMutex lock;
     static GHashTable *known;
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&lock);
     if (!known)
         known = g_hash_table_new(NULL, NULL);
     if (!g_hash_table_contains(known, pattern))

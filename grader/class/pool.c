@@ -43,7 +43,7 @@ static void grade_student(void *student, void *data)
         return;
     if (examiner_grade(examiner, student, &error))
         report_student(examiner->class, student, examiner->records, &error);
-    g_autoptr(GMutexLocker) held = g_mutex_locker_new(&pool->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&pool->lock);
     if (error && !pool->error)
         g_atomic_pointer_set(&pool->error, g_steal_pointer(&error));
     pool->done++;

@@ -98,8 +98,9 @@ int main(int argc, char **argv)
     run.folder = argv[1];
     run.share = number_from(argv[3], 0);
     run.shares = number_from(argv[4], 1);
-    g_autoptr(Grader) grader = run.grader = grader_new(
+    g_autoptr(Grader) grader = grader_new(
         device, (GraderOptions){.folder = run.folder, .seed = number_from(g_getenv("SEED"), 7)});
+    run.grader = grader;
     for (size_t i = 0; i < exercises->len; i++) {
         try_answer(exercises->pdata[i], NULL);
         try_patches(exercises->pdata[i], "mistakes", LEAST_MISTAKES);
