@@ -1,7 +1,10 @@
 #include "trace/handlers.h"
 
+#include "trace/hostmemory.h"
+
 #include <CL/cl_icd.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <signal.h>
 #include <string.h>
 
@@ -104,4 +107,24 @@ void handlers_end(void)
                 taken ? "another handler" : "its handler back, but not its flags and mask",
                 is_lost ? "The grader then raised it, and the program's own handler never ran. "
                         : "");
+}
+
+static bool is_outside(const struct sigaction *action)
+{
+    return action && host_usable_size((Range){(char *)action, sizeof *action}) < sizeof *action;
+}
+
+/* AddressSanitizer does not check this function's arguments. */
+TRACED(int, sigaction, int number, const struct sigaction *action, struct sigaction *old)
+{
+    /* A signal's handler may call it, so the trace's lock is not taken. */
+    if (!is_outside(action) && !is_outside(old))
+        return sigaction(number, action, old);
+    evidence_add(job.evidence, CERTAIN, KIND_OUT_OF_BOUNDS, place_here(),
+                 "for signal %d, sigaction is given a struct that lies outside your array\nAn "
+                 "array that is indexed by a signal's number needs one more element than the "
+                 "highest number.",
+                 number);
+    errno = EFAULT;
+    return -1;
 }

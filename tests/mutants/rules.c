@@ -11,27 +11,46 @@ typedef struct {
 /* Matches balanced brackets. */
 #define BRACKETS "(\\((?:[^()]++|(?-1))*\\))"
 
+/* Matches the declaration of an array, up to its first bracket. */
+#define DECLARATION "(?m)^ *+(?:__local |struct )?(?!return|else)\\w+ \\w+(?=\\[)"
+
 static const Rule faults[] = {
     {"barrier", "\\bbarrier" BRACKETS, "(void)0"},
     {"fence", "barrier\\(CLK_LOCAL_MEM_FENCE\\)", "barrier(CLK_GLOBAL_MEM_FENCE)"},
     {"guard", "\\bif (?=\\([^\\n]* >= [^\\n]*\\)\\s+return;)" BRACKETS, "if (0)"},
     {"guard", "\\bif (?=\\([^\\n]* <=? )(?![^\\n]*\\)\\s+return;)" BRACKETS, "if (1)"},
     {"guard", " && \\w+ < \\w+(?=[ )])", ""},
+    {"guard", "(?<== )[^=?;\\n]* [<>]=? [^?;\\n]*(?= \\? )", "1"},
+    {"guard", "\\b(?:min|max|clamp)\\(((?:[^(),]++|" BRACKETS ")++),(?:[^()]++|(?2))*\\)", "(\\1)"},
+    {"release", "\\b(?:free|av_\\w+_(?:free|unref))" BRACKETS "(?=;)", "(void)0"},
     {"release", "\\b(?:clRelease|wb_release_|wb_close)\\w*" BRACKETS "(?=;)", "(void)0"},
     {"wait", "\\bCL_TRUE\\b", "CL_FALSE"},
     {"wait", "\\b(?:clFinish|clWaitForEvents)" BRACKETS, "CL_SUCCESS"},
+    {"wait", "\\bclFlush" BRACKETS, "CL_SUCCESS"},
+    {"wait", "(?<=,)\\s+1,\\s+&[\\w>-]+,(?=\\s+[&\\w>-]+\\);)", " 0, NULL,"},
+    {"check", "\\bif \\(error == CL_SUCCESS\\)", "if (1)"},
+    {"check", " && error == CL_SUCCESS", ""},
     {"check", "\\bif \\(error != CL_SUCCESS\\)", "if (0)"},
     {"comparison", " < ", " <= "},
     {"comparison", " <= ", " < "},
     {"comparison", " >= ", " > "},
     {"comparison", " > ", " >= "},
+    {"comparison", " == (?!CL_SUCCESS)", " != "},
+    {"bound", DECLARATION "(?:\\[\\w+\\])*\\K\\[([A-Za-z][^]\\n]*)\\]", "[\\1 - 1]"},
+    {"bound", " \\* sizeof\\(\\w+\\)", ""},
     {"bound", " [-+] 1\\b", ""},
     {"bound", "(?<=for \\()(\\w+ \\w+) = 0;", "\\1 = 1;"},
+    {"index", "\\bwidth\\b(?! =)", "height"},
+    {"index", "\\bheight\\b(?! =)", "width"},
     {"index", "get_global_id", "get_local_id"},
     {"index", "(get_\\w+)\\(1\\)", "\\1(0)"},
-    {"index", "\\[(\\w+)\\](?= [-+*]|;)", "[\\1 + 1]"},
+    {"index", DECLARATION ".*(*SKIP)(*F)|\\[(\\w+)\\](?= [-+*]|;)", "[\\1 + 1]"},
     {"operator", "(?<=[\\w\\])]) \\+ ", " - "},
     {"operator", "(?<=[\\w\\])]) \\* ", " + "},
+    {"operator", "(?<=[\\w\\])]) - ", " + "},
+    {"operator", "(?<=[\\w\\])]) / ", " * "},
+    {"operator", " && ", " || "},
+    {"operator", " \\|\\| ", " && "},
     {"operator", " \\+= ", " = "},
     {"type", "\\bfloat(?= \\w+ =)", "int"},
     {"type", "\\b(?:uint|size_t)(?= \\w+ =)", "unsigned char"},
@@ -57,7 +76,7 @@ static const Rewording rewordings[] = {
      "size_t my_local_id(uint d) { return get_local_id(d); }\n"},
     {{"helper", "\\bbarrier\\(CLK_LOCAL_MEM_FENCE\\)", "meet()"},
      "void meet(void) { barrier(CLK_LOCAL_MEM_FENCE); }\n"},
-    {{"helper", "\\berror == CL_SUCCESS", "went_well(error)"},
+    {{"helper", "(?<![*\\w])error == CL_SUCCESS", "went_well(error)"},
      "static int went_well(int code) { return code == 0; }\n"},
 };
 

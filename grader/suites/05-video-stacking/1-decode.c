@@ -62,7 +62,10 @@ static void make_case(Case *test)
         test->advice = "In this file the video is not the only stream, nor the first, and the "
                        "header does not say how many frames there are. Look at each packet's "
                        "stream_index, and read until AVERROR_EOF.";
-    if (shape.local < shape.z)
+    if (2 * shape.local < shape.z)
+        test->advice = "This clip is far longer than the buffer. Stop reading once that is full: a "
+                       "decoder whose frames are not taken refuses more packets.";
+    else if (shape.local < shape.z)
         test->advice = "This clip is longer than the buffer, which fills while the decoder is "
                        "being drained. Look at the room before each frame, not each packet.";
     Scene *scene = scene_new(&(SceneSpec){(int)shape.x, (int)shape.y, g_rand_int(test->random),
@@ -130,7 +133,8 @@ static const char *name_libav_error(int code)
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({34, 18, 5, 20}, {18, 16, 4, 4}, {50, 22, 14, 16}, {34, 18, 9, 8},
-                    {64, 32, 7, 9, WITH_SOUND}, {18, 16, 5, 5, READ_FAILS}),
+                    {64, 32, 7, 9, WITH_SOUND}, {18, 16, 14, 3}, {260, 258, 2, 2},
+                    {18, 16, 5, 5, READ_FAILS}),
     .prototype = "int load_frames(const char *path, cl_command_queue queue, cl_mem frames, "
                  "size_t room, size_t *count)",
     .host_flags = LIBAV_FLAGS WRAP(avformat_open_input) WRAP(avcodec_alloc_context3)

@@ -3,7 +3,7 @@
 #include <CL/cl.h>
 
 enum { MOST_LOSSES_IN_A_ROW = 4 };
-typedef enum { CALM, ONE_RESET, IN_READ, TOO_LONG, IN_A_ROW, SCATTERED, BROKEN } Story;
+typedef enum { CALM, ONE_RESET, IN_READ, TOO_LONG, IN_A_ROW, TINY, SCATTERED, BROKEN } Story;
 
 static const struct {
     const char *label, *advice;
@@ -19,6 +19,8 @@ static const struct {
                   "A slice that is too long is too long every time. When one is lost again, halve "
                   "it before the next attempt."},
     [IN_A_ROW] = {"three resets in a row", "Only the fourth loss in a row is a reason to give up."},
+    [TINY] = {"three resets in a row, and slices of 3 samples",
+              "Halving must never leave a slice with no samples. Round up."},
     [SCATTERED] = {"five resets, with finished slices between them",
                    "Only losses in a row count. Start counting again when a slice finishes."},
     [BROKEN] = {"a device on which no launch ever finishes",
@@ -52,7 +54,7 @@ static void make_case(Case *test)
         order_resets(test, 1, 2.5, 0);
     else if (story == IN_READ)
         case_mishap(test, MISHAP_RESET_IN_READ, lamp_after_slices(test, 2.5));
-    else if (story == IN_A_ROW)
+    else if (story == IN_A_ROW || story == TINY)
         order_resets(test, MOST_LOSSES_IN_A_ROW - 1, 1.5, 0.01);
     else if (story == SCATTERED)
         order_resets(test, MOST_LOSSES_IN_A_ROW + 1, 1.1, 1.1);
@@ -119,7 +121,8 @@ static const Shapes single =
     SHAPES({37, 20011, 4000, .variant = ONE_RESET}, {37, 20011, 4000, .variant = IN_READ});
 static const Shapes repeated =
     SHAPES({5, 30011, 19000, .variant = TOO_LONG}, {5, 10007, 4000, .variant = IN_A_ROW},
-           {5, 22003, 4000, .variant = SCATTERED}, {5, 4001, 4000, .variant = BROKEN});
+           {5, 10, 3, .variant = TINY}, {5, 22003, 4000, .variant = SCATTERED},
+           {5, 4001, 4000, .variant = BROKEN});
 
 const ExerciseSuite suite = {
     .make_case = make_case,

@@ -1,7 +1,7 @@
 /* Decodes the video in the file `path`, and copies each frame's luma plane into the buffer
  * `frames`, in the order of showing: frame after frame and row after row, with no padding. The
- * buffer has room for `room` frames; of a longer video, the first `room` are wanted. Sets *count to
- * the number copied.
+ * buffer has room for `room` frames; of a longer video, the first `room` are wanted. On success,
+ * sets *count to the number copied.
  *
  * Frees all that it made on every path, and returns 0 or the first error, be it libav's or
  * OpenCL's.
