@@ -21,6 +21,11 @@ Grader *grader_new(const Device *device, GraderOptions options)
     return grader;
 }
 
+void grader_set_seed(Grader *grader, guint32 seed)
+{
+    grader->options.seed = seed;
+}
+
 void grader_free(Grader *grader)
 {
     if (grader->sandbox)

@@ -18,6 +18,7 @@ typedef struct Grader Grader;
 /* The device and the folder's name must outlive the grader. Its runners start when they are first
  * needed, and stay warm until it is freed. */
 Grader *grader_new(const Device *device, GraderOptions options);
+void grader_set_seed(Grader *grader, guint32 seed);
 void grader_free(Grader *grader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 

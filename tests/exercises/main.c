@@ -3,7 +3,7 @@
  *
  * Usage: exercises FOLDER NAMES SHARE SHARES, where FOLDER is scratch space, NAMES selects
  * exercises, and this process takes every SHARESth answer. DEVICE, SEED and SHOW (print each
- * report) are read from the environment. */
+ * report) are read from the environment. SEEDS=N grades only the solutions, under seeds 1 to N. */
 #include "course/places.h"
 #include "judge/grader.h"
 #include "report/terminal.h"
@@ -40,11 +40,8 @@ static char *compare_solution(const Result *result)
     return result->warnings->len ? g_strdup("it has warnings") : NULL;
 }
 
-static void try_answer(const Exercise *exercise, const char *patch)
+static void try_answer(const Exercise *exercise, const char *patch, const char *name)
 {
-    if (!is_my_turn())
-        return;
-    const char *name = patch ? patch : "solution";
     if (!answer_prepare(exercise, patch, run.folder)) {
         tally(exercise, name, "the patch does not apply");
         return;
@@ -76,7 +73,25 @@ static void try_patches(const Exercise *exercise, const char *kind, unsigned lea
     if (patches->len < least && run.share == 0)
         tally(exercise, kind, "there are too few");
     for (size_t i = 0; i < patches->len; i++)
-        try_answer(exercise, patches->pdata[i]);
+        if (is_my_turn())
+            try_answer(exercise, patches->pdata[i], patches->pdata[i]);
+}
+
+static void try_answers(const Exercise *exercise)
+{
+    if (is_my_turn())
+        try_answer(exercise, NULL, "solution");
+    try_patches(exercise, "mistakes", LEAST_MISTAKES);
+    try_patches(exercise, "variations", LEAST_VARIATIONS);
+}
+
+static void try_seeds(const Exercise *exercise, guint32 seeds)
+{
+    for (guint32 seed = 1; seed <= seeds; seed++) {
+        g_autofree char *name = g_strdup_printf("solution with SEED=%u", seed);
+        grader_set_seed(run.grader, seed);
+        try_answer(exercise, NULL, name);
+    }
 }
 
 static guint32 number_from(const char *text, guint32 otherwise)
@@ -101,10 +116,12 @@ int main(int argc, char **argv)
     g_autoptr(Grader) grader = grader_new(
         device, (GraderOptions){.folder = run.folder, .seed = number_from(g_getenv("SEED"), 7)});
     run.grader = grader;
+    const guint32 seeds = number_from(g_getenv("SEEDS"), 0);
     for (size_t i = 0; i < exercises->len; i++) {
-        try_answer(exercises->pdata[i], NULL);
-        try_patches(exercises->pdata[i], "mistakes", LEAST_MISTAKES);
-        try_patches(exercises->pdata[i], "variations", LEAST_VARIATIONS);
+        if (!seeds)
+            try_answers(exercises->pdata[i]);
+        else if (is_my_turn())
+            try_seeds(exercises->pdata[i], seeds);
     }
     printf("%u answers graded as expected on %s, %u not\n", run.passed, device->name, run.failed);
     return run.failed ? EXIT_FAILURE : EXIT_SUCCESS;

@@ -20,8 +20,8 @@ static const Rule faults[] = {
     {"guard", "\\bif (?=\\([^\\n]* >= [^\\n]*\\)\\s+return;)" BRACKETS, "if (0)"},
     {"guard", "\\bif (?=\\([^\\n]* <=? )(?![^\\n]*\\)\\s+return;)" BRACKETS, "if (1)"},
     {"guard", " && \\w+ < \\w+(?=[ )])", ""},
-    {"guard", "(?<== )[^=?;\\n]* [<>]=? [^?;\\n]*(?= \\? )", "1"},
-    {"guard", "\\b(?:min|max|clamp)\\(((?:[^(),]++|" BRACKETS ")++),(?:[^()]++|(?2))*\\)", "(\\1)"},
+    {"clamp", "(?<== )[^=?;\\n]* [<>]=? [^?;\\n]*(?= \\? )", "1"},
+    {"clamp", "\\b(?:min|max|clamp)\\(((?:[^(),]++|" BRACKETS ")++),(?:[^()]++|(?2))*\\)", "(\\1)"},
     {"release", "\\b(?:free|av_\\w+_(?:free|unref))" BRACKETS "(?=;)", "(void)0"},
     {"release", "\\b(?:clRelease|wb_release_|wb_close)\\w*" BRACKETS "(?=;)", "(void)0"},
     {"wait", "\\bCL_TRUE\\b", "CL_FALSE"},
@@ -106,7 +106,14 @@ static Mutant *mutant_at(const Rule *rule, const char *code, GMatchInfo *match, 
         mutant->line += code[i] == '\n';
     g_autofree char *before = text_line(code, mutant->line);
     g_autofree char *after = text_line(mutant->text, mutant->line);
-    mutant->change = g_strconcat(g_strstrip(before), " => ", g_strstrip(after), NULL);
+    /* A line such as an error check comes many times, and each is a case of its own. */
+    int copy = 1;
+    for (int number = 1; number < mutant->line; number++) {
+        g_autofree char *earlier = text_line(code, number);
+        copy += g_str_equal(g_strstrip(earlier), g_strstrip(before));
+    }
+    mutant->change = g_strdup_printf(copy > 1 ? "%s => %s (copy %d)" : "%s => %s",
+                                     g_strstrip(before), g_strstrip(after), copy);
     return mutant;
 }
 
