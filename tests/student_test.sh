@@ -91,6 +91,29 @@ eventually said 'Kernel.CL:1: compile-error'
 rm "$(work 2-grid-stride/Kernel.CL)"
 kill "$watcher"
 
+title="watch's keys; what an unchecked run did to its runner spoils no verdict"
+# end_host_with CODE: saves the solution's host, with more at its end.
+end_host_with() {
+    { echo '#include <stdlib.h>' && sed "s|^    return error;|$1; return error;|" \
+        solutions/03-vector-add/1-add/host.c; } >"$scratch/host.c"
+    mv "$scratch/host.c" "$(work 1-add)"
+}
+answer 1-add
+end_host_with 'setenv("SPOILT", "1", 1); error = 1'
+mkfifo "$scratch/keys"
+TERM=dumb script -qfec "'$clbook' watch 3.1" /dev/null <"$scratch/keys" >"$scratch/out" &
+watcher=$!
+exec 4>"$scratch/keys"
+eventually said 'q quit'
+printf rh >&4
+eventually said 'Hint 1 of 3'
+says 'not graded'
+end_host_with 'if (n > 100000) if (getenv("SPOILT")) abort()'
+eventually said 'Why this works'
+printf q >&4
+holds wait "$watcher"
+exec 4>&-
+
 title='debug stops at the fault'
 answer 1-add host-overrun
 exits 0 sh -c "echo 'print n' | '$clbook' debug 3.1"

@@ -167,7 +167,13 @@ Result *grader_try(Grader *grader, const Exercise *exercise, void (*work)(Attemp
     const Entrant entrant = {.exercise = exercise, .submission = submission, .solution = solution};
     if (work && exercise->is_repair)
         submission_take_as_written(submission);
-    return work ? attempt_with(grader, entrant, work) : grade(grader, entrant);
+    if (!work)
+        return grade(grader, entrant);
+    Result *result = attempt_with(grader, entrant, work);
+    /* Code that nothing has checked may have damaged its runner, which later verdicts would use. */
+    if (grader->student_lab)
+        g_clear_pointer(&grader->student_lab->sessions[VENUE_DEVICE], session_free);
+    return result;
 }
 
 Result *grader_grade(Grader *grader, const Exercise *exercise)

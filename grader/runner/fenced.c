@@ -89,11 +89,14 @@ static void check_guard(const Fenced *fenced, const char *guard, const char *sid
 {
     char intact[GUARD_BYTES];
     poison_fill(intact, sizeof intact, poison_word(0));
-    if (memcmp(guard, intact, guard_bytes()) != 0)
-        evidence_add(job.evidence, CERTAIN, KIND_OUT_OF_BOUNDS, NULL,
-                     "the kernel writes %s of %s\nEvery access needs a guard that keeps its index "
-                     "within the array.",
-                     side, fenced->name);
+    if (memcmp(guard, intact, guard_bytes()) == 0)
+        return;
+    evidence_add(job.evidence, CERTAIN, KIND_OUT_OF_BOUNDS, NULL,
+                 "the kernel writes %s of %s\nEvery access needs a guard that keeps its index "
+                 "within the array.",
+                 side, fenced->name);
+    /* On a CPU it may have gone on into the runner's own memory. */
+    json_object_set_new(job.reply, "last", json_true());
 }
 
 void fenced_collect(const Fenced *fenced)
