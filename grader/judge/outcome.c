@@ -1,5 +1,7 @@
 #include "judge/outcome.h"
 
+#include "base/kinds.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -39,6 +41,11 @@ bool evidence_is(const json_t *evidence, const char *kind)
 bool evidence_is_certain(const json_t *evidence)
 {
     return json_flag(evidence, "certain");
+}
+
+bool evidence_is_leak(const json_t *evidence)
+{
+    return evidence_is(evidence, KIND_LEAK);
 }
 
 bool outcome_is_untouched(const Outcome *outcome, const Array *array, const void *actual,

@@ -48,6 +48,7 @@ const json_t *outcome_calls(const Outcome *outcome);
 const json_t *outcome_find(const Outcome *outcome, bool (*matches)(const json_t *evidence));
 bool evidence_is(const json_t *evidence, const char *kind);
 bool evidence_is_certain(const json_t *evidence);
+bool evidence_is_leak(const json_t *evidence);
 
 /* Whether an element is as it was at the start, which for an output is poison. */
 bool outcome_is_untouched(const Outcome *outcome, const Array *array, const void *actual,
