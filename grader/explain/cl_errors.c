@@ -263,7 +263,7 @@ const ClErrorRow *cl_error_rows(void)
     return rows;
 }
 
-bool cl_error_row_covers(const ClErrorRow *row, const char *call)
+static bool row_covers(const ClErrorRow *row, const char *call)
 {
     g_auto(GStrv) patterns = g_strsplit(row->calls ? row->calls : "", " ", -1);
     for (char **pattern = patterns; call && *pattern; pattern++)
@@ -276,7 +276,7 @@ const char *cl_error_advice(int code, const char *call)
 {
     const char *general = NULL;
     for (const ClErrorRow *row = rows; row->advice; row++) {
-        if (row->code == code && cl_error_row_covers(row, call))
+        if (row->code == code && row_covers(row, call))
             return row->advice;
         if (row->code == code && !row->calls)
             general = row->advice;

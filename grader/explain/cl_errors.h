@@ -17,7 +17,5 @@ const ClErrorRow *cl_error_rows(void);
 /* One or two sentences on this error from this call (which may be NULL), or NULL if unknown. */
 const char *cl_error_advice(int code, const char *call);
 
-bool cl_error_row_covers(const ClErrorRow *row, const char *call);
-
 /* Reads "-54", "54", "0xFFFFFFCA", "CL_INVALID_VALUE" or "invalid_value". */
 bool cl_error_parse(const char *text, int *code);

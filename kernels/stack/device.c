@@ -129,8 +129,11 @@ bool device_buffer(const StackKernels *kernels, size_t bytes, cl_mem *buffer, Rt
 
 bool device_zeros(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error)
 {
+    static const cl_ushort16 zeros;
     return device_buffer(kernels, bytes, buffer, error) &&
-           device_clear(kernels, *buffer, bytes, error);
+           rt_check(clEnqueueFillBuffer(kernels->device->queue, *buffer, &zeros, sizeof zeros, 0,
+                                        bytes, 0, NULL, NULL),
+                    "clearing a buffer", error);
 }
 
 bool device_shared(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error)
@@ -146,14 +149,6 @@ bool device_shared(const StackKernels *kernels, size_t bytes, cl_mem *buffer, Rt
 void device_release(cl_mem *buffer)
 {
     g_clear_pointer(buffer, clReleaseMemObject);
-}
-
-bool device_clear(const StackKernels *kernels, cl_mem buffer, size_t bytes, RtError *error)
-{
-    static const cl_ushort16 zeros;
-    return rt_check(clEnqueueFillBuffer(kernels->device->queue, buffer, &zeros, sizeof zeros, 0,
-                                        bytes, 0, NULL, NULL),
-                    "clearing a buffer", error);
 }
 
 bool device_write(const StackKernels *kernels, cl_mem buffer, const void *data, size_t bytes,

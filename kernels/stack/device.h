@@ -65,8 +65,7 @@ bool device_zeros(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtE
 bool device_shared(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error);
 void device_release(cl_mem *buffer);
 
-/* All but device_clear and device_unmap wait until they are done. */
-bool device_clear(const StackKernels *kernels, cl_mem buffer, size_t bytes, RtError *error);
+/* All but device_unmap wait until they are done. */
 bool device_write(const StackKernels *kernels, cl_mem buffer, const void *data, size_t bytes,
                   RtError *error);
 bool device_read(const StackKernels *kernels, cl_mem buffer, void *data, size_t bytes,

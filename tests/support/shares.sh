@@ -2,9 +2,8 @@
 # Usage: shares.sh PROGRAM NAMES
 # Runs `PROGRAM FOLDER NAMES SHARE SHARES` once for each share, side by side, in a scratch workspace.
 set -u
-CLBOOK_WORKSPACE=$(mktemp -d)
-export CLBOOK_WORKSPACE
-trap 'rm -rf "$CLBOOK_WORKSPACE"' EXIT
+. tests/support/scratch.sh
+export CLBOOK_WORKSPACE="$scratch"
 
 cores=$(nproc)
 shares=${SHARES:-$((cores < 8 ? cores : 8))}
