@@ -107,6 +107,23 @@ static Finding *fault_after_failure(Attempt *attempt, const Outcome *outcome, co
     return evidence ? fault_on_the_way_out(attempt, outcome, call, evidence) : NULL;
 }
 
+static bool is_warning(const json_t *evidence)
+{
+    return json_flag(evidence, "is_warning");
+}
+
+static bool warn(Attempt *attempt, const Outcome *outcome, const json_t *call)
+{
+    const json_t *evidence = outcome_find(outcome, is_warning);
+    if (evidence) {
+        Finding *finding = fault_on_the_way_out(attempt, outcome, call, evidence);
+        g_free(finding->kind);
+        finding->kind = g_strdup(KIND_WARNING);
+        g_ptr_array_add(attempt->result->warnings, finding);
+    }
+    return evidence != NULL;
+}
+
 void judge_host_failures(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     g_autoptr(Case) test = attempt_case(attempt, attempt_example(attempt), true);
@@ -117,6 +134,7 @@ void judge_host_failures(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
                .is_quiet = true};
     g_autoptr(Outcome) unharmed = attempt_run(attempt, run);
     const json_t *calls = unharmed ? outcome_calls(unharmed) : NULL;
+    bool has_warned = false;
     for (size_t i = 0; i < json_array_size(calls); i++) {
         if (!is_worth_failing(calls, i))
             continue;
@@ -138,5 +156,6 @@ void judge_host_failures(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
             attempt_fail(attempt, NULL, fault);
             return;
         }
+        has_warned = has_warned || warn(attempt, outcome, call);
     }
 }

@@ -259,19 +259,24 @@ static bool uses_callers_memory(const Command *command)
 static void report_left_behind(const Command *command)
 {
     const Call *call = command->object.made_by;
-    if (calls_have_failed() || !command->fills_host)
-        call_report(call, CERTAIN, KIND_MISSING_WAIT,
-                    "%s does not wait, and the function returns before the copy is done\nThe "
-                    "caller may then free an array that the driver is still using, and releasing "
-                    "the queue does not wait. Call clFinish in the clean-up, or pass CL_TRUE.",
-                    call->name);
-    else
+    if (!calls_have_failed() && command->fills_host) {
         call_report(call, CERTAIN, KIND_MISSING_WAIT,
                     "%s does not wait, and the function returns before the data has come\n"
                     "With CL_FALSE the call only puts the command in the queue. Neither "
                     "clFlush nor releasing the queue waits for it. Pass CL_TRUE, or call "
                     "clFinish or clWaitForEvents.",
                     call->name);
+    } else if (calls_have_failed()) {
+        /* Releasing with commands pending is valid, and an upload changes none of the caller's
+         * memory. Whether it does harm is up to the caller. */
+        json_t *entry = call_report(
+            call, command->fills_host ? CERTAIN : SUSPECTED, KIND_MISSING_WAIT,
+            "%s does not wait, and the function returns before the copy is done\nThe caller may "
+            "then free an array that the driver is still using, and releasing the queue does not "
+            "wait. Call clFinish in the clean-up, or pass CL_TRUE.",
+            call->name);
+        json_object_set_new(entry, "is_warning", json_boolean(!command->fills_host));
+    }
 }
 
 void schedule_abandon(bool judged)

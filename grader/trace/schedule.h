@@ -25,5 +25,5 @@ void schedule_run_due_callbacks(void);
 
 /* Reports memory that is being freed while a command still needs it. */
 void schedule_check_free(void *block, size_t size);
-/* Drops what is pending when the function returns; if `judged`, a pending transfer is a fault. */
+/* Drops what is pending when the function returns; if `judged`, a pending read is a fault. */
 void schedule_abandon(bool judged);
