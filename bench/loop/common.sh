@@ -2,7 +2,8 @@
 # What the benchmarks of a student's commands share. They run on PoCL, and count in bare cycles:
 # compiling a small vector-add host and running it once on an empty kernel cache.
 . tests/support/scratch.sh
-trap 'kill ${watcher:-} 2>/dev/null || true; remove_scratch' EXIT
+watcher=
+trap 'kill "$watcher" 2>/dev/null || true; remove_scratch' EXIT
 unset MAKEFLAGS MAKELEVEL CH EX FROM SEED
 export CLBOOK_WORKSPACE="$scratch/checked" DEVICE=cpu
 edits=0
