@@ -127,10 +127,15 @@ title="a broken machine is not the student's fault"
 CLBOOK_SIMULATOR=/etc/passwd check 2 3.2 --no-cache
 reports '.exercises[0] | .status == "error" and .findings == []'
 
-title='Ctrl-C leaves nothing behind'
+title='a signal in mid-check ends only the grader, and leaves nothing behind'
 answer 1-add hangs
 mkdir "$scratch/tmp"
-TMPDIR=$scratch/tmp timeout -s INT 1.5 "$clbook" check 3.1 >/dev/null
+for signal in INT TERM; do
+    # The signal goes to the grader alone, whose caller shares its process group.
+    exits 0 setsid -w sh -c '"$@"; echo "status $?"' sh \
+        env TMPDIR="$scratch/tmp" timeout --foreground -s $signal 2 "$clbook" check 3.1
+    says 'status 124'
+done
 is_tidy() { [ -z "$(ls "$scratch/tmp")" ] && ! grep -qs "$scratch/tmp" /proc/[0-9]*/environ; }
 eventually is_tidy
 

@@ -4,6 +4,7 @@
 #include "judge/criteria.h"
 
 #include <check.h>
+#include <signal.h>
 
 typedef struct {
     Criterion criterion;
@@ -123,8 +124,34 @@ static CheckState judge(const Criterion *criterion)
     return state;
 }
 
+/* While Check runs, it answers SIGINT and SIGTERM by killing our whole process group: make, or the
+ * caller's script. So the two are held back until the first test has our own handlers back. */
+static struct {
+    struct sigaction interrupt, terminate;
+    sigset_t mask;
+} own_signals;
+
+static void hold_signals(void)
+{
+    sigset_t both;
+    sigemptyset(&both);
+    sigaddset(&both, SIGINT);
+    sigaddset(&both, SIGTERM);
+    sigprocmask(SIG_BLOCK, &both, &own_signals.mask);
+    sigaction(SIGINT, NULL, &own_signals.interrupt);
+    sigaction(SIGTERM, NULL, &own_signals.terminate);
+}
+
+static void take_signals_back(void)
+{
+    sigaction(SIGINT, &own_signals.interrupt, NULL);
+    sigaction(SIGTERM, &own_signals.terminate, NULL);
+    sigprocmask(SIG_SETMASK, &own_signals.mask, NULL);
+}
+
 START_TEST(meets_criterion)
 {
+    take_signals_back();
     Step *step = &g_array_index(running.steps, Step, _i);
     const Criterion *criterion = &step->criterion;
     step->state = obstacle_to(criterion);
@@ -159,6 +186,7 @@ static double run_suite(const char *name, GArray *steps)
     }
     SRunner *runner = srunner_create(tests);
     srunner_set_fork_status(runner, CK_NOFORK);
+    hold_signals();
     srunner_run_all(runner, CK_SILENT);
     TestResult **results = srunner_results(runner);
     double earned = 0, total = 0;
