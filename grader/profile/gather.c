@@ -47,10 +47,10 @@ static uint16_t merge_tally(Recording *into, Tally *tally)
     tally->name[NAME_ROOM - 1] = '\0';
     const uint16_t index = recording_tally(into, tally->activity, tally->name);
     Tally *sum = &into->totals.tallies[index];
-    sum->count += tally->count;
-    sum->time += tally->time;
-    sum->wait += tally->wait;
-    sum->bytes += tally->bytes;
+    sum->count = recording_sum(sum->count, tally->count);
+    sum->time = recording_sum(sum->time, tally->time);
+    sum->wait = recording_sum(sum->wait, tally->wait);
+    sum->bytes = recording_sum(sum->bytes, tally->bytes);
     return index;
 }
 
@@ -79,7 +79,7 @@ static void merge(Profile *profile, Recording *from, const char *process)
     uint16_t tallies[MOST_TALLIES];
     for (size_t i = 0; i < MOST_TALLIES; i++)
         tallies[i] = merge_tally(into, &from->totals.tallies[i]);
-    into->totals.untimed += from->totals.untimed;
+    into->totals.untimed = recording_sum(into->totals.untimed, from->totals.untimed);
     into->totals.grain = CLAMP(from->totals.grain, into->totals.grain, INT64_MAX / 4);
     const int64_t now = recording_now();
     for (size_t i = 0; i < from->totals.span_count; i++) {

@@ -53,6 +53,12 @@ uint16_t recording_tally(Recording *recording, Activity activity, const char *na
     return activity;
 }
 
+int64_t recording_sum(int64_t a, int64_t b)
+{
+    int64_t sum;
+    return !__builtin_add_overflow(a, b, &sum) ? sum : a < 0 ? INT64_MIN : INT64_MAX;
+}
+
 static bool join(Span *into, const Span *span, int64_t grain)
 {
     const int64_t start = span->start < into->start ? span->start : into->start;
@@ -61,9 +67,9 @@ static bool join(Span *into, const Span *span, int64_t grain)
         return false;
     *into = (Span){.start = start,
                    .end = end,
-                   .busy = into->busy + span->busy,
-                   .wait = into->wait + span->wait,
-                   .bytes = into->bytes + span->bytes,
+                   .busy = recording_sum(into->busy, span->busy),
+                   .wait = recording_sum(into->wait, span->wait),
+                   .bytes = recording_sum(into->bytes, span->bytes),
                    .count = into->count + span->count,
                    .lane = into->lane,
                    .tally = into->tally == span->tally ? into->tally : ACTIVITY_MIXED};
@@ -105,10 +111,10 @@ void recording_add(Recording *recording, Span span)
     span.busy = span.end - span.start;
     span.count = 1;
     Tally *tally = &recording->totals.tallies[span.tally];
-    tally->count++;
-    tally->time += span.busy;
-    tally->wait += span.wait;
-    tally->bytes += span.bytes;
+    tally->count = recording_sum(tally->count, 1);
+    tally->time = recording_sum(tally->time, span.busy);
+    tally->wait = recording_sum(tally->wait, span.wait);
+    tally->bytes = recording_sum(tally->bytes, span.bytes);
     recording_draw(recording, span);
 }
 

@@ -66,4 +66,7 @@ void recording_add(Recording *recording, Span span);
 /* Only puts a span on the timeline. */
 void recording_draw(Recording *recording, Span span);
 
+/* Stops at the ends of the type, since a faulty program's figures may be anything. */
+int64_t recording_sum(int64_t a, int64_t b);
+
 int64_t recording_now(void);
