@@ -11,6 +11,6 @@ doctor:
 $(BUILD)/tests/doctor-driver.so: $(call objects,tests/doctor/driver.c)
 	$(call link,-shared -ldl)
 $(BUILD)/tests/doctor-choose: $(call objects,tests/doctor/choose.c grader/course/places.c \
-        grader/base/wrap.c $(wildcard grader/device/*.c grader/doctor/*.c))
+        grader/base/text.c grader/base/wrap.c $(wildcard grader/device/*.c grader/doctor/*.c))
 	$(call link,$(GLIB_LIBS) $(JANSSON_LIBS))
 test: $(BUILD)/tests/doctor-driver.so $(BUILD)/tests/doctor-choose

@@ -65,6 +65,7 @@ refuses grader/suites/01-first/1-task.ini '/hint3/d' 'has no "hint3"'
 refuses docs/data/speed.tsv 's/8$/9/' '01-bars.svg: this is out of date'
 refuses docs/data/speed.tsv 's/speed/pace/' 'no column "speed"'
 refuses chapters/figures/01-cells.svg 's/:blue/:mauve/' 'no class "mauve"'
+refuses chapters/02-second.md '2s/$/\xe9/' 'line 2 of chapters/02-second.md is not UTF-8'
 refuses $lesson 's/listing two.cl/listing gone.cl/' 'no file chapters/examples/01-first/gone.cl'
 refuses $lesson 's/output cat/output tac/' 'out of date'
 refuses $lesson 's/output cat/output false/' 'ended with status 1' listings verify
@@ -75,8 +76,10 @@ refuses $lesson 's/02-second.md/03-third.md/' 'leads nowhere'
 refuses $lesson 's/ alt="Four bars"//' 'needs src and alt'
 refuses chapters/02-second.md 's/## Zebra/## Pelican/' 'names no heading'
 
-title="CRLF and a byte-order mark make no difference"
+title="Line ends, a byte-order mark, and a manifest's style make no difference"
 cp $page "$scratch/page"
+sed -i 's/^title=\(.*\)/Title = "\1" # as agreed/' grader/suites/01-first/1-task.ini
+tr '\n' '\r' <chapters/02-second.md >"$scratch/old-mac" && cp "$scratch/old-mac" chapters/02-second.md
 sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' $lesson docs/data/speed.tsv grader/suites/01-first/1-task.ini
 exits 0 book site
 holds cmp $page "$scratch/page"

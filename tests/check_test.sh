@@ -80,6 +80,21 @@ head -c 300000 /dev/zero >"$(work 2-grid-stride/kernel.cl)"
 check 1 3.2
 says 'at most 256 KB'
 
+title='files that are not what they seem'
+answer 1-add
+sed -i 's/^    /\xc2\xa0/' "$(work 1-add/kernel.cl)"
+sed -i '/include/!s/"\([^"]*\)"/“\1”/' "$(work 1-add/host.c)"
+check 1 3.1
+says 'holds an invisible character (U+00A0)' 'holds “ (U+201C), which is not C'
+iconv -t UTF-16LE $source/kernel.cl >"$(work 1-add/kernel.cl)"
+printf '%s\n' '{\rtf1\ansi int main(void);}' >"$(work 1-add/host.c)"
+check 1 3.1
+reports '[.exercises[0].findings[].message | select(test("again as plain text"))] | length == 2'
+mv "$(work 1-add/kernel.cl)" "$(work 1-add/kernel.cl.txt)"
+check 1 3.1
+says 'kernel.cl.txt is not read. If your work is in it, rename it to kernel.cl.'
+rm "$(work 1-add/kernel.cl.txt)"
+
 title='what a student prints stays text'
 answer 1-add exits-at-once
 check 1 3.1

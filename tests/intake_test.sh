@@ -114,6 +114,26 @@ echo 'percent-a-day=5' >>course.ini
 exits 2 "$clbook" grade board --dry-run --course course.ini
 says "late.percent-a-day is not a setting"
 
+title="Course files, however they were saved"
+lab() {
+    printf '; Lab tv\303\245\n[Assignment]\nTitle = “Lab #2” # spring\nexercises\302\240= 3.1\n'
+    printf 'out_of = 1.5E+03   # as in Canvas\n[late]\ndeadline = 2027-03-02 １２:00\npercent-per-day = 10'
+}
+for saving in cat "tr \\n \\r" "iconv -t UTF-16" "sed 1s/Lab/\\xe5/"; do
+    lab | $saving >course.ini
+    decide board 'a_ng,3.1,8\nb_ng,3.1,５\n' --course course.ini
+    says 'overrides.csv:3: "５" is not a number'
+    decide board 'a_ng,3.1,8\n' --course course.ini
+    is marks/students/a_ng/result.json '[.assignment, .days_late, .total]' '["Lab #2",1,1080]'
+done
+for case in 'title=caf\351:title is not in UTF-8' 'out-of=1,500:Write a number such as'; do
+    printf '[assignment]\n%b\n' "${case%:*}" >course.ini
+    exits 2 "$clbook" grade board --dry-run --chapters 3.1 --course course.ini
+    says "${case#*:}"
+done
+decide board 'a_ng,3.1,7,,half,5\n' --chapters 3.1
+says 'overrides.csv:2: "5" is under no heading'
+
 title="Canvas's gradebook"
 book() {
     printf '\357\273\277Student;ID;SIS Login ID;Section;Quiz (5);Lab 1 (6);Final Score\r\n;;;;;Manual Posting;\r\n'
@@ -140,6 +160,15 @@ printf '[late]\npercent-per-day=10\n' >late.ini
 decide moodle.zip '31,3.1,10\n33,total,4\n' --chapters 3.1 --course late.ini --gradebook moodle.csv
 sheet 40 20 >wanted.csv
 holds cmp marks/gradebook.csv wanted.csv
+sed -i 's/ - 1 day/ – 1\xc2\xa0day/' moodle.csv
+decide moodle.zip '31,3.1,10\n' --chapters 3.1 --course late.ini --gradebook moodle.csv
+is marks/students/Zo*/result.json .days_late 2
+sed -i '2s/50.00/#REF!/' moodle.csv
+exits 2 "$clbook" grade moodle.zip --dry-run --chapters 3.1 --gradebook moodle.csv
+says 'moodle.csv:2: "#REF!" is not a number of points possible'
+sed -i 's/#REF!//' moodle.csv
+survey moodle.zip --chapters 3.1 --gradebook moodle.csv
+says 'gives no points possible for line 2, so its mark is out of 10'
 
 title="Names stay text, and edits are kept"
 put "$kernel" 'repos/<b>#TODO;@x/kernel.cl'

@@ -7,6 +7,15 @@ local exercises = {}
 local ESCAPES = { n = '\n', t = '\t', s = ' ', ['\\'] = '\\' } -- As in GLib's key files.
 local all
 
+-- As grader/course/settings.c reads it.
+local function plain_value(written)
+  local line = text.trim(written) .. ' # '
+  for _, form in ipairs { '"([^"]*)"', "'([^']*)'", '“(.-)”', '(.-)' } do
+    local value = line:match('^' .. form .. '%s+#%s')
+    if value then return (value:gsub('\\(.)', ESCAPES)) end
+  end
+end
+
 local function describe(manifest)
   local topic, name = manifest:match('([^/]+)/([^/]+)%.ini$')
   local chapter, number = tonumber(topic:match('%d+')), tonumber(name:match('%d+'))
@@ -16,8 +25,8 @@ local function describe(manifest)
 
   local keys = {}
   for _, line in ipairs(text.lines(files.read(manifest))) do
-    local key, value = line:match('^%s*([%w_-]+)%s*=(.*)')
-    if key then keys[key] = text.trim(value):gsub('\\(.)', ESCAPES) end
+    local key, value = line:gsub('\u{A0}', ' '):match('^%s*([%w_-]+)%s*=(.*)')
+    if key then keys[key:lower():gsub('_', '-')] = plain_value(value) end
   end
   function exercise.get(key) return keys[key] or problems.fail('%s has no "%s"', manifest, key) end
 

@@ -22,7 +22,12 @@ end
 
 function files.read(path)
   local bytes = files.bytes(path) or problems.fail('there is no file %s', path)
-  return (bytes:gsub('^\u{FEFF}', ''):gsub('\r\n', '\n'))
+  local _, bad = utf8.len(bytes)
+  if bad or bytes:find('\0', 1, true) then
+    local line = select(2, bytes:sub(1, bad or 1):gsub('\n', '')) + 1
+    problems.fail('line %d of %s is not UTF-8 text: save the file again as UTF-8', line, path)
+  end
+  return (bytes:gsub('^\u{FEFF}', ''):gsub('\r\n?', '\n'))
 end
 
 function files.write(path, bytes)

@@ -1,14 +1,20 @@
 #include "base/text.h"
 
+#include <glib/gstdio.h>
 #include <stdbool.h>
 #include <string.h>
 
+enum { LARGEST_FILE = 256 * 1024 };
+
+static bool is_utf16(const char *bytes, size_t size)
+{
+    return size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
+}
+
 char *text_from_file(const char *bytes, size_t size)
 {
-    const bool is_utf16 =
-        size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
     g_autofree char *converted =
-        is_utf16 ? g_convert(bytes, size, "UTF-8", "UTF-16", NULL, NULL, NULL) : NULL;
+        is_utf16(bytes, size) ? g_convert(bytes, size, "UTF-8", "UTF-16", NULL, NULL, NULL) : NULL;
     g_autofree char *valid = converted ? g_strdup(converted) : g_utf8_make_valid(bytes, size);
     GString *text = g_string_new(g_str_has_prefix(valid, "\xef\xbb\xbf") ? valid + 3 : valid);
     char *kept = text->str;
@@ -17,6 +23,27 @@ char *text_from_file(const char *bytes, size_t size)
             *kept++ = *at == '\r' ? '\n' : *at;
     *kept = '\0';
     return g_string_free(text, FALSE);
+}
+
+char *text_read(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)) {
+        g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                    "this is not a plain file of at most %d KB", LARGEST_FILE / 1024);
+        return NULL;
+    }
+    g_autofree char *bytes = NULL;
+    size_t size;
+    if (!g_file_get_contents(path, &bytes, &size, error))
+        return NULL;
+    const bool starts_as_text = strlen(bytes) >= MIN(size, 16) || is_utf16(bytes, size);
+    if (starts_as_text && !g_str_has_prefix(bytes, "{\\rtf"))
+        return text_from_file(bytes, size);
+    g_set_error(error, G_FILE_ERROR, G_FILE_ERROR_INVAL,
+                "this was saved as a word processor's document, or in an encoding that cannot be "
+                "told. Save it again as plain text, in UTF-8");
+    return NULL;
 }
 
 char *text_printable(const char *text)

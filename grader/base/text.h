@@ -7,6 +7,9 @@
 /* UTF-8 with plain line ends and no byte-order mark, from a file as any editor saves it. */
 char *text_from_file(const char *bytes, size_t size);
 
+/* The same from a file on disk. It refuses one that is over 256 KB, or is not plain text. */
+char *text_read(const char *path, GError **error);
+
 /* With control characters, which a terminal would obey, spelled out. Line ends are kept. */
 char *text_printable(const char *text);
 

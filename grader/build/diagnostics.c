@@ -36,13 +36,32 @@ static const char *advice_on(const char *message)
                            "__global."},
         {"read-only variable is not assignable", "What is const is an input: only read it."},
         {"variable length arrays", "In OpenCL C an array's size must be known when it is built."},
-        {"stray '\\", "The line holds a character that is not C, such as a curly quote from a web "
-                      "page. Type it again."},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
         if (strstr(message, table[i].sign))
             return table[i].advice;
     return "";
+}
+
+/* Compilers have a dozen ways to stumble over such a character, and most do not name it. */
+static void advise_on_foreign_character(Finding *finding, const SourceFile *file)
+{
+    g_autofree char *code = text_without_comments(file->text);
+    g_autofree char *line = text_line(code, finding->at.line);
+    g_autoptr(GRegex) foreign =
+        g_regex_new("\"(\\\\.|[^\"\\\\])*+\"(*SKIP)(*FAIL)|[^\\t\\f -~\\pL\\pN\\pM]|`", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!line || !g_regex_match(foreign, line, 0, &match))
+        return;
+    g_autofree char *found = g_match_info_fetch(match, 0);
+    const gunichar character = g_utf8_get_char(found);
+    if (character == 0xFFFD)
+        finding_advise(finding, "The line holds a byte that is not UTF-8. Type it again.");
+    else
+        finding_advise(finding,
+                       "The line holds %s (U+%04X), which is not C. Web pages and word processors "
+                       "bring such characters in. Type the line again.",
+                       g_unichar_isgraph(character) ? found : "an invisible character", character);
 }
 
 static void add(GPtrArray *list, unsigned most, const char *kind, const SourceFile *file, int line,
@@ -56,6 +75,7 @@ static void add(GPtrArray *list, unsigned most, const char *kind, const SourceFi
     Finding *finding = finding_new(kind, "%s", message);
     remark_locate(&finding->at, file, line);
     finding_advise(finding, "%s", advice_on(message));
+    advise_on_foreign_character(finding, file);
     g_ptr_array_add(list, finding);
 }
 

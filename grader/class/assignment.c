@@ -1,10 +1,10 @@
 #include "assignment.h"
 
+#include "course/settings.h"
 #include "pattern.h"
 #include "refuse.h"
 #include "words.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { COURSE_FILE_FORMAT = 1 };
@@ -40,30 +40,19 @@ double full_marks(const Assignment *assignment)
     return assignment->scale > 0 ? assignment->scale : assignment_points(assignment);
 }
 
-/* The file's settings as "group.key", in lower case. Each is removed when it is understood. */
+/* The file's settings as "group.key". Each is removed when it is understood. */
 static GHashTable *read_settings(const char *path, GError **error)
 {
     g_autoptr(GHashTable) settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GKeyFile) file = g_key_file_new();
-    g_autofree char *text = NULL;
-    size_t size = 0;
-    if (path && !g_file_get_contents(path, &text, &size, error))
-        return NULL;
-    if (path && !g_utf8_validate_len(text, size, NULL)) {
-        refuse(error, "it is not UTF-8 text. Save it again as UTF-8.");
-        return NULL;
-    }
-    const char *start = !text ? "" : g_str_has_prefix(text, "\xef\xbb\xbf") ? text + 3 : text;
-    if (!g_key_file_load_from_data(file, start, -1, G_KEY_FILE_NONE, error))
+    g_autoptr(GKeyFile) file = path ? settings_read(path, error) : g_key_file_new();
+    if (!file)
         return NULL;
     g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
     for (char **group = groups; *group; group++) {
         g_auto(GStrv) keys = g_key_file_get_keys(file, *group, NULL, NULL);
-        for (char **key = keys; *key; key++) {
-            g_autofree char *name = g_strconcat(*group, ".", *key, NULL);
-            g_hash_table_insert(settings, g_ascii_strdown(g_strdelimit(name, "_ ", '-'), -1),
-                                g_strstrip(g_key_file_get_value(file, *group, *key, NULL)));
-        }
+        for (char **key = keys; *key; key++)
+            g_hash_table_insert(settings, g_strconcat(*group, ".", *key, NULL),
+                                g_key_file_get_value(file, *group, *key, NULL));
     }
     return g_steal_pointer(&settings);
 }
@@ -71,8 +60,6 @@ static GHashTable *read_settings(const char *path, GError **error)
 static char *take_text(GHashTable *settings, const char *name)
 {
     const char *value = g_hash_table_lookup(settings, name);
-    g_auto(GStrv) quoted = value ? match_groups("^([\"'])(.*)\\1$", value) : NULL;
-    value = quoted ? quoted[2] : value;
     char *text = value && *value ? g_strdup(value) : NULL;
     g_hash_table_remove(settings, name);
     return text;
@@ -84,7 +71,8 @@ static bool take_number(GHashTable *settings, const char *name, double *number, 
     if (text && g_str_has_suffix(text, "%") && strstr(name, "percent"))
         text[strlen(text) - 1] = '\0';
     return !text || parse_number(text, number) ||
-           refuse(error, "%s is \"%s\". It must be a number, 0 or more.", name, text);
+           refuse(error, "%s is \"%s\". Write a number such as 7.5 or 1000, and no less than 0.",
+                  name, text);
 }
 
 static bool take_late_policy(GHashTable *settings, LatePolicy *late, GError **error)
@@ -135,7 +123,8 @@ static bool fill(Assignment *assignment, const char *path, const char *chapters,
         return refuse(error, "it was written for a later release of the course.");
     g_autofree char *listed = take_text(settings, "assignment.exercises");
     if (!chapters && !listed)
-        return refuse(error, "say what to grade, as in --chapters 3,4.");
+        return refuse(error, "say what to grade, as in %s--chapters 3,4.",
+                      path ? "\"exercises = 3,4\" under [assignment], or " : "");
     assignment->title = take_text(settings, "assignment.title");
     assignment->device = take_text(settings, "assignment.device");
     assignment->seed = take_text(settings, "assignment.seed");

@@ -123,7 +123,7 @@ static bool needs_verdict(const Examiner *examiner, const Student *student, cons
         return false;
     g_autofree char *path =
         verdict_path(examiner->records, examiner->class->assignment, student, task);
-    g_autoptr(json_t) verdict = load_json(path);
+    g_autoptr(json_t) verdict = verdict_load(path);
     return !verdict || is_ungraded(verdict) ||
            (json_flag(verdict, "simulator_optional") && !examiner->allow_no_simulator) ||
            (g_str_equal(json_text(verdict, "sandbox"), "limits") &&

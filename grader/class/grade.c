@@ -30,6 +30,7 @@ static void run_clear(Run *run)
     class_free(run->class);
     sandbox_free(run->sandbox);
     assignment_free(run->assignment);
+    options_clear(&run->options);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
 

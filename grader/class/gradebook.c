@@ -5,7 +5,6 @@
 #include "roster.h"
 #include "words.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 struct Gradebook {
@@ -58,12 +57,13 @@ static bool find_canvas_column(Gradebook *book, const char *wanted, const char *
 /* Moodle writes, in English, "Submitted for grading - 2 days 3 hours late". */
 static void read_moodle_lateness(Student *student, const char *status)
 {
-    g_auto(GStrv) parts = match_groups("- (?:(\\d+) years? )?(?:(\\d+) days? )?(?:(\\d+) hours? "
-                                       ")?(?:(\\d+) mins? )?(?:(\\d+) secs? )?late",
-                                       status);
+    g_auto(GStrv) parts = match_groups(
+        "\\p{Pd}\\s(?:(\\d+)\\syears?\\s)?(?:(\\d+)\\sdays?\\s)?(?:(\\d+)\\shours?\\s)?"
+        "(?:(\\d+)\\smins?\\s)?(?:(\\d+)\\ssecs?\\s)?late",
+        status);
     const double seconds_in[] = {365 * 86400.0, 86400, 3600, 60, 1};
     for (size_t i = 0; parts && i < G_N_ELEMENTS(seconds_in); i++)
-        student->late_seconds += atoi(parts[i + 1]) * seconds_in[i];
+        student->late_seconds += whole_number(parts[i + 1]) * seconds_in[i];
     student->flagged_late |= parts != NULL;
 }
 
@@ -83,6 +83,44 @@ static bool find_columns(Gradebook *book, const char *column, const char *title,
     return book->column >= 0 ||
            refuse(error, "%s has no column \"%s\". Name the column for marks with --column.",
                   sheet->path, column ? column : "Grade");
+}
+
+/* The cell that says what full marks are, or "". */
+static const char *maximum_text(const Gradebook *book, const Row *row)
+{
+    if (book->lms == LMS_CANVAS)
+        return book->points ? row_text(book->points, book->column) : "";
+    const int named = sheet_column(book->sheet, "maximum grade");
+    return row_text(row, named >= 0 ? named : book->column + 1);
+}
+
+/* An empty cell gives 0. */
+static bool parse_maximum(const char *text, double *number)
+{
+    /* As in Canvas itself, only the last dot or comma is a decimal mark. */
+    g_auto(GStrv) parts = match_groups("^(\\d+)[,.\\s](\\d{3}[.,]\\d+)$", text);
+    g_autofree char *plain = parts ? g_strconcat(parts[1], parts[2], NULL) : g_strdup(text);
+    return parse_number(plain, number) || !*text;
+}
+
+/* Marks that were scaled to the wrong maximum would be uploaded without anyone's noticing. */
+static bool check_maximums(const Gradebook *book, Class *class, GError **error)
+{
+    const Row *unstated = NULL;
+    for (unsigned i = 0; i < book->rows->len; i++) {
+        const Row *row = book->rows->pdata[i];
+        double maximum;
+        if (!parse_maximum(maximum_text(book, row), &maximum))
+            return refuse(error, "%s:%u: \"%s\" is not a number of points possible.",
+                          book->sheet->path, (book->lms == LMS_CANVAS ? book->points : row)->line,
+                          maximum_text(book, row));
+        if (maximum == 0 && !unstated)
+            unstated = row;
+    }
+    if (unstated)
+        add_note(class->notes, "%s gives no points possible for line %u, so its mark is out of %g",
+                 book->sheet->path, unstated->line, full_marks(class->assignment));
+    return true;
 }
 
 Gradebook *gradebook_read(Class *class, const char *path, const char *column, GError **error)
@@ -107,29 +145,13 @@ Gradebook *gradebook_read(Class *class, const char *path, const char *column, GE
                path);
         return NULL;
     }
+    if (!check_maximums(book, class, error))
+        return NULL;
     book->students = roster_join(class, book->sheet, book->rows, book->lms, id_column);
     for (unsigned i = 0; book->lms == LMS_MOODLE && i < book->rows->len; i++)
         read_moodle_lateness(book->students->pdata[i],
                              sheet_text(book->sheet, book->rows->pdata[i], "status"));
     return g_steal_pointer(&book);
-}
-
-/* The cell that says what full marks are, or "". */
-static const char *maximum_text(const Gradebook *book, const Row *row)
-{
-    if (book->lms == LMS_CANVAS)
-        return book->points ? row_text(book->points, book->column) : "";
-    const int named = sheet_column(book->sheet, "maximum grade");
-    return row_text(row, named >= 0 ? named : book->column + 1);
-}
-
-static double full_marks_in(const char *text, double otherwise)
-{
-    /* As in Canvas itself, only the last dot or comma is a decimal mark. */
-    g_auto(GStrv) parts = match_groups("^(\\d+)[,. \\x{a0}](\\d{3}[.,]\\d+)$", text);
-    g_autofree char *plain = parts ? g_strconcat(parts[1], parts[2], NULL) : g_strdup(text);
-    double number = 0;
-    return parse_number(plain, &number) && number > 0 ? number : otherwise;
 }
 
 GString *gradebook_filled(const Gradebook *book, GHashTable *shares, double usual_maximum)
@@ -143,7 +165,9 @@ GString *gradebook_filled(const Gradebook *book, GHashTable *shares, double usua
         if (!share || matches("^(EX|N/A)$", row_text(row, book->column)))
             continue;
         const char *maximum = maximum_text(book, row);
-        g_autofree char *mark = points_text(*share * full_marks_in(maximum, usual_maximum));
+        double stated;
+        parse_maximum(maximum, &stated);
+        g_autofree char *mark = points_text(*share * (stated > 0 ? stated : usual_maximum));
         if (matches(",\\d*$", maximum))
             g_strdelimit(mark, ".", ',');
         /* A spreadsheet may have dropped the empty cells at the end of a row. */

@@ -3,6 +3,7 @@
 #include "contents.h"
 #include "course/places.h"
 #include "course/sealed.h"
+#include "course/settings.h"
 #include "course/skeleton.h"
 #include "files.h"
 #include "pattern.h"
@@ -60,8 +61,9 @@ static bool withhold_last_hint(Bundle *bundle, const Task *task, GError **error)
     drop_matches(bundle_find(bundle, lesson), "(?s)<details><summary>Hint 3<.*?</details>");
     g_autofree char *path = g_strconcat("grader/suites/", task->folder, ".ini", NULL);
     GString *manifest = bundle_find(bundle, path);
-    g_autoptr(GKeyFile) keys = g_key_file_new();
-    if (!g_key_file_load_from_data(keys, manifest->str, manifest->len, G_KEY_FILE_NONE, error))
+    g_autofree char *source = g_build_filename(places()->home, path, NULL);
+    g_autoptr(GKeyFile) keys = settings_read(source, error);
+    if (!keys)
         return false;
     g_key_file_set_string(keys, "exercise", "hint3", "For more than this, ask your instructor.");
     g_autofree char *text = g_key_file_to_data(keys, NULL, NULL);

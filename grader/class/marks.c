@@ -1,6 +1,5 @@
 #include "marks.h"
 
-#include "files.h"
 #include "pattern.h"
 #include "words.h"
 
@@ -57,7 +56,7 @@ static json_t *verdict_for(const Student *student, const Answer *answer, const T
                                            [ANSWER_REFUSED] = "refused"};
     const bool found = answer->state == ANSWER_FOUND;
     g_autofree char *path = verdict_path(records, assignment, student, task);
-    json_t *verdict = found ? load_json(path) : NULL;
+    json_t *verdict = found ? verdict_load(path) : NULL;
     if (!verdict)
         verdict = json_pack("{ss ss si s[] ss}", "id", task->id, "status", statuses[answer->state],
                             "points", 0, "findings", "reason", found ? "not graded yet" : "");

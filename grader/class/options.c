@@ -10,7 +10,6 @@
 #include "sandbox/view.h"
 
 #include <sched.h>
-#include <stdlib.h>
 #include <string.h>
 
 static const struct {
@@ -80,9 +79,12 @@ static char **without_slurm(int argc, char **argv)
 /* GLib knows "-j 4" but not "-j4". */
 static void spell_out_jobs(int argc, char **argv)
 {
-    for (int i = 1; i < argc; i++)
-        if (g_str_has_prefix(argv[i], "-j") && g_ascii_isdigit(argv[i][2]))
-            argv[i] = g_strconcat("--jobs=", argv[i] + 2, NULL);
+    for (int i = 1; i < argc; i++) {
+        if (!g_str_has_prefix(argv[i], "-j") || !g_ascii_isdigit(argv[i][2]))
+            continue;
+        g_autofree char *spelled = g_strconcat("--jobs=", argv[i] + 2, NULL);
+        argv[i] = (char *)g_intern_string(spelled);
+    }
 }
 
 static int usable_cores(void)
@@ -101,8 +103,8 @@ static bool lies_within(const char *inner, const char *outer)
 static bool check_options(GradeOptions *options, const char *shard, GError **error)
 {
     g_auto(GStrv) parts = shard ? match_groups("^(\\d{1,6})/(\\d{1,6})$", shard) : NULL;
-    options->shard = parts ? atoi(parts[1]) : 0;
-    options->shard_count = parts ? atoi(parts[2]) : 0;
+    options->shard = parts ? whole_number(parts[1]) : 0;
+    options->shard_count = parts ? whole_number(parts[2]) : 0;
     if (shard && (options->shard < 1 || options->shard > options->shard_count))
         return refuse(error, "--shard takes I/N, where I is from 1 to N, as in 2/8.");
     if (options->jobs < 1 || options->slurm_shards < 0)
@@ -161,6 +163,16 @@ bool options_parse(GradeOptions *o, int argc, char **argv)
         return true;
     command_refused(error);
     return false;
+}
+
+void options_clear(GradeOptions *options)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(REMEMBERED); i++)
+        g_free(G_STRUCT_MEMBER(char *, options, REMEMBERED[i].offset));
+    g_free(options->out);
+    g_free(options->sbatch);
+    g_strfreev(options->merge);
+    g_free(options->without_slurm);
 }
 
 char *options_private_paths(const GradeOptions *options)

@@ -4,7 +4,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Strings live as long as the program, and are NULL if not given. */
+/* Strings are NULL if not given. */
 typedef struct {
     char *submissions, *out, *chapters, *course, *roster, *gradebook, *column, *device, *student;
     char **merge, *sbatch;
@@ -12,6 +12,9 @@ typedef struct {
     gboolean dry_run, similarity, allow_no_sandbox, allow_no_simulator;
     char **without_slurm; /* the arguments as given, less those that ask for Slurm */
 } GradeOptions;
+
+void options_clear(GradeOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradeOptions, options_clear)
 
 /* On a wrong call it says why. What is not given is taken from the last run into the same folder,
  * so that a regrade cannot forget the late policy. */

@@ -6,8 +6,6 @@
 #include "roster.h"
 #include "words.h"
 
-#include <stdlib.h>
-
 enum { OVERRIDES_FORMAT = 1 };
 static const char *const HEADINGS[] = {"student",   "exercise", "points", "extension",
                                        "submitted", "use",      "note",   NULL};
@@ -26,7 +24,7 @@ static bool apply_points(Student *student, const char *exercise, const char *tex
     if (!*text)
         return true;
     if (!parse_number(text, &points))
-        return refuse(error, "\"%s\" is not a number of points.", text);
+        return refuse(error, "\"%s\" is not a number of points, such as 7.5 or 1000.", text);
     return g_hash_table_insert(student->overrides, g_strdup(exercise),
                                g_memdup2(&points, sizeof points)) ||
            refuse(error, "an earlier row already sets these points for %s.", student->id);
@@ -68,10 +66,22 @@ static bool apply_choices(Student *student, const Assignment *assignment, const 
            apply_pick(student, task, sheet_text(sheet, row, "use"), error);
 }
 
+/* An unquoted 7,5 would otherwise count as 7. */
+static bool fits_header(const Sheet *sheet, const Row *row, GError **error)
+{
+    for (int i = 0; i < (int)row->cells->len; i++)
+        if (*row_text(row, i) && !*row_text(sheet->header, i))
+            return refuse(
+                error, "\"%s\" is under no heading. Put quotes round a cell with a \"%c\" in it.",
+                row_text(row, i), sheet->separator);
+    return true;
+}
+
 static bool apply_row(Class *class, const Sheet *sheet, const Row *row, GError **error)
 {
     Student *student = class_find(class, sheet_text(sheet, row, "student"), error);
-    if (!student || !apply_choices(student, class->assignment, sheet, row, error)) {
+    if (!student || !fits_header(sheet, row, error) ||
+        !apply_choices(student, class->assignment, sheet, row, error)) {
         g_prefix_error(error, "%s:%u: ", sheet->path, row->line);
         return false;
     }
@@ -86,7 +96,7 @@ static bool apply_row(Class *class, const Sheet *sheet, const Row *row, GError *
 static bool check_headings(const Sheet *sheet, GError **error)
 {
     g_auto(GStrv) format = match_groups("clbook overrides format (\\d+)", sheet->bytes);
-    if (format && atoi(format[1]) > OVERRIDES_FORMAT)
+    if (format && whole_number(format[1]) > OVERRIDES_FORMAT)
         return refuse(error, "%s was written for a later release of the course.", sheet->path);
     for (int i = 0; i < (int)sheet->header->cells->len; i++) {
         g_autofree char *heading = squash(row_text(sheet->header, i));

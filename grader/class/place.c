@@ -3,7 +3,6 @@
 #include "pattern.h"
 #include "words.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* What browsers, Canvas, file managers and Notepad add to a name. */
@@ -53,7 +52,7 @@ static const char *numbered_name(const Assignment *assignment, const char *given
     g_autofree char *rest = parts ? g_strconcat(parts[1], parts[4], NULL) : NULL;
     const char *name = rest ? expected_name(assignment, rest) : NULL;
     if (name)
-        *clues = (Clues){atoi(parts[2]), atoi(parts[3]), NULL};
+        *clues = (Clues){whole_number(parts[2]), whole_number(parts[3]), NULL};
     return name;
 }
 
@@ -62,9 +61,9 @@ static bool read_exercise_folder(const char *part, Clues *clues)
     g_auto(GStrv) both = match_groups("^" NUMBER "(?:[-_ ]\\pL.*|\\.\\pL.*)?$", part);
     g_auto(GStrv) own = match_groups("^(?:([1-9])[-_ ]\\w.*|(?:ex|exercise)?[-_ ]?([1-9]))$", part);
     if (both)
-        *clues = (Clues){atoi(both[1]), atoi(both[2]), NULL};
+        *clues = (Clues){whole_number(both[1]), whole_number(both[2]), NULL};
     else if (own)
-        *clues = (Clues){0, atoi(*own[1] ? own[1] : own[2]), *own[1] ? part : NULL};
+        *clues = (Clues){0, whole_number(*own[1] ? own[1] : own[2]), *own[1] ? part : NULL};
     return both || own;
 }
 
@@ -72,7 +71,7 @@ static int read_chapter_folder(const char *part)
 {
     g_auto(GStrv) parts =
         match_groups("^(?:(\\d\\d)[-_ ]\\pL.*|(?:ch|chapter)[-_ ]?(\\d\\d?)(?:\\D.*)?)$", part);
-    return parts ? atoi(*parts[1] ? parts[1] : parts[2]) : 0;
+    return parts ? whole_number(*parts[1] ? parts[1] : parts[2]) : 0;
 }
 
 static bool fits(const Task *task, const char *name, const Clues *clues)

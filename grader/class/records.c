@@ -2,6 +2,7 @@
 
 #include "files.h"
 #include "refuse.h"
+#include "report/result.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -104,8 +105,8 @@ bool records_import(const Records *records, const char *other, GError **error)
     for (const char *name; names && (name = g_dir_read_name(names));) {
         g_autofree char *source = g_build_filename(from, name, NULL);
         g_autofree char *target = g_build_filename(records->folder, "verdicts", name, NULL);
-        g_autoptr(json_t) verdict = load_json(source);
-        g_autoptr(json_t) own = load_json(target);
+        g_autoptr(json_t) verdict = verdict_load(source);
+        g_autoptr(json_t) own = verdict_load(target);
         const bool wanted = !own || is_ungraded(own);
         if (verdict && wanted && !save_json(target, verdict, error))
             return false;
@@ -133,6 +134,16 @@ char *verdict_path(const Records *records, const Assignment *assignment, const S
         describe_answer(key, student, assignment->tasks->pdata[i]);
     g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key->str, -1);
     return g_strdup_printf("%s/verdicts/%s-%.40s.json", records->folder, task->id, digest);
+}
+
+json_t *verdict_load(const char *path)
+{
+    g_autoptr(json_t) verdict = load_json(path);
+    Status status;
+    const double points = json_decimal(verdict, "points");
+    const bool is_sound = status_from_name(json_text(verdict, "status"), &status) && points >= 0 &&
+                          points <= MIN(json_decimal(verdict, "max_points"), G_MAXINT);
+    return is_sound ? g_steal_pointer(&verdict) : NULL;
 }
 
 char *student_path(const Records *records, const Student *student, const char *name)

@@ -32,6 +32,9 @@ bool records_import(const Records *records, const char *other, GError **error);
 char *verdict_path(const Records *records, const Assignment *assignment, const Student *student,
                    const Task *task);
 
+/* NULL if the file is missing or damaged, so that the work is graded again. */
+json_t *verdict_load(const char *path);
+
 /* A file in the student's own folder, or that folder if `name` is NULL. */
 char *student_path(const Records *records, const Student *student, const char *name);
 

@@ -82,7 +82,7 @@ static bool replay(GradeOptions *options, char **arguments, int *status, GError 
 
 static int run_replay(int argc, char **argv)
 {
-    GradeOptions options = {0};
+    g_auto(GradeOptions) options = {0};
     const GOptionEntry entries[] = {{"allow-no-sandbox", 0, 0, G_OPTION_ARG_NONE,
                                      &options.allow_no_sandbox, "Run the submission unconfined",
                                      NULL},
@@ -91,7 +91,7 @@ static int run_replay(int argc, char **argv)
         return EXIT_TROUBLE;
     if (argc < 3)
         return command_fail("name the results and a student, as in `clbook replay marks ada 3.1`.");
-    options.out = argv[1];
+    options.out = g_strdup(argv[1]);
     int status = 0;
     g_autoptr(GError) error = NULL;
     if (!replay(&options, argv + 2, &status, &error))

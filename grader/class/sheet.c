@@ -80,15 +80,19 @@ static GPtrArray *split_rows(const char *bytes, char separator)
     return reading.rows;
 }
 
-static int column_in(const Row *header, const char *heading)
+/* From each squashed heading to its first column, plus one. */
+static GHashTable *columns_of(const Row *header)
+{
+    GHashTable *columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (int i = (int)header->cells->len; i > 0; i--)
+        g_hash_table_insert(columns, squash(row_text(header, i - 1)), GINT_TO_POINTER(i));
+    return columns;
+}
+
+static int column_in(GHashTable *columns, const char *heading)
 {
     g_autofree char *wanted = squash(heading);
-    for (int i = 0; i < (int)header->cells->len; i++) {
-        g_autofree char *found = squash(row_text(header, i));
-        if (g_str_equal(found, wanted))
-            return i;
-    }
-    return -1;
+    return GPOINTER_TO_INT(g_hash_table_lookup(columns, wanted)) - 1;
 }
 
 /* Keeps this reading of the file if it shows more headings than the best so far. A title above
@@ -99,9 +103,10 @@ static void consider(Sheet *sheet, GPtrArray *rows, char separator, const char *
     enum { MOST_TITLE_ROWS = 30 };
     int header = -1;
     for (int i = 0; i < MIN((int)rows->len, MOST_TITLE_ROWS); i++) {
+        g_autoptr(GHashTable) columns = columns_of(rows->pdata[i]);
         int count = 0;
         for (const char *const *heading = headings; *heading; heading++)
-            count += column_in(rows->pdata[i], *heading) >= 0;
+            count += column_in(columns, *heading) >= 0;
         if (count > *best) {
             *best = count;
             header = i;
@@ -143,8 +148,10 @@ Sheet *sheet_read(const char *path, const char *const *headings, GError **error)
             consider(sheet, rows, *separator, headings, &best);
         open_quote |= !rows;
     }
-    if (sheet->header)
+    if (sheet->header) {
+        sheet->columns = columns_of(sheet->header);
         return g_steal_pointer(&sheet);
+    }
     g_autofree char *list = g_strjoinv(", ", (char **)headings);
     if (open_quote)
         refuse(error, "%s has a quotation mark that is never closed.", path);
@@ -159,6 +166,7 @@ void sheet_free(Sheet *sheet)
         return;
     row_free(sheet->header);
     g_clear_pointer(&sheet->rows, g_ptr_array_unref);
+    g_clear_pointer(&sheet->columns, g_hash_table_unref);
     g_free(sheet->bytes);
     g_free(sheet->path);
     g_free(sheet);
@@ -166,7 +174,7 @@ void sheet_free(Sheet *sheet)
 
 int sheet_column(const Sheet *sheet, const char *heading)
 {
-    return column_in(sheet->header, heading);
+    return column_in(sheet->columns, heading);
 }
 
 const char *row_text(const Row *row, int column)

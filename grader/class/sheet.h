@@ -19,7 +19,8 @@ typedef struct {
     char *bytes;
     char separator;
     Row *header;
-    GPtrArray *rows; /* those after the header that hold anything */
+    GHashTable *columns; /* for sheet_column */
+    GPtrArray *rows;     /* those after the header that hold anything */
 } Sheet;
 
 /* The header is the row with the most of the `headings`, a list that ends with NULL. */

@@ -17,7 +17,11 @@ char *plain_text(const char *text);
 /* At most two decimals, with a dot: "7.5". */
 char *points_text(double points);
 
-/* Takes a dot or a comma as the decimal mark, and nothing after the number. */
+/* The digits at the start, in any script, since \d matches them all. Too many give G_MAXINT. */
+int whole_number(const char *text);
+
+/* Takes a dot or a comma as the decimal mark, and nothing after the number. It refuses 1,500, which
+ * could be read in two ways. */
 bool parse_number(const char *text, double *number);
 
 /* Reads "2027-03-01 23:59" and the like. A date alone means that day's last second. */

@@ -26,7 +26,8 @@ static bool add_exercise(GPtrArray *command, const Exercise *exercise, bool was_
             return false;
         }
         if (file->state == FILE_TODO || file->state == FILE_MISSING)
-            g_string_append_printf(left, " (%s is not started)", part_file_name(part));
+            g_string_append_printf(left, " (%s is not started%s%s)", part_file_name(part),
+                                   file->problem ? "; " : "", file->problem ? file->problem : "");
         if (file->state != FILE_WRITTEN)
             continue;
         g_autofree char *name = g_path_get_basename(file->path);

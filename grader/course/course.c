@@ -1,6 +1,7 @@
 #include "course/course.h"
 
 #include "course/places.h"
+#include "course/settings.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
@@ -20,10 +21,11 @@ char *exercise_reading(const Exercise *exercise, const char *kind, const char *f
     return heading ? heading : g_strdup(exercise->read);
 }
 
-static bool read_manifest(Exercise *exercise, GError **error)
+static bool read_manifest(Exercise *exercise, const char *path, GError **error)
 {
-    g_autofree char *path = exercise_suite_file(exercise, ".ini");
-    GKeyFile *manifest = exercise->manifest = g_key_file_new();
+    GKeyFile *manifest = exercise->manifest = settings_read(path, error);
+    if (!manifest)
+        return false;
     g_autofree char *points = NULL;
     const struct {
         const char *key;
@@ -34,7 +36,7 @@ static bool read_manifest(Exercise *exercise, GError **error)
         {"hint2", &exercise->hints[1]}, {"hint3", &exercise->hints[2]},
         {"why", &exercise->why},
     };
-    bool good = g_key_file_load_from_file(manifest, path, G_KEY_FILE_NONE, error);
+    bool good = true;
     for (size_t i = 0; good && i < G_N_ELEMENTS(keys); i++) {
         *keys[i].value = g_key_file_get_string(manifest, "exercise", keys[i].key, NULL);
         good = *keys[i].value && **keys[i].value;
@@ -47,8 +49,6 @@ static bool read_manifest(Exercise *exercise, GError **error)
     gint64 whole = 0;
     good = good && g_ascii_string_to_signed(g_strstrip(points), 10, 1, 1000, &whole, error);
     exercise->points = (int)whole;
-    if (!good)
-        g_prefix_error(error, "%s: ", path);
     return good;
 }
 
@@ -80,8 +80,11 @@ static bool read_chapter(GPtrArray *exercises, const char *suites, const char *n
             continue;
         Exercise *exercise = exercise_new(name, file);
         g_ptr_array_add(exercises, exercise);
-        if (!read_manifest(exercise, error))
+        g_autofree char *manifest = g_build_filename(path, file, NULL);
+        if (!read_manifest(exercise, manifest, error)) {
+            g_prefix_error(error, "%s: ", manifest);
             return false;
+        }
     }
     return true;
 }

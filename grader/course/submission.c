@@ -5,10 +5,7 @@
 #include "course/sealed.h"
 #include "course/skeleton.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
-
-enum { LARGEST_FILE = 256 * 1024 };
 
 const char *part_file_name(Part part)
 {
@@ -21,19 +18,6 @@ static char *shown_path(const char *path)
     g_autofree char *here = g_get_current_dir();
     const size_t length = strlen(here);
     return g_strdup(g_str_has_prefix(path, here) && path[length] == '/' ? path + length + 1 : path);
-}
-
-static char *read_text(const char *path, GError **error)
-{
-    GStatBuf status;
-    if (g_stat(path, &status) == 0 && (!S_ISREG(status.st_mode) || status.st_size > LARGEST_FILE)) {
-        g_set_error(error, COURSE_ERROR, 0, "this is not a plain file of at most %d KB",
-                    LARGEST_FILE / 1024);
-        return NULL;
-    }
-    g_autofree char *bytes = NULL;
-    size_t size;
-    return g_file_get_contents(path, &bytes, &size, error) ? text_from_file(bytes, size) : NULL;
 }
 
 static bool read_sealed(SourceFile *file, const Exercise *exercise, Part part)
@@ -56,7 +40,7 @@ Submission *submission_of_course(const Exercise *exercise, GError **error)
         g_autofree char *path = g_build_filename(places()->home, "solutions", exercise->path,
                                                  part_file_name(part), NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
-            *file = (SourceFile){.path = shown_path(path), .text = read_text(path, error)};
+            *file = (SourceFile){.path = shown_path(path), .text = text_read(path, error)};
         else if (read_sealed(file, exercise, part))
             solution->is_sealed = true;
         else
@@ -105,13 +89,27 @@ char *submission_path(const Exercise *exercise, const char *root, Part part)
     return g_steal_pointer(&exact);
 }
 
+/* An editor's "Save as" leaves the work under another name, and the skeleton untouched. */
+static char *remark_on_lookalike(const char *path, Part part)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *own = g_path_get_basename(path);
+    const char *pattern = "^(kernel|host)[-_ (\\d)]*(copy)?(\\.(cl|c|cpp|txt|rtf|docx?))+$";
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));)
+        if (g_ascii_tolower(*entry) == *part_file_name(part) && !g_str_equal(entry, own) &&
+            g_regex_match_simple(pattern, entry, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+            return g_strdup_printf("%s is not read. If your work is in it, rename it to %s", entry,
+                                   part_file_name(part));
+    return NULL;
+}
+
 static SourceFile load_file(const char *path, const SourceFile *solution)
 {
     if (solution->state != FILE_WRITTEN)
         return (SourceFile){solution->state, g_strdup(solution->path), g_strdup(solution->text),
                             NULL};
     g_autoptr(GError) error = NULL;
-    SourceFile file = {.path = shown_path(path), .text = read_text(path, &error)};
+    SourceFile file = {.path = shown_path(path), .text = text_read(path, &error)};
     if (file.text) {
         file.state = is_skeleton(file.text, solution->text) ? FILE_TODO : FILE_WRITTEN;
     } else if (g_error_matches(error, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
@@ -129,7 +127,10 @@ Submission *submission_load(const Exercise *exercise, const Submission *solution
     Submission *submission = g_new0(Submission, 1);
     for (Part part = 0; part < PART_COUNT; part++) {
         g_autofree char *path = submission_path(exercise, folder, part);
-        submission->files[part] = load_file(path, &solution->files[part]);
+        SourceFile *file = &submission->files[part];
+        *file = load_file(path, &solution->files[part]);
+        if (file->state == FILE_TODO || file->state == FILE_MISSING)
+            file->problem = remark_on_lookalike(path, part);
     }
     return submission;
 }

@@ -20,7 +20,7 @@ typedef struct {
     FileState state;
     char *path; /* as it is shown to the student */
     char *text;
-    char *problem;
+    char *problem; /* why it was refused; or, if it is missing or to do, where the work may be */
 } SourceFile;
 
 typedef struct {

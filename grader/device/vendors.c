@@ -1,5 +1,6 @@
 #include "device/vendors.h"
 
+#include "base/text.h"
 #include "course/places.h"
 #include "device/machine.h"
 
@@ -45,20 +46,11 @@ char *vendors_private_folder(void)
 
 char *vendors_library_in(const char *file)
 {
-    g_autofree char *bytes = NULL;
-    gsize size = 0;
-    if (!g_file_test(file, G_FILE_TEST_IS_REGULAR) ||
-        !g_file_get_contents(file, &bytes, &size, NULL) || size > LARGEST_VENDOR_FILE)
+    g_autofree char *text = text_read(file, NULL);
+    if (!text || strlen(text) > LARGEST_VENDOR_FILE)
         return NULL;
-    /* PowerShell's > writes UTF-16. */
-    g_autofree char *text =
-        g_str_has_prefix(bytes, "\xFF\xFE")
-            ? g_utf16_to_utf8((const gunichar2 *)(void *)bytes, size / 2, NULL, NULL, NULL)
-            : g_utf8_make_valid(bytes, size);
-    if (!text)
-        return NULL;
-    char *start = text + strspn(text, "\xEF\xBB\xBF \t\r\n\"'");
-    start[strcspn(start, "\r\n\"'")] = '\0';
+    char *start = text + strspn(text, " \t\n\"'");
+    start[strcspn(start, "\n\"'")] = '\0';
     for (char *c = g_strchomp(start); *c; c++)
         if (g_ascii_iscntrl(*c))
             *c = '?';

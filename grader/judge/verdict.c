@@ -226,6 +226,8 @@ static void note_what_is_to_do(const Attempt *attempt)
             result_note(attempt->result, "Fill in the TODOs in %s", file->path);
         if (file->state == FILE_MISSING)
             result_note(attempt->result, "There is no file %s", file->path);
+        if (is_to_do(file) && file->problem)
+            result_note(attempt->result, "%s.", file->problem);
     }
 }
 
