@@ -4,6 +4,8 @@
 # The groups of scripts/setup.d/packages that a goal needs besides `grader`.
 NEEDS.setup = $(WITH)
 NEEDS.test := cpu video docs tests debug
+NEEDS.sanitize = $(NEEDS.test)
+NEEDS.fuzz := cpu oclgrind video class fuzz
 NEEDS.bench := cpu video bench class
 NEEDS.docs := docs
 NEEDS.pdf := docs pdf

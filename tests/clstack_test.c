@@ -109,7 +109,9 @@ START_TEST(stays_under_the_memory_cap)
         "cmp once.png out.png; test \"$(ls -A | wc -l)\" = 3");
     struct rusage usage;
     getrusage(RUSAGE_CHILDREN, &usage);
-    ck_assert_int_lt(usage.ru_maxrss, 400 << 10);
+    /* AddressSanitizer holds on to what is freed. */
+    if (!g_getenv("SANITIZED"))
+        ck_assert_int_lt(usage.ru_maxrss, 400 << 10);
 }
 END_TEST
 

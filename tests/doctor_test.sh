@@ -146,7 +146,9 @@ else
 fi
 put "$root/etc/OpenCL/vendors/cpu.icd" "$lib/libcpu.so"
 doctor 0 && says "OCL_ICD_VENDORS sends the loader elsewhere"
-exits 0 sh -c "ulimit -v 4000000 && \"\$0\" doctor" "$build/bin/clbook" && says "ulimit -v unlimited"
+# AddressSanitizer cannot start under that limit.
+[ -n "${SANITIZED-}" ] || { exits 0 sh -c "ulimit -v 4000000 && \"\$0\" doctor" "$build/bin/clbook" &&
+    says "ulimit -v unlimited"; }
 
 machine "no devices" empty rusticl
 doctor 1 RUSTICL_ENABLE=1 && says "export RUSTICL_ENABLE=iris" "empty finds no hardware"

@@ -3,6 +3,8 @@
 set -u
 . tests/class/common.sh
 unset BUILD
+# The copies start from this build's objects, so they must be linked as it was.
+[ -z "${SANITIZED-}" ] || export CFLAGS="$SANITIZED"
 
 # Starts a copy of the course from this one's objects, so that only what differs is compiled.
 warm() {

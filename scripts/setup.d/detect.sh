@@ -63,6 +63,11 @@ test_cxx() {
         test_program "${cxx%% *}"
 }
 
+test_fuzzer() {
+    echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
+        clang -x c -fsanitize=fuzzer,address - -o /dev/null >/dev/null 2>&1
+}
+
 test_header() {
     # shellcheck disable=SC2086
     found=$(echo "#include <$1>" | $cc ${CPPFLAGS-} -x c -E - 2>/dev/null |

@@ -1,0 +1,20 @@
+# `make sanitize [ONLY=NAME]`: the project's tests under AddressSanitizer and UBSan.
+SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-omit-frame-pointer
+
+# A test can tell from SANITIZED, which holds the flags.
+.PHONY: sanitize
+sanitize:
+	+@SANITIZED='$(SANITIZERS)' tests/sanitize/run.sh $(BUILD)/sanitized \
+	    $(MAKE) test BUILD=$(BUILD)/sanitized
+
+# The folder's name decides, so that the makes which tests run agree on the flags.
+ifeq ($(notdir $(BUILD)),sanitized)
+override CFLAGS := -O1 -g $(SANITIZERS) -fno-sanitize-recover=all
+# The profiler is loaded into programs that lack AddressSanitizer's run-time library.
+$(PRELOAD_OBJECTS) $(PROFILER): override CFLAGS += -fno-sanitize=address
+# These stand for a user's programs. One exhausts memory, and the other needs libc's own dlopen.
+$(addprefix $(BUILD)/tests/,sandbox-subject profile-subject) \
+$(call objects,tests/sandbox/subject.c tests/profile/subject.c): override CFLAGS += -fno-sanitize=all
+# The launcher's own filter forbids the tracing that the search needs, and its test abandons processes.
+$(CONFINE) $(BUILD)/tests/sandbox_test: $(call objects,tests/sanitize/no_leak_search.c)
+endif

@@ -1,0 +1,77 @@
+#include "tests/fuzz/classroom.h"
+
+#include "class/exports.h"
+#include "class/feedback.h"
+#include "class/marks.h"
+#include "class/overview.h"
+#include "tests/fuzz/fuzz.h"
+
+Class *classroom_new(void)
+{
+    static const char course[] = "[late]\ndeadline=2027-03-01\ntime-zone=UTC\npercent-per-day=10\n";
+    static Assignment *assignment;
+    if (!assignment) {
+        g_autofree char *path = fuzz_file("classroom.ini", course, strlen(course));
+        assignment = assignment_load(path, "3.1,3.2", NULL);
+    }
+    return class_new(assignment, fuzz_folder());
+}
+
+Class *classroom_with_students(void)
+{
+    Class *class = classroom_new();
+    Student *jane = class_add(class, "jane_1234", "Doe, Jane");
+    const Candidate file = {.path = g_strdup("kernel.cl"),
+                            .digest = g_strdup("0"),
+                            .name = "kernel.cl",
+                            .task = class->assignment->tasks->pdata[0]};
+    g_ptr_array_add(jane->candidates, g_memdup2(&file, sizeof file));
+    jane->has_submission = true;
+    class_add(class, "lab1-ada", "lab1-ada")->has_submission = true;
+    class_add(class, "Zoë Öst_31", "Zoë Öst");
+    return class;
+}
+
+const Records *classroom_records(void)
+{
+    static char seed[] = "7";
+    static Records records = {.seed = seed};
+    records.folder = (char *)fuzz_folder();
+    return &records;
+}
+
+static void require_plain(const GString *text)
+{
+    g_assert_true(g_utf8_validate(text->str, -1, NULL) && !strpbrk(text->str, "\033\r\b"));
+}
+
+static void report_student_in(Overview *overview, const Student *student, const json_t *result)
+{
+    g_autofree char *folder = student_folder_name(student);
+    g_assert_true(*folder && *folder != '.' && !strchr(folder, '/'));
+    overview_add(overview, result, folder);
+    g_autoptr(GString) page = feedback_page(result, fuzz_folder());
+    g_assert_null(strstr(page->str, "<script"));
+    require_plain(page);
+    g_autoptr(GString) row = g_string_new(NULL);
+    grades_row(row, result);
+    g_assert_true(strchr(row->str, '\n') == row->str + row->len - 1 && *row->str != '=');
+    junit_suite(row, result);
+    tap_lines(row, result, 0);
+    gradescope_results(row, result);
+    autolab_output(row, result);
+    require_plain(row);
+}
+
+void classroom_report(const Class *class)
+{
+    g_autoptr(Overview) overview = overview_new(class->assignment);
+    for (unsigned i = 0; i < class->students->len; i++) {
+        const Student *student = class->students->pdata[i];
+        g_autoptr(json_t) result = marks_for(student, class->assignment, classroom_records());
+        g_assert_nonnull(result);
+        report_student_in(overview, student, result);
+    }
+    g_autoptr(GString) page = overview_page(overview);
+    require_plain(page);
+}

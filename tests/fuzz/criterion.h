@@ -1,0 +1,12 @@
+/* One criterion of an exercise, apart from the rest of its verdict. */
+#pragma once
+
+#include "judge/attempt.h"
+
+enum { COMMON_CRITERIA = 4, CRITERION_COUNT = COMMON_CRITERIA + MOST_EXTRA_CRITERIA };
+
+/* Does nothing if the exercise has no criterion of this number. */
+void criterion_judge(Attempt *attempt, size_t number);
+
+/* The linker sends the judge's calls of entrant_run here. */
+Outcome *__wrap_entrant_run(Entrant *entrant, Run run, double seconds);

@@ -1,0 +1,115 @@
+/* What a runner replies, with the simulator's report in it, as the judge and the suites read it.
+ *
+ * The input is {"exercise", "criterion", "replies", "noise", "wrong_every"}. The replies are used
+ * in turn. The arrays come back right, but that noise from the seed "noise" fills the elements
+ * which may hold anything, and one in "wrong_every" of the others. */
+#include "base/poison.h"
+#include "judge/library.h"
+#include "report/terminal.h"
+#include "tests/fuzz/criterion.h"
+#include "tests/fuzz/fuzz.h"
+
+static json_t *input;
+static size_t turn;
+
+bool __wrap_lab_has_simulator(void);
+size_t __wrap_host_build_lines(HostBuild *build, BuildKind kind, const GArray *addresses,
+                               int *lines, size_t room);
+
+bool __wrap_lab_has_simulator(void)
+{
+    return true;
+}
+
+size_t __wrap_host_build_lines(HostBuild *build G_GNUC_UNUSED, BuildKind kind G_GNUC_UNUSED,
+                               const GArray *addresses, int *lines, size_t room)
+{
+    for (size_t i = 0; i < MIN(addresses->len, room); i++)
+        lines[i] = (int)(g_array_index(addresses, guint32, i) % 100);
+    return MIN(addresses->len, room);
+}
+
+static void add_noise(Array *array, size_t index, GRand *random)
+{
+    const size_t size = type_size(array->type);
+    const guint32 bits[] = {g_rand_int(random), g_rand_int(random)};
+    if (bits[0] % 2)
+        array_set(array, index, g_rand_int_range(random, 0, 128));
+    else
+        memcpy((char *)array->data + index * size, bits, size);
+}
+
+static void *final_contents(const Array *array, uint32_t poison, const json_t *spoilers)
+{
+    const guint32 noise = json_whole(spoilers, "noise");
+    const size_t wrong_every = json_whole(spoilers, "wrong_every");
+    g_autoptr(GRand) random = g_rand_new_with_seed(noise);
+    Array final = *array;
+    final.data = g_malloc(array_bytes(array));
+    if (array->data)
+        memcpy(final.data, array->data, array_bytes(array));
+    else
+        poison_fill(final.data, array_bytes(array), poison);
+    for (size_t i = 0; array->expected && i < array->length; i++) {
+        if (array_expects(array, i))
+            array_set(&final, i, array->expected[i]);
+        if ((noise && isinf(array->tolerance[i])) || (wrong_every && (i + 1) % wrong_every == 0))
+            add_noise(&final, i, random);
+    }
+    return final.data;
+}
+
+Outcome *__wrap_entrant_run(Entrant *entrant, Run run, double seconds G_GNUC_UNUSED)
+{
+    const bool is_reference = entrant->submission == entrant->solution;
+    const json_t *replies = json_object_get(input, "replies");
+    const json_t *reply = json_array_get(replies, turn % json_array_size(replies));
+    turn += !is_reference;
+    Outcome *outcome = g_new(Outcome, 1);
+    *outcome = (Outcome){run, NULL, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
+    const json_int_t expected = run.test && run.with_host ? run.test->expected_result : 0;
+    outcome->reply = is_reference ? json_pack("{sb sI}", "finished", true, "result", expected)
+                     : json_is_object(reply) ? json_deep_copy(reply)
+                                             : json_object();
+    const bool has_arrays = run.test && json_flag(outcome->reply, "finished");
+    for (size_t i = 0; has_arrays && i < run.test->arrays->len; i++) {
+        const Array *array = run.test->arrays->pdata[i];
+        g_hash_table_insert(outcome->arrays, array->name,
+                            final_contents(array, run.poison, is_reference ? NULL : input));
+    }
+    return outcome;
+}
+
+static void judge_replies(const Exercise *exercise, const ExerciseSuite *definition)
+{
+    static char nothing[] = "";
+    const Device device = {.platform = nothing, .extensions = nothing};
+    g_autoptr(Submission) solution = submission_of_course(exercise, NULL);
+    const Submission answer = *solution;
+    g_autoptr(Result) result = result_new(exercise->id, exercise->title, exercise->points);
+    const Entrant reference = {.exercise = exercise,
+                               .suite = definition,
+                               .submission = solution,
+                               .solution = solution,
+                               .lab = &(Lab){.device = &device}};
+    Attempt attempt = {
+        .suite = definition, .student = reference, .reference = reference, .result = result};
+    attempt.student.submission = &answer;
+    criterion_judge(&attempt, json_whole(input, "criterion"));
+    attempt_clear(&attempt);
+    terminal_findings(result, 20);
+    g_autoptr(json_t) json = result_to_json(result);
+    g_assert_nonnull(json);
+}
+
+static void read_replies(const char *bytes, size_t size)
+{
+    g_autoptr(json_t) document = input = json_loadb(bytes, size, 0, NULL);
+    g_autoptr(GPtrArray) named = course_select(json_text(document, "exercise"), NULL);
+    const ExerciseSuite *definition = named ? suite_load(named->pdata[0], NULL) : NULL;
+    turn = 0;
+    if (definition && json_array_size(json_object_get(document, "replies")) > 0)
+        judge_replies(named->pdata[0], definition);
+}
+
+FUZZ_TARGET("replies", read_replies)
