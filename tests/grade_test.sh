@@ -113,7 +113,10 @@ says --allow-no-simulator
 unset CLBOOK_SANDBOX CLBOOK_SIMULATOR
 
 title="Checks take turns on a device"
-exec 9>turns && flock 9
+# In a container, /proc/locks shows a lock only while the process that took it lives.
+mkfifo gate
+flock turns cat gate &
+exec 9>gate
 CLBOOK_TURNS=$scratch/turns "$clbook" check 3.2 --from class/ada/exercises >out 9>&- &
 turns=$(stat -c %i turns)
 while kill -0 $! 2>/dev/null && ! grep -q -- "-> FLOCK.*:$turns " /proc/locks; do sleep 0.1; done
