@@ -30,10 +30,12 @@ bool trial_passes(Attempt *attempt, const Outcome *outcome, const char *advice)
         g_clear_pointer(&fault->advice, g_free);
         finding_advise(fault, "%s", advice);
     }
-    /* A leak that plainer cases show too is another criterion's to report. */
-    const json_t *leak = outcome_find(outcome, evidence_is_certain);
-    if (!fault && leak && !attempt->pending[PART_HOST])
-        fault = attempt_finding(attempt, outcome, leak);
+    const json_t *leak = outcome_find(outcome, evidence_is_leak);
+    Finding **first_leak = &attempt->pending[PART_HOST];
+    if (!fault && leak && !*first_leak) {
+        *first_leak = attempt_finding(attempt, outcome, leak);
+        finding_advise(*first_leak, SEEN_WITH "%s.", outcome->run.test->label);
+    }
     if (fault)
         attempt_fail(attempt, outcome, fault);
     return !fault;

@@ -5,7 +5,8 @@
 
 /* One run under the strict driver. NULL after trouble. */
 Outcome *trial_run(Attempt *attempt, const Case *test);
-/* Fails the criterion if anything is amiss, a leak too. A wrong answer gets `advice`, if given. */
+/* Fails the criterion if anything is amiss but a leak, which is kept for "releases all that it
+ * made". A wrong answer gets `advice`, if given. */
 bool trial_passes(Attempt *attempt, const Outcome *outcome, const char *advice);
 /* Fails the criterion at a call or a launch, which may be NULL. It takes over `text`, whose first
  * line says what happened; the rest is advice. */

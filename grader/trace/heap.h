@@ -1,4 +1,5 @@
-/* Follows the student's own malloc and free, to find host memory that is never freed. */
+/* Follows the student's own malloc and free, to find host memory that is never freed, and fopen and
+ * fclose likewise. */
 #pragma once
 
 void heap_begin(void);

@@ -8,6 +8,7 @@
 
 #include <math.h>
 #include <signal.h>
+#include <stdio.h>
 
 static struct {
     size_t next; /* of the case's mishaps */
@@ -56,11 +57,12 @@ static void apply_watchdog(Command *command)
     reset_device(command, command->times.start + limit);
     if (!json_is_true(clock_setting("may_recover")))
         call_report(command->object.made_by, CERTAIN, KIND_WATCHDOG,
-                    "this launch of %s needs %.1f s, and the watchdog resets the device after %g s"
+                    "this launch of %s needs %.*f s, and the watchdog resets the device after %g s"
                     "\nThe launch is accepted, but its event ends with an error, the next wait "
                     "fails, and the context is lost. %s",
-                    command->object.made_by->detail, (double)needed / NS_PER_SECOND,
-                    (double)limit / NS_PER_SECOND, watchdog_advice(command));
+                    command->object.made_by->detail, needed < limit + NS_PER_SECOND / 10 ? 3 : 1,
+                    (double)needed / NS_PER_SECOND, (double)limit / NS_PER_SECOND,
+                    watchdog_advice(command));
 }
 
 static void meet_launch(Command *command, double work_before)
@@ -99,10 +101,30 @@ void mishaps_meet(Command *command, double work_before)
     }
 }
 
+static ssize_t report_printing(void *unused G_GNUC_UNUSED, const char *text G_GNUC_UNUSED,
+                               size_t size)
+{
+    evidence_add(
+        job.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR, place_here(),
+        "the handler for SIGINT prints through stdio\nThe signal may come in the middle of "
+        "another printf, or of malloc, whose data is then half changed. Only set a flag "
+        "here, and print when the loop sees it.");
+    return (ssize_t)size;
+}
+
 /* Outside the trace's lock, since a handler may do anything. */
 static void interrupt(void *unused G_GNUC_UNUSED)
 {
+    FILE *out = stdout, *errors = stderr;
+    FILE *trap = fopencookie(NULL, "w", (cookie_io_functions_t){.write = report_printing});
+    if (!trap)
+        job_give_up("the runner could not make a stream");
+    setbuf(trap, NULL);
+    stdout = stderr = trap;
     raise(SIGINT);
+    stdout = out;
+    stderr = errors;
+    fclose(trap);
 }
 
 void mishaps_deliver(void)
