@@ -66,7 +66,7 @@ static char *fault_in_reports(const Outcome *outcome, const json_t *launches)
             break;
         last = done;
     }
-    if (last != (double)test->shape.y)
+    if (last != case_array(test, "done")->expected[0])
         return g_strdup_printf("progress is not told of the slice that starts at sample %.0f\nCall "
                                "it after every slice, the last one too.",
                                last);
@@ -77,12 +77,18 @@ static char *fault_in_reports(const Outcome *outcome, const json_t *launches)
     return NULL;
 }
 
-static void look_at_progress(Attempt *attempt, const Outcome *outcome)
+static bool reports_progress(Attempt *attempt, const Outcome *outcome)
 {
     g_autoptr(json_t) launches = lamp_launches(outcome);
     char *fault = fault_in_reports(outcome, launches);
     if (fault)
         trial_fail(attempt, outcome, json_array_get(launches, 0), KIND_UNRESPONSIVE, fault);
+    return !fault;
+}
+
+static void look_at_progress(Attempt *attempt, const Outcome *outcome)
+{
+    reports_progress(attempt, outcome);
 }
 
 static char *fault_in_stopping(const Outcome *outcome)
@@ -110,11 +116,12 @@ static void judge_interrupts(Attempt *attempt, const Criterion *criterion G_GNUC
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
         g_autoptr(Case) test = attempt_case(attempt, shapes[i], true);
         g_autoptr(Outcome) outcome = trial_run(attempt, test);
-        char *fault =
-            outcome && json_flag(outcome->reply, "finished") ? fault_in_stopping(outcome) : NULL;
+        if (!outcome)
+            return;
+        char *fault = json_flag(outcome->reply, "finished") ? fault_in_stopping(outcome) : NULL;
         if (fault)
             trial_fail(attempt, outcome, NULL, KIND_UNRESPONSIVE, fault);
-        if (fault || !trial_passes(attempt, outcome, NULL))
+        if (fault || !trial_passes(attempt, outcome, NULL) || !reports_progress(attempt, outcome))
             return;
     }
 }

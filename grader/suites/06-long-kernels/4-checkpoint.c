@@ -2,6 +2,7 @@
 
 enum { SENSORS = 37, SAMPLES = 20011, SLICE = 3000 };
 enum { CANNOT_SAVE = 1 };
+enum { LEAST_CUT = 3 }; /* reaches past a line break, into the last number */
 
 static void make_case(Case *test)
 {
@@ -29,6 +30,24 @@ typedef struct {
     int slices_inherited; /* if any, this run starts from what the kill before it left */
 } Kill;
 
+static bool keeps_to_its_names(Attempt *attempt, const Outcome *outcome)
+{
+    static const char path[] = "lamp.checkpoint"; /* as in the driver */
+    const char *name;
+    const json_t *contents;
+    json_object_foreach ((json_t *)outcome_files(outcome), name, contents) {
+        if (g_str_has_prefix(name, path))
+            continue;
+        trial_fail(attempt, outcome, NULL, KIND_WRONG_ANSWER,
+                   g_strdup_printf("the file %s is made, and `path` is %s\nTwo jobs would share "
+                                   "that file. It may also be on another file system than `path`, "
+                                   "and rename then fails. Make its name by adding to `path`.",
+                                   name, path));
+        return false;
+    }
+    return true;
+}
+
 /* Returns the files that the kill leaves. A host that never meets it is judged on its answer. */
 static json_t *run_until_killed(Attempt *attempt, const Kill *kill, const json_t *files)
 {
@@ -40,7 +59,7 @@ static json_t *run_until_killed(Attempt *attempt, const Kill *kill, const json_t
     case_cut_writes_at(test, SENSORS * sizeof(float) / 2);
     g_autoptr(Outcome) outcome = trial_run(attempt, test);
     if (outcome && outcome_was_killed(outcome))
-        return json_deep_copy(outcome_files(outcome));
+        return keeps_to_its_names(attempt, outcome) ? json_deep_copy(outcome_files(outcome)) : NULL;
     trial_passes(attempt, outcome, NULL);
     return NULL;
 }
@@ -67,16 +86,18 @@ static bool resumes(Attempt *attempt, const Kill *kill, const json_t *files)
     return false;
 }
 
-static json_t *cut_short(const json_t *files)
+/* Each file loses this share of its bytes, and at least LEAST_CUT. */
+static json_t *cut_short(const json_t *files, double share)
 {
     json_t *cut = json_object();
     const char *name;
     const json_t *encoded;
     json_object_foreach ((json_t *)files, name, encoded) {
-        /* Base64 may be cut at any multiple of four. */
-        json_object_set_new(
-            cut, name,
-            json_stringn(json_string_value(encoded), json_string_length(encoded) / 6 * 4));
+        gsize size;
+        g_autofree guchar *bytes = g_base64_decode(json_string_value(encoded), &size);
+        const gsize lost = MAX((gsize)(share * (double)size), LEAST_CUT);
+        g_autofree char *rest = g_base64_encode(bytes, size - MIN(lost, size));
+        json_object_set_new(cut, name, json_string(rest));
     }
     return cut;
 }
@@ -89,14 +110,21 @@ static bool ignores(Attempt *attempt, const Case *test, const char *advice)
 
 static bool ignores_bad_files(Attempt *attempt, const json_t *files)
 {
-    g_autoptr(json_t) cut = cut_short(files);
+    g_autoptr(json_t) cut = cut_short(files, 1.0 / 3);
+    g_autoptr(json_t) nipped = cut_short(files, 0);
     g_autoptr(Case) damaged = job_case(attempt, SLICE, cut, "a checkpoint whose end is missing");
+    g_autoptr(Case) nearly_whole =
+        job_case(attempt, SLICE, nipped, "a checkpoint whose last 3 bytes are missing");
     g_autoptr(Case) other = attempt_case(attempt, (Shape){SENSORS, SAMPLES, SLICE + 1}, true);
     case_folder(other, files);
     case_label(other, "a checkpoint for other sensors");
     return ignores(attempt, damaged,
                    "Part of the file was used. Check what every fread returns, and read into "
                    "spare memory: `done` and `light` must not change until all of it has come.") &&
+           ignores(
+               attempt, nearly_whole,
+               "The last sum was used, though part of it is gone. A number in text that is cut "
+               "short still reads as a number: check that what you wrote after it is there too.") &&
            ignores(attempt, other,
                    "The other job's sums were taken for this one's. Save the fingerprint in the "
                    "file, and compare it before you believe the rest.");

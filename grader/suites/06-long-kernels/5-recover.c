@@ -3,7 +3,17 @@
 #include <CL/cl.h>
 
 enum { MOST_LOSSES_IN_A_ROW = 4 };
-typedef enum { CALM, ONE_RESET, IN_READ, TOO_LONG, IN_A_ROW, TINY, SCATTERED, BROKEN } Story;
+typedef enum {
+    CALM,
+    ONE_RESET,
+    IN_READ,
+    TOO_LONG,
+    IN_A_ROW,
+    TINY,
+    SCATTERED,
+    BROKEN,
+    BREAKS
+} Story;
 
 static const struct {
     const char *label, *advice;
@@ -25,6 +35,8 @@ static const struct {
                    "Only losses in a row count. Start counting again when a slice finishes."},
     [BROKEN] = {"a device on which no launch ever finishes",
                 "When the job is given up, the caller must be told."},
+    [BREAKS] = {"a device that stops working in the second slice",
+                "When the job is given up, the caller must be told."},
 };
 
 static void order_resets(Case *test, int count, double first, double gap)
@@ -33,10 +45,10 @@ static void order_resets(Case *test, int count, double first, double gap)
         case_mishap(test, MISHAP_RESET, lamp_after_slices(test, first + i * gap));
 }
 
-static void break_device(Case *test)
+static void break_device(Case *test, double after)
 {
-    case_speed_change(test, 0, 1e5);
-    case_most_launches(test, 4 * MOST_LOSSES_IN_A_ROW,
+    case_speed_change(test, after, 1e5);
+    case_most_launches(test, 8 * MOST_LOSSES_IN_A_ROW,
                        "The device was reset each time. Every reset blanks the user's screen, so "
                        "give up at the fourth in a row.");
     test->expected_result = CL_OUT_OF_RESOURCES;
@@ -58,8 +70,8 @@ static void make_case(Case *test)
         order_resets(test, MOST_LOSSES_IN_A_ROW - 1, 1.5, 0.01);
     else if (story == SCATTERED)
         order_resets(test, MOST_LOSSES_IN_A_ROW + 1, 1.1, 1.1);
-    else if (story == BROKEN)
-        break_device(test);
+    else if (story >= BROKEN)
+        break_device(test, story == BREAKS ? lamp_after_slices(test, 1.05) : 0);
 }
 
 static char *diagnose(const Outcome *outcome)
@@ -81,9 +93,10 @@ static char *wasted_effort(const Outcome *outcome)
 {
     const Shape shape = outcome->run.test->shape;
     const int losses = losses_in(timeline_commands(outcome));
-    if (shape.variant == BROKEN && losses > MOST_LOSSES_IN_A_ROW)
+    if (shape.variant >= BROKEN && losses != MOST_LOSSES_IN_A_ROW)
         return g_strdup_printf("the device is reset %d times in a row before the function gives up"
-                               "\nEach reset blanks the user's screen. Stop at the fourth.",
+                               "\nEach reset blanks the user's screen. Stop at the fourth, and no "
+                               "sooner, whether or not slices had finished before the first.",
                                losses);
     g_autoptr(json_t) launches = lamp_launches(outcome);
     long long repeated = -(long long)shape.y;
@@ -98,16 +111,55 @@ static char *wasted_effort(const Outcome *outcome)
     return NULL;
 }
 
+static bool keeps_to_slice(Attempt *attempt, const Outcome *outcome)
+{
+    const long long slice = (long long)outcome->run.test->shape.z;
+    g_autoptr(json_t) launches = lamp_launches(outcome);
+    size_t i;
+    const json_t *launch;
+    json_array_foreach (launches, i, launch) {
+        if (launch_count(launch) <= slice)
+            continue;
+        trial_fail(attempt, outcome, launch, KIND_UNRESPONSIVE,
+                   g_strdup_printf("this launch has %lld samples, and `slice` is %lld\nA slice may "
+                                   "be shorter than the caller asks, but never longer.",
+                                   (long long)launch_count(launch), slice));
+        return false;
+    }
+    return true;
+}
+
+/* Repeats a run, with a second loss while the last context is being filled. */
+static bool survives_loss_in_opening(Attempt *attempt, Case *test, const Outcome *earlier)
+{
+    Run run = earlier->run;
+    run.fail_code = CL_OUT_OF_RESOURCES;
+    size_t i;
+    const json_t *call;
+    json_array_foreach (outcome_calls(earlier), i, call) {
+        if (g_str_equal(json_text(call, "name"), "clCreateBuffer"))
+            run.fail_call = i + 1;
+    }
+    case_label(test, "a reset in the third slice, and another while the job is opened again");
+    g_autoptr(Outcome) outcome = attempt_run(attempt, run);
+    return trial_passes(
+        attempt, outcome,
+        "A reset can come at any moment, so lamp_open can fail with CL_OUT_OF_RESOURCES too. That "
+        "is one more loss: close the job, and try again.");
+}
+
 static bool survives(Attempt *attempt, Shape shape)
 {
     g_autoptr(Case) test = attempt_case(attempt, shape, true);
     g_autoptr(Outcome) outcome = trial_run(attempt, test);
-    if (!trial_passes(attempt, outcome, stories[shape.variant].advice))
+    if (!trial_passes(attempt, outcome, stories[shape.variant].advice) ||
+        !keeps_to_slice(attempt, outcome))
         return false;
     char *waste = wasted_effort(outcome);
     if (waste)
         trial_fail(attempt, outcome, NULL, KIND_LOST_WORK, waste);
-    return !waste;
+    return !waste &&
+           (shape.variant != ONE_RESET || survives_loss_in_opening(attempt, test, outcome));
 }
 
 static void judge_stories(Attempt *attempt, const Criterion *criterion)
@@ -122,7 +174,7 @@ static const Shapes single =
 static const Shapes repeated =
     SHAPES({5, 30011, 19000, .variant = TOO_LONG}, {5, 10007, 4000, .variant = IN_A_ROW},
            {5, 10, 3, .variant = TINY}, {5, 22003, 4000, .variant = SCATTERED},
-           {5, 4001, 4000, .variant = BROKEN});
+           {5, 4001, 4000, .variant = BROKEN}, {5, 2003, 1000, .variant = BREAKS});
 
 const ExerciseSuite suite = {
     .make_case = make_case,

@@ -44,7 +44,7 @@ void lamp_most_launches(Case *test, unsigned most)
 void lamp_case(Case *test, size_t samples, double sample_seconds)
 {
     const size_t n = test->shape.x;
-    case_label(test, "n = %zu and %zu samples", n, samples);
+    case_label(test, "n = %zu and %zu sample%s", n, samples, samples == 1 ? "" : "s");
     case_input(test, "sensors", FLOAT, LIST(n), -2, 2);
     case_in_out(test, "light", FLOAT, LIST(n), 0, 0);
     case_scalar(test, "n", UINT, n);
@@ -121,9 +121,14 @@ char *lamp_diagnose(const Outcome *outcome)
                                    end - 1);
         next = end;
     }
-    return g_strdup_printf("no launch does samples %lld to %lld\nThe samples seldom divide into "
-                           "equal slices. What is left over needs a launch too.",
-                           next, samples - 1);
+    const bool ends_empty =
+        launch_count(json_array_get(launches, json_array_size(launches) - 1)) == 0;
+    return g_strdup_printf(
+        "no launch does samples %lld to %lld\n%s", next, samples - 1,
+        ends_empty
+            ? "The last slice is empty. Where the samples do divide into equal slices, the "
+              "remainder is 0, but the last slice is a full one."
+            : "The samples seldom divide into equal slices. What is left over needs a launch too.");
 }
 
 void lamp_look_at_overhead(Attempt *attempt, const Outcome *outcome)

@@ -4,8 +4,8 @@
  * - Only one slice is done twice: the one that was running, or being saved.
  * - A checkpoint that is incomplete, or is for other sensors, is ignored.
  * - If a checkpoint cannot be saved, the last one is kept and the job goes on.
- * You may make other files whose names start with `path`. Releases all that it made, and returns
- * CL_SUCCESS or the first error. */
+ * You may make other files, if their names start with `path`. Releases all that it made, and
+ * returns CL_SUCCESS or the first error. */
 #include "lamp.h"
 
 #include <stdbool.h>
