@@ -1,8 +1,9 @@
-/* Turns `batches` batches of n samples into volts, with the kernel calibrate in `source`. Copies go
- * through one queue, and kernels through another. All of `volts` is filled when the function
- * returns. Releases all that it made on every path, and returns CL_SUCCESS or the first error.
+/* Turns `batches` batches of n samples into volts, with the kernel calibrate in `source`. All of
+ * `volts` is filled when the function returns. Releases all that it made on every path, and
+ * returns CL_SUCCESS or the first error.
  *
- * That is what it should do. It has three faults, all in run_batches. Speed is not marked. */
+ * That is what it should do. It has three faults, all in run_batches. It uses one queue for copies
+ * and another for kernels, but neither that nor speed is marked. */
 #include "workbook.h"
 
 typedef struct {

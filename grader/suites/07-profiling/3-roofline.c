@@ -1,20 +1,25 @@
 #include "suites/07-profiling/figures.h"
 
 enum { LANES = 1 << 21, FEWEST_LAUNCHES = 5, UNEVEN_LAUNCHES = 100, BYTES_EACH = 12 };
+/* Further turns change no float, so the altered kernel leaves them out, and a degree can be huge.
+ */
+#define TELLING_TURNS 40
 
 static double scalar(const Case *test, const char *name)
 {
     return json_decimal(json_object_get(test->scalars, name), "number");
 }
 
-/* Any five launches in a row hold one at full speed, and the very first is much the slowest. */
+/* Any five launches in a row hold one at full speed, and the very first is much the slowest. The
+ * variant says which is the first at full speed. */
 static void set_clock(Case *test, double seconds)
 {
-    static const double slowness[FEWEST_LAUNCHES] = {1.5, 1.2, 1.1, 1, 1.3};
+    static const double slowness[FEWEST_LAUNCHES] = {1, 1.3, 1.1, 1.5, 1.2};
     case_clock(test, (Clock){.call = 2e-6, .latency = 50e-6});
     case_kernel_cost(test, "curve", (KernelCost){.step = seconds / LANES, .lanes = LANES});
+    const int shift = FEWEST_LAUNCHES - test->shape.variant;
     for (int i = 0; i < UNEVEN_LAUNCHES; i++)
-        case_speed_change(test, i * seconds, i ? slowness[i % FEWEST_LAUNCHES] : 8);
+        case_speed_change(test, i * seconds, i ? slowness[(i + shift) % FEWEST_LAUNCHES] : 8);
     case_speed_change(test, UNEVEN_LAUNCHES * seconds, 1);
 }
 
@@ -22,17 +27,17 @@ static void set_clock(Case *test, double seconds)
  * roofs meet at 2 operations a byte. */
 static void make_case(Case *test)
 {
-    const size_t n = test->shape.x, degree = test->shape.y;
+    const size_t n = test->shape.x, degree = test->shape.y, turns = MIN(degree, TELLING_TURNS);
     case_label(test, "n = %zu and degree %zu", n, degree);
     const Array *xs = case_input(test, "xs", FLOAT, LIST(n), -0.5, 0.5);
     const Array *offsets = case_input(test, "offsets", FLOAT, LIST(n), -10, 10);
     Array *ys = case_output(test, "ys", FLOAT, LIST(n));
     for (size_t i = 0; i < n; i++) {
         double y = 1;
-        for (size_t turn = 0; turn < degree; turn++)
+        for (size_t turn = 0; turn < turns; turn++)
             y = y * array_get(xs, i) + 1;
         array_expect(ys, i, y + array_get(offsets, i) + test->secret,
-                     rounding_error(2.0 * degree + 2, 12 + test->secret));
+                     rounding_error(2.0 * turns + 2, 12 + test->secret));
     }
     const double gbps = BYTES_EACH * n * 1e-6 * g_rand_double_range(test->random, 0.8, 1.2);
     const double gflops = 2 * gbps;
@@ -72,7 +77,9 @@ static char *check_bandwidth(const Outcome *outcome, double gigabytes, Launches 
     static const char arrays[] = "Count every load and every store of a work-item, in bytes.";
     const double gbps = gigabytes / all.best;
     return figure_check(
-        outcome, "gbps", gbps, "Divide the bytes that n elements move by the shortest time.",
+        outcome, "gbps", gbps,
+        "Divide the bytes that n elements move by the shortest time. Any launch but the first may "
+        "be the shortest, and it may take minutes.",
         SLIPS({gigabytes / all.first, "That goes by the first launch, which is the slowest."},
               {gigabytes / all.last, "That goes by the last launch, not the shortest."},
               {gigabytes * all.count / all.total,
@@ -99,7 +106,9 @@ static char *verify(const Outcome *outcome)
         complaint = figure_check(
             outcome, "gflops", gflops, "Count each + and * on floats, in the loop and after it.",
             SLIPS({2 * degree * rate, "That leaves out the addition after the loop."},
-                  {(degree + 1) * rate, "Each turn of the loop has two operations."}));
+                  {(degree + 1) * rate, "Each turn of the loop has two operations."},
+                  {fmod((2 * degree + 1) * (double)test->shape.x, 0x1p32) * 1e-9 / all.best,
+                   "The count of operations does not fit in 32 bits. Multiply as double."}));
     if (!complaint)
         complaint = figure_check(
             outcome, "share", fmax(of_memory, of_arithmetic),
@@ -114,11 +123,13 @@ static char *verify(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 3}, {7, 30}, {70, 0}, {65, 13}),
-    .large = SHAPES({1048583, 4}),
+    .small = SHAPES({1, 3, .variant = 3}, {7, 30, .variant = 4}, {70, 0, .variant = 1},
+                    {131, 20000003, .variant = 3}, {65, 13, .variant = 2}),
+    .large = SHAPES({1048583, 4, .variant = 3}),
     .prototype = "cl_int place_curve(cl_device_id device, const char *source, const float *xs, "
                  "const float *offsets, float *ys, cl_uint n, cl_uint degree, double peak_gflops, "
                  "double peak_gbps, double *gbps, double *gflops, double *share)",
-    .alterations = {{"y + offsets[i]", "y + offsets[i] + SECRET"}},
+    .alterations = {{"y + offsets[i]", "y + offsets[i] + SECRET"},
+                    {"turn < degree", "turn < min(degree, " G_STRINGIFY(TELLING_TURNS) "u)"}},
     .verify = verify,
 };

@@ -32,7 +32,9 @@ static char *check(const Outcome *outcome, const char *name, double expected, co
 {
     const Array *array = case_array(outcome->run.test, name);
     if (outcome_is_untouched(outcome, array, outcome_array(outcome, array), 0))
-        return g_strdup_printf("nothing is stored in *%s", name);
+        return g_strdup_printf("nothing is stored in *%s. If you add to it or compare with it, set "
+                               "it first: it starts as rubbish.",
+                               name);
     const double actual = figure_of(outcome, name);
     return is_near(actual, expected, slack) ? NULL
                                             : g_strdup_printf("*%s is %.6g, and should be %.6g. %s",
@@ -49,11 +51,14 @@ char *seconds_check(const Outcome *outcome, const char *name, double expected, c
                     const Slip *slips)
 {
     static const char unit[] = "An event counts nanoseconds, and a second has 1e9 of them.";
+    static const char fraction[] = "An integer division has dropped the fraction. Turn the "
+                                   "nanoseconds into a double before you divide.";
     const double actual = figure_of(outcome, name);
     const Slip *of_any_time = SLIPS(
         {expected * 1e9, unit}, {expected * 1e6, unit}, {expected * 1e3, unit},
         {fmod(expected, 0x1p32 * 1e-9),
          "32 bits hold only 4.3 s of nanoseconds: keep to cl_ulong."},
+        {floor(expected * 1e6) / 1e6, fraction}, {floor(expected * 1e3) / 1e3, fraction},
         {0, "Subtract two times as cl_ulong, and only then turn the difference into a double. A "
             "float is too coarse for the times themselves, and an integer division drops the "
             "fraction."});

@@ -29,7 +29,8 @@ static gint64 either_sign(Case *test, gint64 place)
 static void choose(Case *test, size_t i, gint64 *a, gint64 *b)
 {
     const gint64 distance = (gint64)i % 8, anywhere = between(test, 8, INFINITY_PLACE - 8);
-    const gint64 specials[] = {INFINITY_PLACE, -INFINITY_PLACE, INFINITY_PLACE - 1, ONE};
+    const gint64 specials[] = {INFINITY_PLACE, -INFINITY_PLACE, INFINITY_PLACE - 1, ONE,
+                               1 - INFINITY_PLACE};
     switch ((Pairs)test->shape.variant) {
     case NEAR:
         *a = i < 8 ? ONE + POWER_STEP / 2 : either_sign(test, anywhere);
@@ -52,8 +53,8 @@ static void choose(Case *test, size_t i, gint64 *a, gint64 *b)
         *b = either_sign(test, between(test, 0, INFINITY_PLACE - 1));
         break;
     case INFINITE:
-        *a = specials[i % 4];
-        *b = specials[i / 4 % 4];
+        *a = specials[i % G_N_ELEMENTS(specials)];
+        *b = specials[i / G_N_ELEMENTS(specials)];
         break;
     case NOT_A_NUMBER:
         *a = either_sign(test, INFINITY_PLACE + between(test, POWER_STEP / 2, POWER_STEP - 1));
@@ -81,7 +82,8 @@ static void make_case(Case *test)
                        "The sign is a bit of its own. The other 31 count the steps from zero, in "
                        "either direction, and -0 is no step at all."},
         [SLACK] = {"values that only the slack can excuse", NULL},
-        [FAR] = {"distant values", "A distance can exceed 2^31, which is too much for an int."},
+        [FAR] = {"distant values", "A distance can exceed 2^31, which is too much for an int. And "
+                                   "most_ulps can be UINT32_MAX."},
         [INFINITE] = {"infinities", "An infinity is one step from FLT_MAX, but does not agree with "
                                     "it. And inf - inf is a NaN."},
         [NOT_A_NUMBER] = {"NaNs", "There are many NaNs, and every comparison with one is false, "
@@ -102,7 +104,7 @@ static void make_case(Case *test)
     for (size_t i = 0; i < n; i++) {
         gint64 from = 0, to = 0;
         choose(test, i, &from, &to);
-        const bool is_swapped = i / 8 % 2;
+        const bool is_swapped = i / 8 % 2 && test->shape.variant != INFINITE;
         const float x = from == 0 && i % 2 == 0 ? -0.0F : float_at(from), y = float_at(to);
         array_set(a, i, is_swapped ? y : x);
         array_set(b, i, is_swapped ? x : y);
@@ -133,8 +135,8 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({64, 4, .variant = NEAR}, {7, 2, .variant = NEAR}, {64, 0, .variant = BOUNDARY},
                     {64, 3, .variant = NEAR_ZERO}, {32, 4, .variant = SLACK},
-                    {256, 1 << 30, .variant = FAR}, {16, 4, .variant = INFINITE},
-                    {32, G_MAXUINT32, .variant = NOT_A_NUMBER}),
+                    {256, 1 << 30, .variant = FAR}, {8, G_MAXUINT32, .variant = FAR},
+                    {25, 4, .variant = INFINITE}, {32, G_MAXUINT32, .variant = NOT_A_NUMBER}),
     .prototype = "uint32_t ulps_apart(float a, float b)",
     .skips_failure_paths = true,
     .diagnose = name_the_call,

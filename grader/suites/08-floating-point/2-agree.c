@@ -55,6 +55,9 @@ static void make_case(Case *test)
             array_set(x, i, g_rand_double_range(test->random, -100, 100));
             array_set(y, i, g_rand_double_range(test->random, -100, 100));
         }
+        /* Small values, since one ULP of a large sum is more than any usual tolerance. */
+        array_set(x, i, ldexp(array_get(x, i), -5 * (int)(i % 7)));
+        array_set(y, i, ldexp(array_get(y, i), -5 * (int)(i % 7)));
         const float sum = as_written(array_get(x, i), array_get(y, i));
         const int step = nudge(test, i);
         array_expect(sums, i, step ? nextafterf(sum, (float)step * INFINITY) : sum, 0);

@@ -73,7 +73,8 @@ static void make_case(Case *test)
                         "low digits that are lost, and they must outlast the large term."},
         [NOT_FINITE] =
             {"infinities and NaNs",
-             "Once the sum is infinite, what was lost works out as inf - inf, which is a NaN."},
+             "Once the sum is infinite, what was lost works out as inf - inf, which is a NaN. And "
+             "the sum must go on: a later NaN or opposite infinity changes it."},
         [RANDOM] = {"random terms", NULL},
     };
     const size_t width = test->shape.x, height = test->shape.y;

@@ -2,7 +2,7 @@
 
 #include <float.h>
 
-typedef enum { ORDINARY, LARGE, SMALL, UNEQUAL, SPECIAL, DENORMAL, ANY } Values;
+typedef enum { ORDINARY, LARGE, BRINK, SMALL, UNEQUAL, SPECIAL, DENORMAL, ANY } Values;
 
 enum { ALLOWED_ULPS = 16 };
 
@@ -14,13 +14,15 @@ static const struct {
     [ORDINARY] = {-3, 6, "ordinary values", NULL},
     [LARGE] = {65, 126, "huge values",
                "The square of anything above 1.8e19 overflows, though the length may fit."},
+    [BRINK] = {63, 63, "values just below 1.8e19",
+               "Each square fits in a float, but their sum may not."},
     [SMALL] = {-126, -76, "tiny values",
                "The square of anything below 1.1e-19 underflows, and loses some digits or all."},
     [UNEQUAL] = {-126, 126, "values of very different sizes",
                  "Scale by the one whose absolute value is larger."},
     [SPECIAL] = {0, 0, "zeros, infinities and NaNs",
                  "0 / 0, inf / inf and 0 * inf are NaNs. And fmax, fmin and comparisons all let a "
-                 "NaN slip by unnoticed."},
+                 "NaN slip by unnoticed. A length is never negative."},
     [DENORMAL] = {-149, -127, "denormal values",
                   "A denormal is not zero, and its reciprocal may be too large for a float."},
     [ANY] = {-126, 126, "values of all sizes", NULL},
@@ -28,20 +30,22 @@ static const struct {
 
 static double any_value(Case *test, int exponent)
 {
-    const double size = ldexp(g_rand_double_range(test->random, 1, 1.4), exponent);
+    const double size = ldexp(g_rand_double_range(test->random, 1, 1.99), exponent);
     return g_rand_boolean(test->random) ? size : -size;
 }
 
 static void choose(Case *test, size_t i, Array *x, Array *y)
 {
-    static const double specials[] = {0, 3, INFINITY, NAN, -INFINITY, -0.0, 3e38};
+    static const double specials[] = {0, 3, INFINITY, NAN, -INFINITY, -0.0, -3e38};
     const size_t count = G_N_ELEMENTS(specials);
     const Values kind = test->shape.variant;
     const int least = kinds[kind].least, most = kinds[kind].most;
     const int first = i == 0   ? most
                       : i == 1 ? least
                                : g_rand_int_range(test->random, least, most + 1);
-    const int second = kind == UNEQUAL ? -first : CLAMP(first + (int)(i % 5) - 2, least, most);
+    /* The smaller value matters until it is about 2^-10 of the larger. */
+    const int gap = kind == ANY ? (int)(i % 25) - 12 : (int)(i % 5) - 2;
+    const int second = kind == UNEQUAL ? -first : CLAMP(first + gap, least, most);
     array_set(x, i, kind == SPECIAL ? specials[i % count] : any_value(test, first));
     array_set(y, i, kind == SPECIAL ? specials[i / count % count] : any_value(test, second));
 }
@@ -91,9 +95,9 @@ static const Wording wordings[] = {
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({7, .variant = ORDINARY}, {7, .variant = LARGE}, {67, .variant = SMALL},
-                    {67, .variant = UNEQUAL}, {98, .variant = SPECIAL}, {67, .variant = DENORMAL},
-                    {1021, .variant = ANY}),
+    .small = SHAPES({7, .variant = ORDINARY}, {7, .variant = LARGE}, {31, .variant = BRINK},
+                    {67, .variant = SMALL}, {67, .variant = UNEQUAL}, {98, .variant = SPECIAL},
+                    {67, .variant = DENORMAL}, {1021, .variant = ANY}),
     .large = SHAPES({1048583, .variant = ANY}),
     /* Otherwise 1.0 * x would be a way to double. */
     .kernel_options = "-cl-single-precision-constant",

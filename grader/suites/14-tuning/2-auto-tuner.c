@@ -1,9 +1,11 @@
 /* A shape's x is n, and its variant one of the fields of candidates below. Unless y is 0, the
- * winner's launches y, y + 5, y + 10 and so on are disturbed, counted from 0. */
+ * winner's launches y, y + 5, y + 10 and so on are disturbed, counted from 0. z picks the last
+ * result. */
 #include "judge/mishaps.h"
 #include "judge/suite.h"
 
 #include <CL/cl.h>
+#include <float.h>
 
 enum { MOST_CANDIDATES = 4, MOST_LAUNCHES_EACH = 20, DISTURBANCE_PERIOD = 5 };
 #define TOLERANCE 1e-3
@@ -30,7 +32,10 @@ static const struct {
                 {{1, 8, 470}, {4, 4, 420}, {1, 2, 440}},
                 "A launch has no time until it has ended: wait for it. The times here are under a "
                 "millisecond, and only 5% apart."},
-    [ALONE] = {"one candidate", 0, {{4, 4, 420}}, ""},
+    [ALONE] = {"one candidate",
+               0,
+               {{4, 4, 5e6}},
+               "The only candidate wins, though it comes first and takes 5 s."},
     [COLD] = {"candidates whose first launch is slow",
               0,
               {{4, 4, 420, 90000}, {1, 8, 440, 30000}},
@@ -48,12 +53,13 @@ static const struct {
                    2,
                    {{1, 8, 440}, {1, 512, 0, 0, TOO_LARGE}, {4, 4, 420}},
                    "Pass over that candidate, and go on with the next."},
-    [BAD_TAIL] = {"a quick candidate that leaves work undone",
-                  0,
-                  {{4, 4, 420}, {11, 2, 200, 0, DROPS_TAIL}},
-                  "Before each candidate, fill `out` with a value that cannot be right, or it "
-                  "still holds the last one's results. Zero may be right. NaN never is, but it "
-                  "makes every comparison false: test for being near, not for being far."},
+    [BAD_TAIL] =
+        {"a quick candidate that leaves work undone",
+         0,
+         {{4, 4, 420}, {11, 2, 200, 0, DROPS_TAIL}},
+         "Before each candidate, fill `out` with a value that cannot be right, or it "
+         "still holds the last one's results. Any number may be right. NaN never is, but it "
+         "makes every comparison false: test for being near, not for being far."},
     [BAD_VALUE] = {"a candidate that the compiler spoils",
                    1,
                    {{2, 2, 200, 0, MISCOMPILED}, {4, 4, 420}},
@@ -101,14 +107,15 @@ static void make_case(Case *test)
     const size_t n = test->shape.x;
     const int field = test->shape.variant;
     case_label(test, "%s", fields[field].label);
-    test->advice = *fields[field].advice ? fields[field].advice : NULL;
+    test->advice = fields[field].advice;
     case_clock(test, (Clock){.call = 2e-6, .build = 0.2, .latency = 20e-6});
     add_candidates(test);
 
     Array *in = case_input(test, "in", FLOAT, LIST(n), 1, 100);
     Array *expected = case_input(test, "expected", FLOAT, LIST(n), 0, 0);
-    /* The result that DROPS_TAIL leaves out is zero, so clearing with zeros hides it. */
-    array_set(in, n - 1, 0);
+    /* The result that DROPS_TAIL leaves out is one that buffers are often cleared with. */
+    static const double last_results[] = {0, -1, FLT_MAX};
+    array_set(in, n - 1, last_results[test->shape.z] / 2);
     for (size_t i = 0; i < n; i++)
         array_set(expected, i, 2 * array_get(in, i) + (i % 2 ? -0.4 : 0.4) * TOLERANCE);
     case_scalar(test, "n", UINT, n);
@@ -150,11 +157,11 @@ const ExerciseSuite suite = {
     .small = SHAPES(
         {12, .variant = STEADY}, {4, .variant = ALONE}, {12, .variant = COLD},
         {12, .variant = BAD_BUILD}, {12, .variant = BAD_GROUP}, {12, .variant = BAD_TAIL},
-        {12, .variant = BAD_VALUE}, {28, .variant = BAD_VALUE}, {12, .variant = HOPELESS},
-        {4, 1, .variant = DISTURBED}, {4, 2, .variant = DISTURBED}, {4, 3, .variant = DISTURBED},
-        {4, 4, .variant = DISTURBED}, {4, 5, .variant = DISTURBED}),
+        {12, .z = 1, .variant = BAD_TAIL}, {12, .variant = BAD_VALUE}, {28, .variant = BAD_VALUE},
+        {12, .variant = HOPELESS}, {4, 1, .variant = DISTURBED}, {4, 2, .variant = DISTURBED},
+        {4, 3, .variant = DISTURBED}, {4, 4, .variant = DISTURBED}, {4, 5, .variant = DISTURBED}),
     /* One more than a multiple of 11, like 12. */
-    .large = SHAPES({1100012, .variant = BAD_TAIL}),
+    .large = SHAPES({1100012, .z = 2, .variant = BAD_TAIL}),
     .prototype = "cl_int tune(cl_device_id device, const char *source, const cl_uint *shares, "
                  "const cl_uint *groups, int count, const float *in, const float *expected, "
                  "cl_uint n, int *best)",
