@@ -3,11 +3,14 @@
 #include "profile/profile.h"
 #include "tests/fuzz/fuzz.h"
 
+#include <unistd.h>
+
 enum { LANES = 2, TALLIES = 3, MOST_GIVEN_SPANS = 64 };
 
 static void take(GString *input, void *to, size_t size)
 {
     const size_t taken = MIN(size, input->len);
+    memset(to, 0, size);
     memcpy(to, input->str, taken);
     g_string_erase(input, 0, (gssize)taken);
 }
@@ -15,12 +18,16 @@ static void take(GString *input, void *to, size_t size)
 static void write_recording(const char *name, const char *bytes, size_t size)
 {
     g_autoptr(GString) input = g_string_new_len(bytes, (gssize)size);
-    g_autofree Recording *recording = g_new0(Recording, 1);
+    static Recording *recording;
+    if (!recording)
+        recording = g_new0(Recording, 1);
     take(input, &recording->totals, offsetof(__typeof__(recording->totals), tallies));
     take(input, recording->lanes, LANES * sizeof(Lane));
     take(input, recording->totals.tallies + ACTIVITY_COUNT, TALLIES * sizeof(Tally));
     take(input, recording->spans, MOST_GIVEN_SPANS * sizeof(Span));
-    g_free(fuzz_file(name, recording, sizeof *recording));
+    g_autofree char *path =
+        fuzz_file(name, recording, offsetof(Recording, spans[MOST_GIVEN_SPANS]));
+    g_assert_cmpint(truncate(path, sizeof *recording), ==, 0);
 }
 
 static void read_recording(const char *bytes, size_t size)
