@@ -58,8 +58,8 @@ static json_t *verdict_for(const Student *student, const Answer *answer, const T
     g_autofree char *path = verdict_path(records, assignment, student, task);
     json_t *verdict = found ? verdict_load(path) : NULL;
     if (!verdict)
-        verdict = json_pack("{ss ss si s[] ss}", "id", task->id, "status", statuses[answer->state],
-                            "points", 0, "findings", "reason", found ? "not graded yet" : "");
+        verdict = json_pack("{ss si s[] ss}", "status", statuses[answer->state], "points", 0,
+                            "findings", "reason", found ? "not graded yet" : "");
     if (answer->reason->len && !*json_text(verdict, "reason"))
         json_object_set_new(verdict, "reason", json_any_text(answer->reason->str));
     if (!matches("^(pass|fail|todo|incomplete|missing)$", json_text(verdict, "status")))
@@ -79,9 +79,10 @@ static json_t *exercise_result(const Student *student, const Task *task,
         json_object_set_new(files, ((TaskFile *)task->files->pdata[i])->name,
                             given ? json_any_text(given->path) : json_null());
     }
-    json_object_update_new(exercise, json_pack("{ss ss sf sf so}", "title", task->title, "folder",
-                                               task->folder, "max_points", task->max_points,
-                                               "weight", task->weight, "files", files));
+    json_object_update_new(exercise,
+                           json_pack("{ss ss ss sf sf so}", "id", task->id, "title", task->title,
+                                     "folder", task->folder, "max_points", task->max_points,
+                                     "weight", task->weight, "files", files));
     const double *override = g_hash_table_lookup(student->overrides, task->id);
     if (override)
         json_object_update_new(exercise,

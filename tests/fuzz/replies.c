@@ -5,6 +5,7 @@
  * which may hold anything, and one in "wrong_every" of the others. */
 #include "base/poison.h"
 #include "judge/library.h"
+#include "judge/reply.h"
 #include "report/terminal.h"
 #include "tests/fuzz/criterion.h"
 #include "tests/fuzz/fuzz.h"
@@ -69,7 +70,7 @@ Outcome *__wrap_entrant_run(Entrant *entrant, Run run, double seconds G_GNUC_UNU
     *outcome = (Outcome){run, NULL, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
     const json_int_t expected = run.test && run.with_host ? run.test->expected_result : 0;
     outcome->reply = is_reference ? json_pack("{sb sI}", "finished", true, "result", expected)
-                     : json_is_object(reply) ? json_deep_copy(reply)
+                     : json_is_object(reply) ? reply_tame(json_deep_copy(reply))
                                              : json_object();
     const bool has_arrays = run.test && json_flag(outcome->reply, "finished");
     for (size_t i = 0; has_arrays && i < run.test->arrays->len; i++) {

@@ -42,8 +42,9 @@ static char *verify(const Outcome *outcome)
     const json_t *best = first_of_kind(devices, "GPU");
     best = best ? best : first_of_kind(devices, "CPU");
     const json_t *notes = json_object_get(outcome->reply, "notes");
-    const json_t *picked = json_object_get(notes, "position")
-                               ? json_array_get(devices, (size_t)json_decimal(notes, "position"))
+    const double position = json_decimal(notes, "position");
+    const json_t *picked = json_object_get(notes, "position") && position >= 0 && position < INT_MAX
+                               ? json_array_get(devices, (size_t)position)
                                : NULL;
     const bool is_stray = !picked && json_decimal(notes, "is_null") == 0;
     if (!is_stray && json_whole(picked, "type") == json_whole(best, "type"))
