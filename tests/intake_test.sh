@@ -48,6 +48,12 @@ echo receipt >board/Lab_1_b_ng_attempt_2027-03-01-23-59-30.txt
 survey board --chapters 3.1
 says "a_ng 3.1 found kernel-2.cl; host.c is missing" "newest was graded" "b_ng 3.1 found"
 
+title="Names that programs have changed"
+put "$kernel" "renamed/ada/exercises/$add/kernel.cl.rtf"
+put "$kernel" kernel.cl && tar -czf "renamed/doejane_1234_900_jane.tar (1).gz" kernel.cl
+survey renamed --chapters 3.1
+says "unexpected name exercises/$add/kernel.cl.rtf" "3.1 found jane.tar (1).gz/kernel.cl"
+
 title="Links, escapes and excesses"
 mkdir -p "odd/linker/exercises/$add" deep
 ln -s "$kernel" "odd/linker/exercises/$add/kernel.cl"

@@ -16,9 +16,9 @@ static LmsName new_name(Lms lms, const char *name, const char *id, const char *f
 
 size_t archive_stem_length(const char *name)
 {
-    /* Older Canvas numbers a second a.tar.gz as a.tar-1.gz. */
+    /* Older Canvas numbers a second a.tar.gz as a.tar-1.gz, and browsers as a.tar (1).gz. */
     g_auto(GStrv) parts =
-        match_groups("^(.+?)\\.(zip|7z|rar|tgz|tar|tar(-\\d+)?\\.(gz|bz2|xz|zst))$", name);
+        match_groups("^(.+?)\\.(zip|7z|rar|tgz|tar|tar[-_ (\\d)]*\\.(gz|bz2|xz|zst))$", name);
     return parts ? strlen(parts[1]) : 0;
 }
 

@@ -1,6 +1,7 @@
 #include "unpack.h"
 
 #include "base/text.h"
+#include "course/submission.h"
 #include "pattern.h"
 #include "place.h"
 #include "refuse.h"
@@ -81,6 +82,15 @@ static const char *reason_to_refuse(const Entry *entry)
                                         : NULL;
 }
 
+static bool may_be_misnamed(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    for (Part part = 0; part < PART_COUNT; part++)
+        if (name_resembles(name, part) && g_ascii_strcasecmp(name, part_file_name(part)) != 0)
+            return true;
+    return matches("^(?!.*exercises/).*\\.(c|cl)$", path);
+}
+
 static void take_entry(const Unpacking *unpacking, const Entry *entry, const char *path)
 {
     Student *student = unpacking->student;
@@ -99,7 +109,7 @@ static void take_entry(const Unpacking *unpacking, const Entry *entry, const cha
     } else if (expected && keep_source(unpacking, entry, &candidate, &error)) {
         candidate.path = g_strdup(path);
         g_ptr_array_add(student->candidates, g_memdup2(&candidate, sizeof candidate));
-    } else if (!candidate.name && matches("^(?!.*exercises/).*\\.(c|cl)$", path)) {
+    } else if (!candidate.name && may_be_misnamed(path)) {
         add_note(student->strays, "%s", path);
     }
     if (error && !student->over_limit)

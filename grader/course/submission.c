@@ -12,6 +12,15 @@ const char *part_file_name(Part part)
     return part == PART_KERNEL ? "kernel.cl" : "host.c";
 }
 
+bool name_resembles(const char *name, Part part)
+{
+    const char *own = part_file_name(part);
+    const size_t stem = strcspn(own, ".");
+    return g_ascii_strncasecmp(name, own, stem) == 0 &&
+           g_regex_match_simple("^[-_ (\\d)]*(copy)?(\\.(cl|c|cpp|txt|rtf|docx?|pdf))+ *$",
+                                name + stem, G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
 /* Paths below the current folder are shown as short as they can be typed. */
 static char *shown_path(const char *path)
 {
@@ -93,11 +102,9 @@ char *submission_path(const Exercise *exercise, const char *root, Part part)
 static char *remark_on_lookalike(const char *path, Part part)
 {
     g_autofree char *folder = g_path_get_dirname(path), *own = g_path_get_basename(path);
-    const char *pattern = "^(kernel|host)[-_ (\\d)]*(copy)?(\\.(cl|c|cpp|txt|rtf|docx?))+$";
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *entry; entries && (entry = g_dir_read_name(entries));)
-        if (g_ascii_tolower(*entry) == *part_file_name(part) && !g_str_equal(entry, own) &&
-            g_regex_match_simple(pattern, entry, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+        if (!g_str_equal(entry, own) && name_resembles(entry, part))
             return g_strdup_printf("%s is not read. If your work is in it, rename it to %s", entry,
                                    part_file_name(part));
     return NULL;

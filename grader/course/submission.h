@@ -29,6 +29,8 @@ typedef struct {
 } Submission;
 
 const char *part_file_name(Part part);
+/* Whether it is that name, or what an editor's "Save as" makes of it, such as kernel.cl.txt. */
+bool name_resembles(const char *name, Part part);
 
 /* The course's solution. Its files with gaps count as written. */
 Submission *submission_of_course(const Exercise *exercise, GError **error);
