@@ -2,8 +2,6 @@
 
 #include "simulator/launch.h"
 
-#include <string.h>
-
 /* An earlier access. Two within a group are ordered if a fence for their space lies between. */
 typedef struct {
     uint32_t group;
@@ -65,11 +63,11 @@ static bool is_unordered(const Visit *earlier, const Visit *now)
                                (earlier->fences == now->fences && earlier->lane != now->lane));
 }
 
-static bool kinds_clash(AccessKind earlier, const Access *now)
+static bool kinds_clash(AccessKind earlier, const Access *now, size_t byte)
 {
     /* Writing what is already there is harmless: many work-items may raise one flag. */
     if (earlier == ACCESS_WRITE && now->kind == ACCESS_WRITE)
-        return memcmp(now->contents, now->stored, now->size) != 0;
+        return now->contents[byte] != now->stored[byte];
     if (earlier == ACCESS_WRITE || now->kind == ACCESS_WRITE)
         return true;
     /* A compare-and-swap loop starts from a plain read, and tries again if that was stale. */
@@ -170,7 +168,7 @@ void races_access(const Access *access)
         for (AccessKind kind = 0; kind <= ACCESS_COMPARE_SWAP; kind++) {
             for (size_t slot = 0; slot < 2; slot++) {
                 const Visit *earlier = &history->visits[kind][slot];
-                if (is_unordered(earlier, &now) && kinds_clash(kind, access)) {
+                if (is_unordered(earlier, &now) && kinds_clash(kind, access, byte)) {
                     report(access, kind, earlier, &now);
                     return;
                 }
