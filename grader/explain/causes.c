@@ -70,10 +70,10 @@ static char *unwritten_part(const Pattern *pattern)
         return g_strdup("Part of the result is never written. Check the guard and the launch's "
                         "size in each dimension, and that rows and columns are not exchanged.");
     /* A count of bytes that ends inside an element leaves that one half written. */
-    if (pattern->counts[ELEMENT_WRONG] > 1 || pattern->first_bad + 1 < done)
-        return pattern->counts[ELEMENT_WRONG]
-                   ? NULL
-                   : g_strdup("Some elements are skipped. Check the step between the indices.");
+    const size_t wrong = pattern->counts[ELEMENT_WRONG];
+    if (wrong > 1 || pattern->first_bad + wrong < done)
+        return wrong ? NULL
+                     : g_strdup("Some elements are skipped. Check the step between the indices.");
     if (length >= 16 && (done == length / 4 || done == (length + 3) / 4))
         return g_strdup("Just the first quarter is filled. Somewhere a count of elements is taken "
                         "for bytes, or a count of float4 for floats.");
@@ -87,7 +87,8 @@ static char *unwritten_part(const Pattern *pattern)
                         "takes the tail that is left after dividing.");
     return g_strdup_printf("The last %zu elements are never written. %s", missing,
                            pattern->is_hosts
-                               ? "The launch is too small: round its size up, not down."
+                               ? "The launch is too small: round its size up, not down. If it is "
+                                 "large enough, check the length that the kernel is given."
                                : "No work-item takes this tail.");
 }
 

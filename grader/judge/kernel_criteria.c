@@ -142,6 +142,8 @@ static bool right_on_device(Attempt *attempt, Run run)
     g_autoptr(Finding) fault = kernel_fault(attempt, outcome);
     if (!fault || excuse_miscompilation(attempt, run))
         return true;
+    if (run.test->advice)
+        finding_advise(fault, "%s", run.test->advice);
     attempt_fail(attempt, outcome, g_steal_pointer(&fault));
     return false;
 }

@@ -49,19 +49,20 @@ static void check_global_size(Call *call, const Launch *launch)
 static void check_local_size(Call *call, const Launch *launch)
 {
     const size_t most = kernel_max_group_size(launch->kernel);
-    size_t items = 1;
+    double items = 1; /* Stray sizes could overflow a size_t. */
+    for (cl_uint i = 0; i < launch->dimensions; i++)
+        items *= (double)launch->local[i];
     for (cl_uint i = 0; i < launch->dimensions && call->status == CL_SUCCESS; i++) {
         const size_t global = launch->global[i], local = launch->local[i];
         if (local == 0)
             call_refuse(call, CL_INVALID_WORK_GROUP_SIZE,
                         "the local size is 0\nTo let the driver choose, pass NULL for the list.");
-        else if (local > most || (items *= local) > most)
+        else if (items > (double)most)
             call_refuse(call, CL_INVALID_WORK_GROUP_SIZE,
-                        "a group of %zu work-items is too large; this device allows %zu%s\nSome "
+                        "a group of %.0f work-items is too large; this device allows %zu%s\nSome "
                         "allow more, but many GPUs do not. clGetKernelWorkGroupInfo gives the "
                         "limit.",
-                        MAX(items, local), most,
-                        most < device_max_group_size() ? " for this kernel" : "");
+                        items, most, most < device_max_group_size() ? " for this kernel" : "");
         else if (global % local)
             call_refuse(call, CL_INVALID_WORK_GROUP_SIZE,
                         "the global size, %zu, is not a multiple of the local size, %zu\nRound "
