@@ -43,6 +43,16 @@ void *clbook_pointer(const char *name)
     return memory;
 }
 
+const char *job_input_at(const void *memory)
+{
+    GHashTableIter each;
+    void *name, *start;
+    for (g_hash_table_iter_init(&each, arrays); g_hash_table_iter_next(&each, &name, &start);)
+        if (start == memory && json_flag(job_value(name), "input"))
+            return name;
+    return NULL;
+}
+
 void *clbook_stream(const char *name)
 {
     return stream_open(clbook_pointer(name), json_whole(job_value(name), "bytes"));

@@ -25,6 +25,9 @@ const json_t *job_value(const char *name);
 void job_load(const json_t *array, void *memory);
 void job_store(const json_t *array, const void *memory);
 
+/* The name of the input that host code was handed at `memory`, or NULL. */
+const char *job_input_at(const void *memory);
+
 /* Sends standard output and error to nowhere, or brings them back. Calls nest. */
 void job_silence(bool silent);
 

@@ -1,6 +1,9 @@
 /* Whether the host and the device take proper turns with a buffer. */
 #include "trace/buffer.h"
 
+#include "runner/backend.h"
+#include "runner/job.h"
+
 #include <string.h>
 
 static void check_not_mapped(const Command *command, const Touch *touch)
@@ -20,6 +23,21 @@ static void check_not_mapped(const Command *command, const Touch *touch)
             command->object.made_by->name);
         evidence_relate(entry, call_place(mapping->made_by), "it is mapped here");
     }
+}
+
+/* Only in the simulator, where the kernel is the grader's and so is const where it only reads. */
+static void check_input_is_spared(const Command *command, const Touch *touch)
+{
+    const Buffer *root = touch->buffer->root;
+    const char *input = job_input_at(root->host_pointer);
+    if (!input || !touch->writes || !backend.simulator)
+        return;
+    json_t *entry = call_report(root->object.made_by, CERTAIN, KIND_INPUT_MODIFIED,
+                                "this buffer's storage is the caller's input `%s`\nWith "
+                                "CL_MEM_USE_HOST_PTR a device may work in that very memory. "
+                                "CL_MEM_COPY_HOST_PTR gives the kernel a copy to change.",
+                                input);
+    evidence_relate(entry, call_place(command->object.made_by), "and this launch writes to it");
 }
 
 static void check_host_pointer(const Command *command, const Touch *touch)
@@ -49,8 +67,10 @@ void buffers_check_use(const Command *command)
     for (size_t i = 0; i < command->touches->len; i++) {
         const Touch *touch = &g_array_index(command->touches, Touch, i);
         check_not_mapped(command, touch);
-        if (touch->buffer->root->host_pointer && command->type == CL_COMMAND_NDRANGE_KERNEL)
+        if (touch->buffer->root->host_pointer && command->type == CL_COMMAND_NDRANGE_KERNEL) {
+            check_input_is_spared(command, touch);
             check_host_pointer(command, touch);
+        }
     }
 }
 
