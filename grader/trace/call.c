@@ -222,12 +222,14 @@ cl_int call_forwarded(Call *call, cl_int status)
 
 static json_t *describe(const Call *call)
 {
-    return json_pack("{ss so si sb sb sI sI sI ss* so so sI}", "name", call->name, "at",
+    return json_pack("{ss so si sb sb sI sI sI ss* so so sI sI sI}", "name", call->name, "at",
                      call_place(call), "status", call->status, "is_small_talk", call->is_small_talk,
                      "is_needless", call->is_needless, "up", (json_int_t)call->up, "down",
                      (json_int_t)call->down, "mapped_down", (json_int_t)call->mapped_down, "detail",
                      call->detail, "start", json_seconds(call->began_ns), "end",
-                     json_seconds(call->ended_ns), "group_items", (json_int_t)call->group_items);
+                     json_seconds(call->ended_ns), "group_items", (json_int_t)call->group_items,
+                     "mapped_up", (json_int_t)call->mapped_up, "initial_bytes",
+                     (json_int_t)call->initial_bytes);
 }
 
 void trace_report_calls(void)

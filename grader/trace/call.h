@@ -18,7 +18,8 @@ typedef struct {
     bool is_small_talk;         /* asks for a name or a log, as a debugging print does */
     bool is_needless;           /* a wait or flush with no work left to wait for */
     size_t up, down;            /* bytes that it copies to the device and back */
-    size_t mapped_down;         /* bytes that it maps for reading */
+    size_t mapped_up;           /* bytes that it maps for writing */
+    size_t mapped_down;         /* and for reading */
     size_t initial_bytes;       /* of host memory that a new buffer starts with */
     int64_t began_ns, ended_ns; /* on the made-up clock */
     char *detail;               /* for a launch, the kernel's name */

@@ -120,6 +120,7 @@ TRACED(void *, clEnqueueMapBuffer, cl_command_queue queue, cl_mem handle, cl_boo
         buffer->root->bytes_down += size;
         buffer->root->last_download = call;
     }
+    call->mapped_up = writes ? size : 0;
     call->mapped_down = reads ? size : 0;
     describe(command, mapping, false, run_map);
     command->fills_host = true;

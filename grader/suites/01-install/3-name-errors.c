@@ -4,7 +4,7 @@
 #include <CL/cl_ext.h>
 
 /* A shape's variant is an error: the loader's if y is 0, else that of platform number y. */
-enum { VENDORS_OWN_ERROR = -9999 };
+enum { VENDORS_OWN_ERROR = -9999, LATER_ERROR = -7777 };
 
 static const char *failing_call(Shape shape)
 {
@@ -25,8 +25,11 @@ static void make_case(Case *test)
                        "has 0 devices, and the next may have more.";
     if (!shape.variant || shape.x == NO_PLATFORM)
         return;
-    json_t *platform = json_array_get(json_object_get(machine, "platforms"), shape.y - 1);
-    json_object_set_new(shape.y ? platform : machine, "error", json_integer(shape.variant));
+    const json_t *platforms = json_object_get(machine, "platforms");
+    json_object_set_new(shape.y ? json_array_get(platforms, shape.y - 1) : machine, "error",
+                        json_integer(shape.variant));
+    if (shape.y == 1)
+        json_object_set_new(json_array_get(platforms, 1), "error", json_integer(LATER_ERROR));
     case_label(test, "a machine whose %s fails with %d", failing_call(shape), shape.variant);
 }
 
@@ -50,6 +53,12 @@ static char *verify(const Outcome *outcome)
     for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++)
         if (!strstr(log, pieces[i]))
             return complain(log, "does not mention", pieces[i]);
+    g_autofree char *later = g_strdup_printf("%d", LATER_ERROR);
+    if (strstr(log, later))
+        return complain(log, "tells of a second failure, but the function should stop at",
+                        "the first");
+    if (strstr(log, "(null)"))
+        return complain(log, "shows that printf was given NULL for a %s, which", "may crash");
     if (!is_known && g_regex_match_simple("CL_(SUCCESS|OUT|INVALID|PLATFORM)", log, G_REGEX_RAW, 0))
         return complain(log, "gives the name of", "another error");
     const bool advises = strcasestr(log, "driver") != NULL;

@@ -1,9 +1,11 @@
 /* Sets the scene in a fresh folder, and notes what a loader would find there afterwards. */
 #include "driver.h"
 
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,6 +29,18 @@ static void clbook_write_icd(const char *folder, const char *name)
     fclose(file);
 }
 
+/* Makes each folder on the way but the last. */
+static void clbook_lengthen(char *folder)
+{
+    enum { CLBOOK_LONGEST = 999, CLBOOK_STEP = 200 };
+    for (size_t length = strlen(folder); length + 1 < CLBOOK_LONGEST; length = strlen(folder)) {
+        const size_t left = CLBOOK_LONGEST - length - 1;
+        mkdir(folder, 0755);
+        snprintf(folder + length, CLBOOK_PATH - length, "/%0*d",
+                 left > CLBOOK_STEP + 1 ? CLBOOK_STEP : (int)left, 0);
+    }
+}
+
 static void clbook_set_scene(char *folder)
 {
     char home[] = "home-XXXXXX", path[CLBOOK_PATH];
@@ -36,8 +50,10 @@ static void clbook_set_scene(char *folder)
              is_impossible                  ? "a-file.icd/vendors"
              : clbook_integer("is_awkward") ? "my vendors/"
                                             : "vendors");
+    if (clbook_integer("is_long"))
+        clbook_lengthen(folder);
     unsetenv("OCL_ICD_VENDORS");
-    if (is_used || is_impossible)
+    if (is_used || is_impossible || clbook_integer("is_full"))
         setenv("OCL_ICD_VENDORS", clbook_old_value, 1);
     if (is_impossible)
         clbook_write_icd(home, "a-file");
@@ -81,6 +97,19 @@ static void clbook_note_variable(const char *folder)
                                           named.st_ino == meant.st_ino);
 }
 
+static _Bool clbook_register(const char *folder)
+{
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const struct rlimit limit = {clbook_integer("is_full") ? 0 : usual.rlim_cur, usual.rlim_max};
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &limit);
+    const _Bool result = register_driver(folder, clbook_pointer("name"), clbook_pointer("library"));
+    setrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_DFL);
+    return result;
+}
+
 long clbook_drive(void)
 {
     /* The process goes on to other jobs, so its environment and folder are put back. */
@@ -90,8 +119,7 @@ long clbook_drive(void)
         saved[count] = environ[count];
     const char *start = getcwd(here, sizeof here);
     clbook_set_scene(folder);
-    clbook_note("returned",
-                register_driver(folder, clbook_pointer("name"), clbook_pointer("library")));
+    clbook_note("returned", clbook_register(folder));
     clbook_note_files(folder);
     clbook_note_variable(folder);
     clearenv();

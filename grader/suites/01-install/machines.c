@@ -35,7 +35,7 @@ static json_t *new_name(Case *test, const char *start)
     g_autoptr(GString) name = g_string_new(NULL);
     g_string_printf(name, "%s %d", start, g_rand_int_range(test->random, 100, 1000));
     while (test->shape.x == LONG_NAMES && name->len < LONG_NAME)
-        g_string_append(name, " 100% Ultra Pro Max");
+        g_string_append(name, " 100% dual Ultra Pro Max");
     return json_string(name->str);
 }
 

@@ -17,9 +17,10 @@ static double bytes_moved(Shape shape)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    /* Every length of tail, and a tail with no spare work-item after it. */
-    .small = SHAPES({1, .local = 1}, {4, .local = 4}, {6, .local = 2}, {7, .local = 64},
-                    {256, .local = 64}, {1009, .local = 32}),
+    /* Every length of tail, a tail with no spare work-item after it, and one longer than the
+       launch. */
+    .small = SHAPES({1, .local = 1}, {3, .local = 1}, {4, .local = 4}, {6, .local = 2},
+                    {7, .local = 64}, {256, .local = 64}, {1009, .local = 32}),
     .large = OVER_A_MILLION,
     .extra = {MARK("loads and stores four floats at a time", 3,
                    .shape = {MARKED_LENGTH, .local = 64}, .metric = METRIC_GLOBAL_ACCESSES,

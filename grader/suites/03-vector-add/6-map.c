@@ -1,6 +1,25 @@
 #include "judge/attempt.h"
 #include "suites/03-vector-add/addition.h"
 
+static void look_for_unmapped_inputs(Attempt *attempt, const Outcome *outcome)
+{
+    size_t i, mapped = 0;
+    const json_t *call, *lender = NULL;
+    json_array_foreach (outcome_calls(outcome), i, call) {
+        mapped += json_whole(call, "mapped_up");
+        if (!lender && json_whole(call, "initial_bytes"))
+            lender = call;
+    }
+    if (!lender || mapped >= 2 * array_bytes(case_array(outcome->run.test, "a")))
+        return;
+    Finding *finding = attempt_finding_at(
+        attempt, outcome, lender, KIND_TOO_MUCH_TRAFFIC,
+        "an input reaches its buffer through CL_MEM_USE_HOST_PTR, with no mapping");
+    finding_advise(finding, "That works, and a graphics card's driver then copies it. This "
+                            "exercise is about the other way: map an empty buffer, and fill it.");
+    attempt_fail(attempt, NULL, finding);
+}
+
 static void look_for_copies(Attempt *attempt, const Outcome *outcome)
 {
     size_t i;
@@ -17,6 +36,7 @@ static void look_for_copies(Attempt *attempt, const Outcome *outcome)
         attempt_fail(attempt, NULL, finding);
         return;
     }
+    look_for_unmapped_inputs(attempt, outcome);
 }
 
 const ExerciseSuite suite = {

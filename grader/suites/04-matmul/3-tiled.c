@@ -28,7 +28,7 @@ const ExerciseSuite suite = {
     /* Small tiles are much quicker to simulate, so they take most of the awkward sizes. */
     .small = SHAPES({1, 1, 1, 16}, {3, 5, 35, 16}, {17, 2, 3, 16}, {2, 17, 3, 16},
                     {3, 5, 35, 8, .variant = 1}, {8, 8, 8, 8}, {8, 16, 24, 8}, {9, 7, 33, 8},
-                    {19, 21, 10, 8}),
+                    {2, 3, DEPTH_WITH_INFINITY, 8}, {19, 21, 10, 8}),
     .large = SHAPES({16, 16, 16, 16}, {64, 48, 32, 16}, {1, 67, 33, 16}, {67, 1, 47, 16},
                     {WIDE_PRODUCT, 16}, {DEEP_PRODUCT, 16}),
     .extra = {MARK("shares tiles, and so reads little from global memory", 6,

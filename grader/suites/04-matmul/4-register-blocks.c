@@ -27,7 +27,7 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .kernel_options = "-DTILE=16 -DBLOCK=4",
     .small = SHAPES({1, 1, 1, 4, 2}, {3, 5, 7, 4, 2}, {8, 8, 8, 4, 2}, {19, 6, 3, 4, 2},
-                    {5, 13, 9, 8, 2}, {19, 21, 3, 4, 4}),
+                    {5, 13, 9, 8, 2}, {2, 3, DEPTH_WITH_INFINITY, 4, 2}, {19, 21, 3, 4, 4}),
     .large = SHAPES({1, 1, 1, 16, 4}, {64, 128, 32, 16, 4}, {WIDE_PRODUCT, 16, 4},
                     {DEEP_PRODUCT, 16, 4}),
     .extra = {MARK("still shares tiles, and so reads little from global memory", 2,

@@ -6,16 +6,16 @@
 static const struct {
     int device_items, kernel_items, local_bytes;
 } devices[] = {
-    {256, 256, 32768}, {128, 128, 32768}, {256, 64, 32768},
-    {256, 256, 2047},  {256, 256, 128},   {1, 1, 32768},
+    {256, 256, 32768}, {128, 128, 32768}, {256, 64, 32768}, {256, 256, 2047},
+    {256, 256, 128},   {1, 1, 32768},     {256, 63, 32768}, {128, 128, 127},
 };
 
 static void make_case(Case *test)
 {
     const int which = test->shape.variant;
     g_autofree char *more =
-        g_strdup_printf(" and limits of %d work-items and %d bytes", devices[which].kernel_items,
-                        devices[which].local_bytes);
+        g_strdup_printf(" and limits of %d work-item%s and %d bytes", devices[which].kernel_items,
+                        devices[which].kernel_items == 1 ? "" : "s", devices[which].local_bytes);
     multiply_matrices(test, more);
     case_setting(test, "max_group_size", devices[which].device_items);
     case_setting(test, "kernel_max_group_size", devices[which].kernel_items);
@@ -48,11 +48,11 @@ static void judge_sides(Attempt *attempt, const Criterion *criterion G_GNUC_UNUS
         const json_t *launch = smaller_launch(outcome, wanted);
         if (!launch)
             continue;
-        Finding *finding =
-            attempt_finding_at(attempt, outcome, launch, KIND_TOO_MUCH_TRAFFIC,
-                               "the groups have %lld work-item%s, where %zu x %zu would fit",
-                               json_whole(launch, "group_items"),
-                               json_whole(launch, "group_items") == 1 ? "" : "s", side, side);
+        Finding *finding = attempt_finding_at(
+            attempt, outcome, launch, KIND_TOO_MUCH_TRAFFIC,
+            "the groups have %lld work-item%s, where groups of %zu x %zu would fit",
+            json_whole(launch, "group_items"), json_whole(launch, "group_items") == 1 ? "" : "s",
+            side, side);
         finding_advise(finding,
                        "Halving the side doubles the reads from global memory, so take the largest "
                        "that fits. A size that equals a limit does fit. Seen with %s.",
@@ -65,7 +65,7 @@ static void judge_sides(Attempt *attempt, const Criterion *criterion G_GNUC_UNUS
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({2, 17, 3, 16, 0}, {9, 2, 3, 8, 1}, {3, 9, 2, 8, 2}, {2, 8, 9, 8, 3},
-                    {5, 9, 6, 4, 4}, {2, 3, 2, 1, 5}),
+                    {5, 9, 6, 4, 4}, {5, 3, 2, 4, 6}, {3, 2, 3, 2, 7}, {2, 3, 2, 1, 5}),
     .large = SHAPES({WIDE_PRODUCT, 16, 0}),
     .prototype = "cl_int multiply(cl_device_id device, const char *source, cl_uint m, cl_uint n, "
                  "cl_uint k, const float *a, const float *b, float *c)",

@@ -83,6 +83,18 @@ static void describe_mistakes(Case *test, const Array *c)
             expect_sums(test, mistakes[i].terms, case_mistake(test, c, mistakes[i].cause));
 }
 
+/* Only the last row of c may feel it. A tile that runs on past the row before takes it in. */
+static void plant_infinity(Case *test, Array *a, Array *c)
+{
+    const size_t last_row = test->shape.x - 1, n = test->shape.y;
+    array_set(a, last_row * test->shape.z, INFINITY);
+    for (size_t col = 0; col < n; col++)
+        array_expect(c, last_row * n + col, 0, INFINITY);
+    test->advice = "Here the last row of a starts with an infinity, which must not reach the other "
+                   "rows of c. Does a tile run past the end of a row of a, into the next? A zero "
+                   "in the other tile does not cancel that: zero times infinity is NaN.";
+}
+
 void multiply_matrices(Case *test, const char *more)
 {
     const size_t m = test->shape.x, n = test->shape.y, k = test->shape.z;
@@ -101,7 +113,12 @@ void multiply_matrices(Case *test, const char *more)
     if (test->is_timed)
         return;
     expect_sums(test, (Terms){0, k, k, 1, n, 1}, c);
-    if (k > 1 && m * k <= MOST_EXPLAINED_ELEMENTS && c->length <= MOST_EXPLAINED_ELEMENTS)
+    if (k > LONG_SUM)
+        test->advice = "This case has by far the longest sums. Is an array of a fixed size, or the "
+                       "type of an index, too small for this k?";
+    if (k == DEPTH_WITH_INFINITY)
+        plant_infinity(test, a, c);
+    else if (k > 1 && m * k <= MOST_EXPLAINED_ELEMENTS && c->length <= MOST_EXPLAINED_ELEMENTS)
         describe_mistakes(test, c);
 }
 

@@ -27,6 +27,9 @@ double multiply_operations(Shape shape);
 #define WIDE_PRODUCT 1031, 1021, 19
 #define DEEP_PRODUCT 37, 45, 2053
 
+/* With this k, which no tile divides, the last row of a starts with an infinity. */
+enum { DEPTH_WITH_INFINITY = 11 };
+
 /* For the untiled kernels: each of m, n and k is the largest once, and the smallest once. */
 #define UNTILED_SHAPES \
     SHAPES({1, 1, 1}, {3, 3, 3}, {2, 3, 5}, {5, 7, 2}, {7, 2, 3}, {16, 16, 4}, {35, 19, 7})

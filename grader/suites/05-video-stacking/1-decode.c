@@ -6,7 +6,7 @@
 #include <string.h>
 
 /* A shape is the width, the height and the frames in the clip; `local` is the room for them. */
-enum { SILENT, WITH_SOUND, READ_FAILS };
+enum { SILENT, WITH_SOUND, READ_FAILS, SEND_FAILS, RECEIVE_FAILS };
 
 static void expect_count(Case *test, const Clip *clip)
 {
@@ -45,10 +45,19 @@ static void expect_frames(Case *test, const Clip *clip)
 static void expect_failure(Case *test)
 {
     const Shape shape = test->shape;
-    case_label(test, "a file that cannot be read after %zu packets", shape.z - 1);
-    test->advice = "Of av_read_frame's errors, only AVERROR_EOF is the end of the file. Return any "
-                   "other, or the caller takes a part of the video for the whole.";
-    test->expected_result = AVERROR(ETIMEDOUT);
+    if (shape.variant == READ_FAILS) {
+        case_label(test, "a file that cannot be read after %zu packets", shape.z - 1);
+        test->advice =
+            "Of av_read_frame's errors, only AVERROR_EOF is the end of the file. Return any "
+            "other, or the caller takes a part of the video for the whole.";
+        test->expected_result = AVERROR(ETIMEDOUT);
+    } else {
+        case_label(test, "a clip on which avcodec_%s fails once",
+                   shape.variant == SEND_FAILS ? "send_packet" : "receive_frame");
+        test->advice = "Of the decoder's errors, only AVERROR(EAGAIN) and AVERROR_EOF are "
+                       "harmless. Return any other, or a frame goes missing and nobody knows.";
+        test->expected_result = AVERROR_INVALIDDATA;
+    }
     case_scratch(test, "count", ULONG, LIST(1));
     case_scratch(test, "frames", UCHAR, GRID(shape.x, shape.y * shape.local));
 }
@@ -77,13 +86,15 @@ static void make_case(Case *test)
         return;
     memcpy(case_input(test, "file", UCHAR, LIST(clip.file_size), 0, 0)->data, clip.file,
            clip.file_size);
-    if (shape.variant == READ_FAILS) {
+    if (shape.variant >= READ_FAILS) {
         expect_failure(test);
     } else {
         expect_count(test, &clip);
         expect_frames(test, &clip);
     }
     case_scalar(test, "good_reads", UINT, shape.variant == READ_FAILS ? shape.z - 1 : UINT32_MAX);
+    case_scalar(test, "send_fails", INT, shape.variant == SEND_FAILS);
+    case_scalar(test, "receive_fails", INT, shape.variant == RECEIVE_FAILS);
     case_scalar(test, "file_size", ULONG, clip.file_size);
     case_scalar(test, "frame_size", ULONG, shape.x * shape.y);
     case_scalar(test, "room", ULONG, shape.local);
@@ -134,11 +145,13 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({34, 18, 5, 20}, {18, 16, 4, 4}, {50, 22, 14, 16}, {34, 18, 9, 8},
                     {64, 32, 7, 9, WITH_SOUND}, {18, 16, 14, 3}, {260, 258, 2, 2},
-                    {18, 16, 5, 5, READ_FAILS}),
+                    {18, 16, 5, 5, READ_FAILS}, {18, 16, 3, 3, SEND_FAILS},
+                    {18, 16, 3, 3, RECEIVE_FAILS}),
     .prototype = "int load_frames(const char *path, cl_command_queue queue, cl_mem frames, "
                  "size_t room, size_t *count)",
     .host_flags = LIBAV_FLAGS WRAP(avformat_open_input) WRAP(avcodec_alloc_context3)
-        WRAP(av_packet_alloc) WRAP(av_frame_alloc) WRAP(av_frame_clone) WRAP(av_read_frame),
+        WRAP(av_packet_alloc) WRAP(av_frame_alloc) WRAP(av_frame_clone) WRAP(av_read_frame)
+            WRAP(avcodec_send_packet) WRAP(avcodec_receive_frame),
     .error_name = name_libav_error,
     .showpiece = {"bmp", {200, 150, 8, 8}, draw_frames},
 };

@@ -67,6 +67,24 @@ CLBOOK_WRAP(int, av_read_frame, AVFormatContext *file, AVPacket *packet)
     return status;
 }
 
+CLBOOK_WRAP(int, avcodec_send_packet, AVCodecContext *decoder, const AVPacket *packet)
+{
+    static int sends;
+    if (++sends == 2 && clbook_integer("send_fails"))
+        return AVERROR_INVALIDDATA;
+    return __real_avcodec_send_packet(decoder, packet);
+}
+
+CLBOOK_WRAP(int, avcodec_receive_frame, AVCodecContext *decoder, AVFrame *frame)
+{
+    static int frames;
+    const int status = __real_avcodec_receive_frame(decoder, frame);
+    if (status < 0 || ++frames != 2 || !clbook_integer("receive_fails"))
+        return status;
+    av_frame_unref(frame);
+    return AVERROR_INVALIDDATA;
+}
+
 long clbook_drive(void)
 {
     char path[] = "clip-XXXXXX";

@@ -23,11 +23,8 @@ static double halved_each_time(uint8_t *values, size_t count, const Case *test G
     return mean;
 }
 
-static void make_case(Case *test)
+static void describe_mistakes(Case *test, const Array *mean)
 {
-    const size_t pixels = case_frames(test)->layout.width;
-    Array *mean = case_output(test, "mean", FLOAT, LIST(pixels));
-    expect_combined(test, mean, combine_mean, mean_tolerance(test));
     mistake_combined(test, mean, in_8_bits,
                      "The sum has wrapped round at 256. A uchar holds one pixel, but not the sum "
                      "of two.");
@@ -41,9 +38,23 @@ static void make_case(Case *test)
                                    "These are means of neighbours in memory. One pixel's values "
                                    "lie a whole frame apart, at frame * pixels + i.");
     uint8_t *frames = case_array(test, "frames")->data;
-    for (size_t i = 0, count = test->shape.z; i < pixels; i++)
+    for (size_t i = 0, count = test->shape.z; i < mean->length; i++)
         array_expect(by_pixel, i, combine_mean(frames + i * count, count, test),
                      mean_tolerance(test));
+}
+
+static void make_case(Case *test)
+{
+    const size_t pixels = case_frames(test)->layout.width;
+    Array *mean = case_output(test, "mean", FLOAT, LIST(pixels));
+    expect_combined(test, mean, combine_mean, mean_tolerance(test));
+    /* The longest stack's tolerance is so wide that any small answer would pass for a wrapped sum.
+     */
+    if (test->shape.z > UINT16_MAX)
+        test->advice = "Shorter stacks came out right. Is a counter, an index or the sum too small "
+                       "for this many frames?";
+    else
+        describe_mistakes(test, mean);
     case_launch(test, "stack_mean", "frames pixels count mean",
                 (Launch){{pixels}, {test->shape.local}, .any_local = true});
 }

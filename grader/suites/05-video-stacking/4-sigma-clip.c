@@ -70,7 +70,8 @@ static bool is_clear_cut(uint8_t *values, size_t count, const Case *test)
     return true;
 }
 
-/* Most values lie near a level. One in six is anything at all, bright or dark. */
+/* Most values lie near a level. One in six is anything at all, bright or dark; and in every eighth
+ * pixel all are, so that the variance is large. */
 static void draw_pixel(Case *test, Array *frames, size_t pixel)
 {
     const size_t count = test->shape.z;
@@ -78,7 +79,7 @@ static void draw_pixel(Case *test, Array *frames, size_t pixel)
     do {
         const int level = g_rand_int_range(test->random, 20, 236);
         for (size_t i = 0; i < count; i++)
-            values[i] = g_rand_int_range(test->random, 0, 6)
+            values[i] = pixel % 8 != 7 && g_rand_int_range(test->random, 0, 6)
                             ? level + g_rand_int_range(test->random, -20, 21)
                             : g_rand_int_range(test->random, 0, 256);
     } while (!is_clear_cut(values, count, test));
@@ -113,6 +114,9 @@ static void make_case(Case *test)
         test->advice = "Where a pixel never changes, its standard deviation is 0 and every value "
                        "must be kept. A test with <, or a variance that rounding makes negative, "
                        "keeps none, and 0 / 0 is NaN.";
+    else if (test->shape.z > 1000)
+        test->advice = "Shorter stacks came out right. Is an array or a counter too small for this "
+                       "many frames? The square of a sum no longer fits in 32 bits.";
     case_launch(test, "stack_clipped", "frames pixels count kappa clipped",
                 (Launch){{pixels}, {test->shape.local}, .any_local = true});
 }

@@ -140,6 +140,12 @@ static void make_case(Case *test)
         describe_wrapping(test, clip, scores, -1);
         expect_means(test, clip, mean);
     }
+    if (count > UINT8_MAX)
+        test->advice = "Shorter stacks came out right. Is the sum, or the count of the frames in "
+                       "view, too small for this many?";
+    else if (shape.x * shape.y > UINT16_MAX)
+        test->advice = "Smaller frames came out right. A score here is too large for a float to "
+                       "hold exactly, and an index for 16 bits.";
     case_scalar(test, "width", INT, clip.width);
     case_scalar(test, "height", INT, clip.height);
     case_scalar(test, "count", INT, clip.count);
