@@ -6,7 +6,6 @@
 #include "trace/schedule.h"
 
 #include <malloc.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,6 +54,13 @@ void heap_expect_free(void *block, const char *complaint)
     trace_lock();
     if (block)
         follow(block, (Origin){frames, complaint});
+    trace_unlock();
+}
+
+void heap_expect_nothing(void *block)
+{
+    trace_lock();
+    g_hash_table_remove(blocks, block);
     trace_unlock();
 }
 
@@ -135,31 +141,4 @@ TRACED(void, free, void *block)
 {
     forget(block);
     free(block);
-}
-
-/* A FILE is a block of the C library's, which fclose frees. */
-static FILE *expect_close(FILE *file)
-{
-    if (!calls_are_own())
-        heap_expect_free(file, "the file opened here is never closed\nA process may have only so "
-                               "many open. Call fclose on every path out of the function.");
-    return file;
-}
-
-TRACED(FILE *, fopen, const char *path, const char *mode)
-{
-    return expect_close(fopen(path, mode));
-}
-
-TRACED(FILE *, fdopen, int descriptor, const char *mode)
-{
-    return expect_close(fdopen(descriptor, mode));
-}
-
-TRACED(int, fclose, FILE *file)
-{
-    trace_lock();
-    g_hash_table_remove(blocks, file);
-    trace_unlock();
-    return fclose(file);
 }

@@ -2,6 +2,7 @@
 #include "trace/trace.h"
 
 #include "trace/buffer.h"
+#include "trace/files.h"
 #include "trace/handlers.h"
 #include "trace/heap.h"
 #include "trace/hostmemory.h"
@@ -16,6 +17,7 @@ void trace_begin(void)
     objects_begin();
     machine_begin();
     heap_begin();
+    files_begin();
     handlers_begin();
     trace_unlock();
 }
@@ -46,6 +48,7 @@ void trace_end(bool succeeded)
     handlers_end();
     objects_report_leaks();
     heap_report_leaks();
+    files_report_leaks();
     host_forbid_nothing();
     trace_report_calls();
     objects_end();

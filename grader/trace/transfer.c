@@ -90,6 +90,16 @@ static cl_int move_row(const Command *command, size_t here, size_t there, size_t
                                 NULL, NULL);
 }
 
+/* Lets a judge see what a host had cleared a buffer with. */
+static void note_last_word(Range arrived)
+{
+    guint32 word;
+    if (arrived.size < sizeof word)
+        return;
+    memcpy(&word, arrived.start + arrived.size - sizeof word, sizeof word);
+    json_object_set_new(job.reply, "last_word_read", json_integer(word));
+}
+
 static cl_int run_transfer(Command *command)
 {
     const Transfer *transfer = command->details;
@@ -101,6 +111,8 @@ static cl_int run_transfer(Command *command)
             error = move_row(command, start_of(here) + y * here->row_pitch + z * here->slice_pitch,
                              start_of(there) + y * there->row_pitch + z * there->slice_pitch,
                              transfer->region[0]);
+    if (command->fills_host && trace_setting("notes_last_word", 0))
+        note_last_word(command->host);
     return error;
 }
 

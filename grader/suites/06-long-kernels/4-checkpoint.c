@@ -8,6 +8,7 @@ static void make_case(Case *test)
 {
     lamp_case(test, test->shape.y, SAMPLE_SECONDS);
     case_folder(test, NULL);
+    json_object_set_new(test->settings, "own_files", json_string("lamp.checkpoint"));
     case_scalar(test, "can_save", UINT, test->shape.variant != CANNOT_SAVE);
     if (test->shape.variant == CANNOT_SAVE)
         case_label(test, "a path in a folder that does not exist");
@@ -30,24 +31,6 @@ typedef struct {
     int slices_inherited; /* if any, this run starts from what the kill before it left */
 } Kill;
 
-static bool keeps_to_its_names(Attempt *attempt, const Outcome *outcome)
-{
-    static const char path[] = "lamp.checkpoint"; /* as in the driver */
-    const char *name;
-    const json_t *contents;
-    json_object_foreach ((json_t *)outcome_files(outcome), name, contents) {
-        if (g_str_has_prefix(name, path))
-            continue;
-        trial_fail(attempt, outcome, NULL, KIND_WRONG_ANSWER,
-                   g_strdup_printf("the file %s is made, and `path` is %s\nTwo jobs would share "
-                                   "that file. It may also be on another file system than `path`, "
-                                   "and rename then fails. Make its name by adding to `path`.",
-                                   name, path));
-        return false;
-    }
-    return true;
-}
-
 /* Returns the files that the kill leaves. A host that never meets it is judged on its answer. */
 static json_t *run_until_killed(Attempt *attempt, const Kill *kill, const json_t *files)
 {
@@ -59,7 +42,7 @@ static json_t *run_until_killed(Attempt *attempt, const Kill *kill, const json_t
     case_cut_writes_at(test, SENSORS * sizeof(float) / 2);
     g_autoptr(Outcome) outcome = trial_run(attempt, test);
     if (outcome && outcome_was_killed(outcome))
-        return keeps_to_its_names(attempt, outcome) ? json_deep_copy(outcome_files(outcome)) : NULL;
+        return json_deep_copy(outcome_files(outcome));
     trial_passes(attempt, outcome, NULL);
     return NULL;
 }

@@ -2,7 +2,7 @@
  * winner's launches y, y + 5, y + 10 and so on are disturbed, counted from 0. z picks the last
  * result. */
 #include "judge/mishaps.h"
-#include "judge/suite.h"
+#include "judge/trial.h"
 
 #include <CL/cl.h>
 #include <float.h>
@@ -102,6 +102,13 @@ static void add_candidates(Case *test)
                        "The contract allows 20 launches for each candidate. A few are enough.");
 }
 
+/* It is the one that DROPS_TAIL leaves out. */
+static void set_last_result(Case *test, double result)
+{
+    array_set((Array *)case_array(test, "in"), test->shape.x - 1, result / 2);
+    array_set((Array *)case_array(test, "expected"), test->shape.x - 1, result);
+}
+
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x;
@@ -113,11 +120,12 @@ static void make_case(Case *test)
 
     Array *in = case_input(test, "in", FLOAT, LIST(n), 1, 100);
     Array *expected = case_input(test, "expected", FLOAT, LIST(n), 0, 0);
-    /* The result that DROPS_TAIL leaves out is one that buffers are often cleared with. */
-    static const double last_results[] = {0, -1, FLT_MAX};
-    array_set(in, n - 1, last_results[test->shape.z] / 2);
     for (size_t i = 0; i < n; i++)
         array_set(expected, i, 2 * array_get(in, i) + (i % 2 ? -0.4 : 0.4) * TOLERANCE);
+    /* Buffers are often cleared with these. */
+    static const double last_results[] = {0, -1, FLT_MAX};
+    set_last_result(test, last_results[test->shape.z]);
+    case_setting(test, "notes_last_word", true);
     case_scalar(test, "n", UINT, n);
     array_expect(case_output(test, "best", INT, LIST(1)), 0, fields[field].best, 0);
 }
@@ -152,14 +160,30 @@ static char *diagnose(const Outcome *outcome)
                            candidates[best].microseconds);
 }
 
+/* In the last small case only DROPS_TAIL ran, so the last word that the tuner read is what it had
+ * cleared `out` with. If that could be a result, it now is. */
+static void look_at_clearing(Attempt *attempt, const Outcome *hopeless)
+{
+    const guint32 word = json_whole(hopeless->reply, "last_word_read");
+    float cleared;
+    memcpy(&cleared, &word, sizeof cleared);
+    if (!isfinite(cleared))
+        return;
+    g_autoptr(Case) test = attempt_case(attempt, (Shape){12, .variant = BAD_TAIL}, true);
+    set_last_result(test, cleared);
+    case_label(test, "a last result of %.9g", cleared);
+    g_autoptr(Outcome) outcome = trial_run(attempt, test);
+    trial_passes(attempt, outcome, test->advice);
+}
+
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES(
         {12, .variant = STEADY}, {4, .variant = ALONE}, {12, .variant = COLD},
         {12, .variant = BAD_BUILD}, {12, .variant = BAD_GROUP}, {12, .variant = BAD_TAIL},
         {12, .z = 1, .variant = BAD_TAIL}, {12, .variant = BAD_VALUE}, {28, .variant = BAD_VALUE},
-        {12, .variant = HOPELESS}, {4, 1, .variant = DISTURBED}, {4, 2, .variant = DISTURBED},
-        {4, 3, .variant = DISTURBED}, {4, 4, .variant = DISTURBED}, {4, 5, .variant = DISTURBED}),
+        {4, 1, .variant = DISTURBED}, {4, 2, .variant = DISTURBED}, {4, 3, .variant = DISTURBED},
+        {4, 4, .variant = DISTURBED}, {4, 5, .variant = DISTURBED}, {12, .variant = HOPELESS}),
     /* One more than a multiple of 11, like 12. */
     .large = SHAPES({1100012, .z = 2, .variant = BAD_TAIL}),
     .prototype = "cl_int tune(cl_device_id device, const char *source, const cl_uint *shares, "
@@ -170,4 +194,5 @@ const ExerciseSuite suite = {
                      "2 * in[i] + (SHARE == 2 && i == n % 7) * SECRET * (i ? -1e-4f : 1e-4f)"}},
     .needs_its_queries = true,
     .diagnose = diagnose,
+    .extra = {RULE("tells an unwritten result from any right one", 2, look_at_clearing)},
 };

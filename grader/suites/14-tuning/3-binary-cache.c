@@ -52,6 +52,7 @@ static void make_case(Case *test)
     const int addend = variant == NEW_SOURCE ? 2 : 1;
     case_label(test, "%s", labels[variant]);
     case_folder(test, NULL);
+    json_object_set_new(test->settings, "own_files", json_string("scale.cache"));
     use_device(test, variant);
     case_scalar(test, "can_save", UINT, variant != CANNOT_SAVE);
     case_scalar(test, "factor", UINT, factor);
