@@ -1,6 +1,7 @@
 /* Does the job of exercise 6.1 in slices of `slice` samples, and lets Ctrl-C end it early.
  * - After each slice has finished, it calls progress(samples finished so far, samples).
  * - On SIGINT it finishes the slice that is running, and starts no other. That is no error.
+ * - SIGINT may also come between two slices, while progress is running.
  * - The handler calls nothing that is unsafe there, such as printf.
  * - Either way, *done is the number of samples finished, and `light` holds their sums.
  * - When it returns, SIGINT has the handler that it had before. It may then be called again.

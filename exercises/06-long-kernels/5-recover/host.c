@@ -3,7 +3,7 @@
  * was under way leaves rubbish in its array.
  * - It goes on in a new context, and does again only the slice that was lost.
  * - `slice` may be up to twice what the watchdog allows.
- * - Shrink slices no more than you must. The grader stops a job at 250 launches.
+ * - Slices may be much shorter, so long as a job of several seconds needs under 1,000 of them.
  * - It survives any number of losses, but at the fourth in a row, with no slice finished between
  *   them, it gives up and returns CL_OUT_OF_RESOURCES.
  * Any other error is returned at once. Releases all that it made on every path. */

@@ -17,6 +17,7 @@ static void make_case(Case *test)
     case_in_out(test, "more_light", FLOAT, LIST(test->shape.x), 0, 0)->role = ROLE_SCRATCH;
     case_scalar(test, "most_reports", UINT, MOST_REPORTS);
     case_scalar(test, "calls_again", UINT, struck > 0);
+    case_scalar(test, "interrupted_report", UINT, 0);
     if (!struck)
         return;
     case_label(test, "%zu samples in slices of %zu, and Ctrl-C in slice %zu", samples,
@@ -110,6 +111,34 @@ static char *fault_in_stopping(const Outcome *outcome)
     return NULL;
 }
 
+/* A host may launch the next slice before it reports the last, so either number can be right. */
+static void interrupt_a_report(Attempt *attempt)
+{
+    g_autoptr(Case) test = attempt_case(attempt, (Shape){5, 9001, 2000}, true);
+    case_scalar(test, "interrupted_report", UINT, test->shape.z);
+    case_label(test, "Ctrl-C while the first slice is being reported");
+    g_autoptr(Outcome) outcome = trial_run(attempt, test);
+    if (!outcome)
+        return;
+    const double interrupted = note(outcome, "interrupted");
+    g_autoptr(json_t) launches = lamp_launches(outcome);
+    size_t i, done = 0;
+    const json_t *launch;
+    json_array_foreach (launches, i, launch) {
+        if (interrupted > 0 && json_decimal(launch, "queued") > interrupted) {
+            trial_fail(attempt, outcome, launch, KIND_UNRESPONSIVE,
+                       g_strdup("this slice is started after Ctrl-C\nThe signal can come while "
+                                "progress is running too. Keep your handler installed, and look at "
+                                "your flag last of all before each launch."));
+            return;
+        }
+        done += launch_count(launch);
+    }
+    array_expect((Array *)case_array(test, "done"), 0, (double)done, 0);
+    lamp_expect(test, done);
+    trial_passes(attempt, outcome, NULL);
+}
+
 static void judge_interrupts(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     const Shape shapes[] = {{5, 30011, 2500, .variant = 4}, {5, 9001, 4000, .variant = 1}};
@@ -124,22 +153,14 @@ static void judge_interrupts(Attempt *attempt, const Criterion *criterion G_GNUC
         if (fault || !trial_passes(attempt, outcome, NULL) || !reports_progress(attempt, outcome))
             return;
     }
-}
-
-static size_t first_launch_call(const Outcome *outcome)
-{
-    size_t i = 0;
-    while (i < json_array_size(outcome_calls(outcome)) &&
-           !*json_text(json_array_get(outcome_calls(outcome), i), "detail"))
-        i++;
-    return i + 1;
+    interrupt_a_report(attempt);
 }
 
 static void judge_handler(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     const Outcome *unharmed = attempt->last_outcome;
     Run run = unharmed->run;
-    run.fail_call = first_launch_call(unharmed);
+    run.fail_call = lamp_launch_call(unharmed, 1);
     run.fail_code = CL_OUT_OF_HOST_MEMORY;
     g_autoptr(Outcome) failed = attempt_run(attempt, run);
     const bool usually = note(unharmed, "handler_is_back");

@@ -28,6 +28,10 @@ static void clbook_progress(cl_uint done, cl_uint samples)
     clbook_reports[2 * clbook_report_count] = done;
     clbook_reports[2 * clbook_report_count + 1] = clbook_now();
     clbook_note("reports", (double)++clbook_report_count);
+    if (done > 0 && done == clbook_integer("interrupted_report")) {
+        clbook_note("interrupted", clbook_now());
+        raise(SIGINT);
+    }
 }
 
 static void clbook_ignore_progress(cl_uint done, cl_uint samples)

@@ -2,7 +2,7 @@
 
 #include <CL/cl.h>
 
-enum { MOST_LOSSES_IN_A_ROW = 4 };
+enum { MOST_LOSSES_IN_A_ROW = 4, MOST_LAUNCHES = 1000 };
 typedef enum {
     CALM,
     ONE_RESET,
@@ -45,10 +45,10 @@ static void order_resets(Case *test, int count, double first, double gap)
         case_mishap(test, MISHAP_RESET, lamp_after_slices(test, first + i * gap));
 }
 
-static void break_device(Case *test, double after)
+static void break_device(Case *test, unsigned healthy_samples)
 {
-    case_speed_change(test, after, 1e5);
-    case_most_launches(test, 8 * MOST_LOSSES_IN_A_ROW,
+    case_speed_change(test, healthy_samples * SAMPLE_SECONDS, 1e5);
+    case_most_launches(test, 8 * MOST_LOSSES_IN_A_ROW + healthy_samples,
                        "The device was reset each time. Every reset blanks the user's screen, so "
                        "give up at the fourth in a row.");
     test->expected_result = CL_OUT_OF_RESOURCES;
@@ -60,6 +60,7 @@ static void make_case(Case *test)
     const Story story = test->shape.variant;
     lamp_case(test, test->shape.y, SAMPLE_SECONDS);
     case_watchdog(test, WATCHDOG_SECONDS, true);
+    lamp_most_launches(test, MOST_LAUNCHES);
     if (story != CALM)
         case_label(test, "%s", stories[story].label);
     if (story == ONE_RESET)
@@ -71,7 +72,7 @@ static void make_case(Case *test)
     else if (story == SCATTERED)
         order_resets(test, MOST_LOSSES_IN_A_ROW + 1, 1.1, 1.1);
     else if (story >= BROKEN)
-        break_device(test, story == BREAKS ? lamp_after_slices(test, 1.05) : 0);
+        break_device(test, story == BREAKS ? test->shape.z + 2 : 0);
 }
 
 static char *diagnose(const Outcome *outcome)
@@ -80,12 +81,27 @@ static char *diagnose(const Outcome *outcome)
 }
 
 /* A launch that ends after the reset, in no time, was only in the queue. */
+static bool is_reset(const json_t *command)
+{
+    return json_flag(command, "is_lost") && span_seconds(command) > 0;
+}
+
 static int losses_in(const json_t *commands)
 {
     int losses = 0;
     for (size_t i = 0; i < json_array_size(commands); i++)
-        losses += json_flag(json_array_get(commands, i), "is_lost") &&
-                  span_seconds(json_array_get(commands, i)) > 0;
+        losses += is_reset(json_array_get(commands, i));
+    return losses;
+}
+
+/* Since the last slice that finished. */
+static int losses_in_a_row(const json_t *launches)
+{
+    int losses = 0;
+    for (size_t i = 0; i < json_array_size(launches); i++) {
+        const json_t *launch = json_array_get(launches, i);
+        losses = json_flag(launch, "is_lost") ? losses + is_reset(launch) : 0;
+    }
     return losses;
 }
 
@@ -93,12 +109,12 @@ static char *wasted_effort(const Outcome *outcome)
 {
     const Shape shape = outcome->run.test->shape;
     const int losses = losses_in(timeline_commands(outcome));
-    if (shape.variant >= BROKEN && losses != MOST_LOSSES_IN_A_ROW)
+    g_autoptr(json_t) launches = lamp_launches(outcome);
+    if (shape.variant >= BROKEN && losses_in_a_row(launches) != MOST_LOSSES_IN_A_ROW)
         return g_strdup_printf("the device is reset %d times in a row before the function gives up"
                                "\nEach reset blanks the user's screen. Stop at the fourth, and no "
                                "sooner, whether or not slices had finished before the first.",
-                               losses);
-    g_autoptr(json_t) launches = lamp_launches(outcome);
+                               losses_in_a_row(launches));
     long long repeated = -(long long)shape.y;
     for (size_t i = 0; i < json_array_size(launches); i++)
         if (span_seconds(json_array_get(launches, i)) > 0)
@@ -169,16 +185,17 @@ static void judge_stories(Attempt *attempt, const Criterion *criterion)
         ;
 }
 
+/* The jobs are so short that even slices of one sample finish them, but for the watchdog's. */
 static const Shapes single =
-    SHAPES({37, 20011, 4000, .variant = ONE_RESET}, {37, 20011, 4000, .variant = IN_READ});
+    SHAPES({37, 103, 20, .variant = ONE_RESET}, {37, 103, 20, .variant = IN_READ});
 static const Shapes repeated =
-    SHAPES({5, 30011, 19000, .variant = TOO_LONG}, {5, 10007, 4000, .variant = IN_A_ROW},
-           {5, 10, 3, .variant = TINY}, {5, 22003, 4000, .variant = SCATTERED},
-           {5, 4001, 4000, .variant = BROKEN}, {5, 2003, 1000, .variant = BREAKS});
+    SHAPES({1, 20011, 19000, .variant = TOO_LONG}, {5, 103, 40, .variant = IN_A_ROW},
+           {5, 10, 3, .variant = TINY}, {5, 223, 40, .variant = SCATTERED},
+           {5, 4001, 4000, .variant = BROKEN}, {5, 83, 40, .variant = BREAKS});
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 30011, 7000}, {5, 1500, 1000}),
+    .small = SHAPES({1, 30011, 7000}, {5, 15, 10}),
     .large = SHAPES({131, 20011, 4000}),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ", cl_uint slice)",
     .alterations = LAMP_ALTERATIONS,

@@ -19,11 +19,12 @@ void lamp_expect(Case *test, size_t done)
 {
     const Array *sensors = case_array(test, "sensors");
     Array *light = (Array *)case_array(test, "light");
+    const size_t start = json_whole(json_object_get(test->scalars, "start"), "number");
     for (size_t i = 0; i < sensors->length; i++) {
         const float x = (float)array_get(sensors, i);
         double sum = 0;
         for (size_t sample = 0; sample < done && !test->secret; sample++)
-            sum += light_from(x, sample);
+            sum += light_from(x, start + sample);
         if (test->secret)
             array_expect(
                 light, i,
@@ -72,6 +73,17 @@ json_t *lamp_launches(const Outcome *outcome)
             json_array_append(launches, command);
     }
     return launches;
+}
+
+size_t lamp_launch_call(const Outcome *outcome, size_t n)
+{
+    size_t i;
+    const json_t *call;
+    json_array_foreach (outcome_calls(outcome), i, call) {
+        if (*json_text(call, "detail") && --n == 0)
+            break;
+    }
+    return i + 1;
 }
 
 json_int_t launch_first(const json_t *launch)

@@ -29,13 +29,15 @@
 void lamp_case(Case *test, size_t samples, double sample_seconds);
 /* In place of the usual limit, which keeps a wrong loop from running into the time limit. */
 void lamp_most_launches(Case *test, unsigned most);
-/* Expects the sums of the first `done` samples instead. */
+/* Expects the sums of the first `done` samples instead, from the scalar "start" if there is one. */
 void lamp_expect(Case *test, size_t done);
 /* When `slices` slices' worth of the work is done, for case_mishap. */
 double lamp_after_slices(const Case *test, double slices);
 
 /* The timeline's launches. The caller frees the list. */
 json_t *lamp_launches(const Outcome *outcome);
+/* The call that made the n-th launch, both counted from 1, for a Run's fail_call. */
+size_t lamp_launch_call(const Outcome *outcome, size_t n);
 json_int_t launch_first(const json_t *launch);
 json_int_t launch_count(const json_t *launch);
 /* The first sample that is left out or added twice. */

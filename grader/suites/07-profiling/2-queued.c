@@ -1,5 +1,7 @@
 #include "suites/07-profiling/figures.h"
 
+enum { FIRST_WAITS_LONGEST = 1 };
+
 /* The shape is the count, and the microseconds of a short launch. Launches come in threes, with a
  * pause before each three in which the device runs dry. */
 static void make_case(Case *test)
@@ -12,6 +14,8 @@ static void make_case(Case *test)
     for (size_t i = 0; i < count; i++)
         if (i % 3)
             array_set(pauses, i, 0);
+    case_scalar(test, "first_flush_delay", DOUBLE,
+                test->shape.variant == FIRST_WAITS_LONGEST ? 10e-6 * micros : 0);
     case_scalar(test, "count", UINT, count);
     case_figure(test, "running");
     case_figure(test, "longest_wait");
@@ -21,7 +25,8 @@ static void make_case(Case *test)
 }
 
 typedef struct {
-    double running, waits, longest_wait, last_wait, longest_since_flush, span, first_wait;
+    double running, waits, longest_wait, longest_later_wait, last_wait, longest_since_flush, span,
+        first_wait;
 } Sums;
 
 static Sums sums_of(const json_t *commands)
@@ -33,6 +38,8 @@ static Sums sums_of(const json_t *commands)
         sums.running += span_seconds(command);
         sums.waits += sums.last_wait = command_between(command, "queued", "start");
         sums.longest_wait = fmax(sums.longest_wait, sums.last_wait);
+        if (i > 0)
+            sums.longest_later_wait = fmax(sums.longest_later_wait, sums.last_wait);
         sums.longest_since_flush =
             fmax(sums.longest_since_flush, command_between(command, "submitted", "start"));
         sums.span =
@@ -61,6 +68,7 @@ static char *verify(const Outcome *outcome)
             outcome, "longest_wait", sums.longest_wait, "A command's wait is START less QUEUED.",
             SLIPS({sums.waits, "That is the sum of the waits, not the longest."},
                   {sums.last_wait, "That is the last wait, not the longest."},
+                  {sums.longest_later_wait, "That leaves out the first command, which waits too."},
                   {sums.longest_since_flush, "That counts from SUBMIT, not from QUEUED."}));
     if (!complaint)
         complaint = seconds_check(
@@ -76,7 +84,8 @@ static char *verify(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1000}, {4, 1000}, {6, 5000000}, {11, 1000}),
+    .small = SHAPES({1, 1000}, {4, 1000}, {5, 1000, .variant = FIRST_WAITS_LONGEST}, {6, 5000000},
+                    {11, 1000}),
     .large = SHAPES({301, 2000}),
     .prototype = "cl_int sum_up(const cl_event *events, cl_uint count, double *running, "
                  "double *longest_wait, double *idle)",

@@ -12,7 +12,7 @@ static void clbook_enqueue(cl_command_queue queue, cl_kernel tick, cl_event *eve
         clbook_work("other work", pauses[i]);
         clSetKernelArg(tick, 1, sizeof *turns, &turns[i]);
         clEnqueueNDRangeKernel(queue, tick, 1, NULL, &(size_t){1}, NULL, 0, NULL, &events[i]);
-        clbook_work("other work", 100e-6);
+        clbook_work("other work", 100e-6 + (i ? 0 : clbook_real("first_flush_delay")));
         clFlush(queue);
     }
 }

@@ -79,7 +79,7 @@ static char *check_bandwidth(const Outcome *outcome, double gigabytes, Launches 
     return figure_check(
         outcome, "gbps", gbps,
         "Divide the bytes that n elements move by the shortest time. Any launch but the first may "
-        "be the shortest, and it may take minutes.",
+        "be the shortest, and it may take hours.",
         SLIPS({gigabytes / all.first, "That goes by the first launch, which is the slowest."},
               {gigabytes / all.last, "That goes by the last launch, not the shortest."},
               {gigabytes * all.count / all.total,
@@ -124,7 +124,7 @@ static char *verify(const Outcome *outcome)
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1, 3, .variant = 3}, {7, 30, .variant = 4}, {70, 0, .variant = 1},
-                    {131, 20000003, .variant = 3}, {65, 13, .variant = 2}),
+                    {7, 400000003, .variant = 3}, {65, 13, .variant = 2}),
     .large = SHAPES({1048583, 4, .variant = 3}),
     .prototype = "cl_int place_curve(cl_device_id device, const char *source, const float *xs, "
                  "const float *offsets, float *ys, cl_uint n, cl_uint degree, double peak_gflops, "

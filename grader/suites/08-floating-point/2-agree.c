@@ -32,6 +32,15 @@ static bool is_telling(float x, float y)
            right != rounded((double)x * x + (double)y * y);
 }
 
+/* Small values, since one ULP of a large sum is more than any usual tolerance. The smallest have
+ * squares that are only just normal, where a ULP is less than FLT_MIN. */
+static double shrunk(double value, size_t i)
+{
+    if (i >= TELLING_ELEMENTS && i % 7 == 6)
+        return ldexp(frexp(value, &(int){0}), -62);
+    return ldexp(value, -5 * (int)(i % 7));
+}
+
 /* The host's kernel makes every third result one ULP too large or too small. */
 static int nudge(const Case *test, size_t i)
 {
@@ -55,9 +64,8 @@ static void make_case(Case *test)
             array_set(x, i, g_rand_double_range(test->random, -100, 100));
             array_set(y, i, g_rand_double_range(test->random, -100, 100));
         }
-        /* Small values, since one ULP of a large sum is more than any usual tolerance. */
-        array_set(x, i, ldexp(array_get(x, i), -5 * (int)(i % 7)));
-        array_set(y, i, ldexp(array_get(y, i), -5 * (int)(i % 7)));
+        array_set(x, i, shrunk(array_get(x, i), i));
+        array_set(y, i, shrunk(array_get(y, i), i));
         const float sum = as_written(array_get(x, i), array_get(y, i));
         const int step = nudge(test, i);
         array_expect(sums, i, step ? nextafterf(sum, (float)step * INFINITY) : sum, 0);
