@@ -132,6 +132,21 @@ static const char *advise_host(const char *kind, const json_t *seen)
     return json_text(seen, "advice");
 }
 
+/* Left to itself the simulator makes groups of one, which any size of local memory suits. A driver
+ * may as well choose the largest group that fits. Returns 0 where that is not at stake. */
+static size_t harshest_group(const Launch *launch)
+{
+    bool takes_local = false;
+    for (cl_uint i = 0; i < launch->kernel->count; i++)
+        takes_local |= launch->kernel->parameters[i].space == CL_KERNEL_ARG_ADDRESS_LOCAL;
+    if (!backend.simulator || !takes_local || launch->local[0] || launch->dimensions > 1)
+        return 0;
+    size_t items = kernel_max_group_size(launch->kernel);
+    while (launch->global[0] % items)
+        items--;
+    return items;
+}
+
 /* The simulator only ever runs the grader's kernel under a host, so its faults are the host's. */
 static void blame_host(const Command *command, const json_t *seen)
 {
@@ -144,6 +159,10 @@ static void blame_host(const Command *command, const json_t *seen)
         g_str_equal(kind, KIND_INPUT_MODIFIED) ? KIND_API_MISUSE : kind, "in %s, %s\n%s",
         launch->kernel->name, json_text(seen, "message"), advise_host(kind, seen));
     json_object_set_new(entry, "is_symptom", json_true());
+    if (harshest_group(launch))
+        evidence_relate(entry, call_place(command->object.made_by),
+                        "with no local size here, the driver chose groups of %zu",
+                        harshest_group(launch));
     if (argument)
         evidence_relate(entry, call_place(argument->set_by), "the buffer becomes `%s` here",
                         json_text(seen, "argument"));
@@ -152,13 +171,14 @@ static void blame_host(const Command *command, const json_t *seen)
 static cl_int run_launch(Command *command)
 {
     const Launch *launch = command->details;
+    const size_t chosen = harshest_group(launch);
+    const size_t *local = chosen ? &chosen : launch->local;
     buffers_check_use(command);
     for (cl_uint i = 0; i < launch->kernel->count; i++)
         kernel_pass(launch->kernel, i, &launch->arguments[i]);
     double seconds;
-    const cl_int error =
-        backend_launch(launch->kernel->real, launch->dimensions, launch->offset, launch->global,
-                       launch->local[0] ? launch->local : NULL, &seconds);
+    const cl_int error = backend_launch(launch->kernel->real, launch->dimensions, launch->offset,
+                                        launch->global, local[0] ? local : NULL, &seconds);
     if (error != CL_SUCCESS)
         json_object_set_new(job.reply, "last", json_true());
     g_autoptr(json_t) seen = backend.simulator ? backend.simulator->take_evidence() : NULL;

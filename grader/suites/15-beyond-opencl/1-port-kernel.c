@@ -87,7 +87,7 @@ enum { COLS = 512, ORIGINAL_SECTORS = 5 * sizeof(float) * COLS / SECTOR_BYTES };
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1, 1, 1, 32}, {1, 37, 1, 64}, {2, 5, 3, 32}, {5, 70, 2, 32}, {1, 259, 1, 256},
-                    {3, 101, 1, 96}, {1, 227, 1, 224}),
+                    {1, 2083, 1, 32}, {3, 101, 1, 96}, {1, 227, 1, 224}),
     .large = SHAPES({3, 4099, 5, 160}, {1031, 1021, 37, 128}),
     .extra = {MARK("the whole group reads each row together, as the original does", 3,
                    .shape = {1, COLS, 1, 64}, .metric = METRIC_GLOBAL_SECTORS,

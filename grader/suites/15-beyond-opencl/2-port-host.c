@@ -1,7 +1,7 @@
 /* A shape's x is n, y the radius and z the passes. */
 #include "judge/trial.h"
 
-enum { LARGEST_VALUE = 100, MOST_EXPLAINED = 4096 };
+enum { LARGEST_VALUE = 100, LARGEST_RADIUS = 100, MOST_EXPLAINED = 4096 };
 
 static void expect_passes(const Case *test, Array *result, size_t passes)
 {
@@ -32,6 +32,9 @@ static void make_case(Case *test)
 {
     const size_t n = test->shape.x, radius = test->shape.y, passes = test->shape.z;
     case_label(test, "n = %zu, radius = %zu and passes = %zu", n, radius, passes);
+    /* The result is then the signal itself, and a right host need not launch the kernel. */
+    if (radius == 0 || passes == 0)
+        test->secret = 0;
     case_input(test, "signal", FLOAT, LIST(n), -LARGEST_VALUE, LARGEST_VALUE);
     Array *result = case_output(test, "result", FLOAT, LIST(n));
     case_scalar(test, "n", UINT, n);
@@ -42,6 +45,11 @@ static void make_case(Case *test)
     if (passes == 1 && radius > 0)
         test->advice = "Check each place where the original adds `radius` to a pointer. The offset "
                        "of a copy counts bytes, and the kernel's out_offset counts floats.";
+    if (radius == LARGEST_RADIUS)
+        test->advice = "The radius is large here. `window` needs the local size plus 2 * radius "
+                       "floats, as in the original's shared_bytes.";
+    if (passes == 0)
+        test->advice = "With no passes, the result is the signal as it came.";
     if (passes == 0 || n > MOST_EXPLAINED)
         return;
     expect_passes(test,
@@ -68,7 +76,8 @@ static void look_for_round_trip(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({3, 0, 1}, {3, 1, 1}, {7, 1, 2}, {1, 2, 1}, {5, 2, 0}, {2, 100, 1}, {67, 2, 3}),
+    .small = SHAPES({3, 0, 1}, {3, 1, 1}, {7, 1, 2}, {1, 2, 1}, {5, 2, 0}, {2, LARGEST_RADIUS, 1},
+                    {67, 2, 3}),
     .large = SHAPES({1048583, 2, 2}),
     .prototype = "cl_int smooth_signal(cl_device_id device, const char *source, "
                  "const float *signal, float *result, size_t n, cl_uint radius, cl_uint passes)",
