@@ -87,10 +87,24 @@ static void report_divergence(const char *message, const void *instruction, cons
     evidence_relate(entry, place_of(barrier), "while others of their group wait here");
 }
 
+/* The simulator gives up here, but the fault is the kernel's. Only the message has the line. */
+static void report_image_type(const char *message)
+{
+    const char *line = strstr(message, "At line ");
+    evidence_add(
+        launch.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR,
+        json_pack("{si}", "line", line ? (int)strtol(line + strlen("At line "), NULL, 10) : 0),
+        "the image holds floats, but this reads it as integers\nread_imagei and read_imageui do "
+        "not convert, and their result is then undefined. Use read_imagef.");
+}
+
 void on_error(const char *message, const void *instruction, const void *barrier)
 {
     g_autofree char *headline = g_strndup(message, strcspn(message, "\n"));
-    if (strstr(headline, "FATAL ERROR")) {
+    /* 10DE is CL_FLOAT. */
+    if (strstr(message, "Unsupported image channel data type: 10DE")) {
+        report_image_type(message);
+    } else if (strstr(headline, "FATAL ERROR")) {
         if (!instructions_stopped() && !unsupported)
             unsupported = g_strdup(message);
     } else if (strstr(headline, "divergence")) {
