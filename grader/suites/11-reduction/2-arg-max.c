@@ -1,9 +1,33 @@
 #include "suites/11-reduction/folding.h"
 
-enum { DIFFERENT, TIED, NEGATIVE, LOWEST };
+enum { DIFFERENT, TIED, NEGATIVE, LOWEST, ZEROS, CLOSE };
 
-static const char *const endings[] = {"", " and many ties", " and negative values",
-                                      " and every value -INFINITY"};
+static const char *const endings[] = {"",
+                                      " and many ties",
+                                      " and negative values",
+                                      " and every value -INFINITY",
+                                      " and zeros of both signs",
+                                      " and tiny values that differ in their last bits"};
+
+/* Makes a value of that kind from a random one. */
+static double reshape(double random, size_t i, int kind)
+{
+    switch (kind) {
+    case TIED:
+        return floor(random / 2);
+    case LOWEST:
+        return -INFINITY;
+    case ZEROS:
+        /* In each group of 8 the second value wins, and all the later ones have the other sign. */
+        if (i % 8 == 0)
+            return -1;
+        return (i % 8 == 1) == (i < 8) ? -0.0 : 0.0;
+    case CLOSE:
+        return ldexp(1 + (double)(i % 3) * 0x1p-23, -100);
+    default:
+        return random;
+    }
+}
 
 static void make_case(Case *test)
 {
@@ -17,8 +41,7 @@ static void make_case(Case *test)
     case_local_each(test, "where", sizeof(uint32_t));
     case_launch(test, "group_arg_max", "values n winners best where", group_launch(test, n));
     for (size_t i = 0, winner = 0; i < n && !test->is_timed; i++) {
-        if (kind == TIED || kind == LOWEST)
-            array_set(values, i, kind == TIED ? floor(array_get(values, i) / 2) : -INFINITY);
+        array_set(values, i, reshape(array_get(values, i), i, kind));
         if (i % local == 0 || array_get(values, i) > array_get(values, winner))
             winner = i;
         array_expect(winners, i / local, winner, 0);
@@ -40,6 +63,16 @@ static char *explain(const Case *test, size_t group, size_t given, size_t right)
                                "work-item has won. Its stand-in must not beat any real value, "
                                "however low, and must lose a tie.",
                                group, given);
+    if (test->shape.variant == ZEROS)
+        return g_strdup_printf(
+            "group %zu names values[%zu], not values[%zu]\nAs floats, -0 and 0 are equal, so the "
+            "first of them wins. Their bits differ, so compare the floats themselves.",
+            group, given, right);
+    if (test->shape.variant == CLOSE)
+        return g_strdup_printf(
+            "group %zu names values[%zu], which is %.9g, but values[%zu] is %.9g\nComparing floats "
+            "is exact, so allow no tolerance, and keep all their bits.",
+            group, given, array_get(values, given), right, array_get(values, right));
     if (array_get(values, given) == array_get(values, right))
         return g_strdup_printf("group %zu names values[%zu], but values[%zu] is also %g, and comes "
                                "first\nAfter a fold, the lower place need not hold the lower "
@@ -67,6 +100,7 @@ const ExerciseSuite suite = {
                     {13, .local = 8, .variant = NEGATIVE}, {11, .local = 8, .variant = LOWEST},
                     {1, .local = 64}, {3, .local = 1}, {200, .local = 7},
                     {200, .local = 96, .variant = TIED}, {600, .local = 1000},
+                    {16, .local = 8, .variant = ZEROS}, {16, .local = 8, .variant = CLOSE},
                     {150, .local = 6, .variant = TIED}),
     .large = SHAPES({251, .local = WIDEST, .variant = TIED}, {70001, .local = 255, .variant = TIED},
                     {1048583, .local = 256}),

@@ -51,6 +51,9 @@ static void make_case(Case *test)
     g_autofree char *more = g_strdup_printf(" (%zu of them, running %s)", groups,
                                             is_dot ? "partial_dots" : "partial_sums");
     case_in_groups(test, more);
+    if (test->shape.x == 1)
+        test->advice = "Some groups have no terms here. Each must still store its total, since the "
+                       "second launch reads all of `partials` as its `values`.";
     test->hides_inputs = true;
     const Array *a = terms_from(test, is_dot ? "a" : "values");
     const Array *b = is_dot ? terms_from(test, "b") : NULL;
