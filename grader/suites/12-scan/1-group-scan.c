@@ -42,9 +42,10 @@ enum { MARKED = 512 };
 
 const ExerciseSuite suite = {
     .make_case = make_case,
+    /* The way down first needs a span of 256 in a group of 768. */
     .small = SHAPES({8, .local = 8}, {29, .local = 16}, {1, .local = 32}, {12, .local = 6},
                     {3, .local = 1}, {5, .local = 2}, {20, .local = 7, .variant = FULL_RANGE},
-                    {300, .local = 300}, {100, .local = 96}),
+                    {771, .local = 771}, {100, .local = 96}),
     .large = SHAPES({251, .local = WIDEST}, {1021, .local = 255}, {1021, .local = 129},
                     {1048583, .local = 256, .variant = FULL_RANGE}),
     .extra = {MARK("does a few accesses' work for each value", 3,

@@ -29,6 +29,9 @@ static void make_case(Case *test)
     case_scalar(test, "n", UINT, n);
     case_scalar(test, "local", UINT, local);
     expect_scan(test, out, n);
+    if (local == 2)
+        test->advice = "Groups of 2 make many levels, each half as long as the last, rounded up. "
+                       "Go on until one group is left, however many levels that takes.";
     if (!test->secret)
         return;
     expect_scan(test,
@@ -92,9 +95,9 @@ static void count_launches(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({3, .local = 4}, {7, .local = 4}, {1, .local = 8}, {16, .local = 4},
+    .small = SHAPES({3, .local = 4}, {7, .local = 4}, {1, .local = 256}, {16, .local = 4},
                     {17, .local = 4}, {9, .local = 2}, {28, .local = 3}, {130, .local = 11}),
-    .large = SHAPES({1048583, .local = 96}),
+    .large = SHAPES({1048583, .local = 2}),
     .prototype = "cl_int scan(cl_device_id device, const char *source, const cl_uint *in, "
                  "cl_uint *out, size_t n, size_t local)",
     .alterations = {{"earlier + later", "earlier + later + 2 * SECRET * earlier * later"}},

@@ -1,10 +1,11 @@
 #include "suites/12-scan/scatter.h"
 
-enum { SOME, NONE, ALL, ONLY_MOVED };
+enum { SOME, NONE, ALL, ONLY_MOVED, WITH_NAN };
 
 static void make_case(Case *test)
 {
-    static const char *const endings[] = {"", " and none to keep", " and all to keep", ""};
+    static const char *const endings[] = {"", " and none to keep", " and all to keep", "",
+                                          " and a NaN"};
     const size_t n = test->shape.x, local = test->shape.local, groups = case_group_count(test);
     const int kind = test->shape.variant;
     /* Below zero, so that a stand-in of 0 for a spare work-item would pass. */
@@ -15,6 +16,11 @@ static void make_case(Case *test)
     if (n > 2 && kind == SOME) {
         array_set(values, 1, limit);
         array_set(values, 2, 0);
+    }
+    if (kind == WITH_NAN) {
+        array_set(values, 1, NAN);
+        test->advice = "A NaN is not greater than the limit, so it is not kept. Nor is it at most "
+                       "the limit, so ask whether a value is greater, and not the opposite.";
     }
     Array *counts = kind == ONLY_MOVED ? NULL : case_output(test, "counts", UINT, LIST(groups));
     Array *kept = case_output(test, "kept", FLOAT, LIST(n));
@@ -36,7 +42,7 @@ static void make_case(Case *test)
 static char *diagnose(const Outcome *outcome)
 {
     const Array *counts = outcome_wrong_array(outcome);
-    if (!g_str_equal(counts->name, "counts"))
+    if (!g_str_equal(counts->name, "counts") || outcome->run.test->shape.variant == WITH_NAN)
         return NULL;
     const uint32_t *given = outcome_array(outcome, counts);
     size_t group = 0;
@@ -60,7 +66,8 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({16, .local = 16}, {21, .local = 8}, {1, .local = 8, .variant = ALL},
                     {9, .local = 4, .variant = NONE}, {19, .local = 8, .variant = ALL},
-                    {5, .local = 1}, {40, .z = BACKWARDS, .local = 16}, {40, .local = 7}),
+                    {5, .local = 1}, {3, .local = 4, .variant = WITH_NAN},
+                    {40, .z = BACKWARDS, .local = 16}, {40, .local = 7}),
     .large = SHAPES({251, .local = WIDEST}, {1021, .local = 255}, {4099, .local = 96},
                     {1048583, .local = 256}),
     .diagnose = diagnose,

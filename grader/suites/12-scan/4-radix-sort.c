@@ -2,6 +2,8 @@
 
 enum { DIGIT_BITS = 2, DIGITS = 1 << DIGIT_BITS, KEY_BITS = 32 };
 enum { ONE_PASS, READABLE, ALL_EQUAL, WHOLE_SORT };
+/* A shape's z, if it is not BACKWARDS. Wide groups are slow to simulate, so they run one kernel. */
+enum { ONLY_COUNTED = BACKWARDS + 1, ONLY_MOVED };
 
 typedef struct {
     uint32_t key, tag;
@@ -36,16 +38,23 @@ static void launch_move(Case *test, const char *from, const char *to, unsigned s
     case_launch(test, "move_records", arguments, group_launch(test, test->shape.x));
 }
 
-static void run_one_pass(Case *test, Record *records)
+static void launch_count(Case *test, const uint32_t *tally, unsigned shift)
 {
-    const unsigned shift = test->shape.y;
     Array *counts = case_output(test, "counts", UINT, GRID(case_group_count(test), DIGITS));
-    g_autofree uint32_t *tally = sort_by_digit(test, records, shift);
     for (size_t i = 0; i < counts->length; i++)
         array_expect(counts, i, tally[i], 0);
     g_autofree char *arguments = g_strdup_printf("keys n shift_%u counts scratch", shift);
     case_launch(test, "count_digits", arguments, group_launch(test, test->shape.x));
-    launch_move(test, "", "new_", shift);
+}
+
+static void run_one_pass(Case *test, Record *records)
+{
+    const unsigned shift = test->shape.y;
+    g_autofree uint32_t *tally = sort_by_digit(test, records, shift);
+    if (test->shape.z != ONLY_MOVED)
+        launch_count(test, tally, shift);
+    if (test->shape.z != ONLY_COUNTED)
+        launch_move(test, "", "new_", shift);
 }
 
 /* The passes go back and forth between two pairs of buffers, and end in the outputs. */
@@ -81,6 +90,8 @@ static void make_case(Case *test)
     for (size_t i = 0; i < n; i++)
         records[i] = (Record){(uint32_t)array_get(keys, i), (uint32_t)array_get(tags, i)};
     (kind == WHOLE_SORT ? run_all_passes : run_one_pass)(test, records);
+    if (test->shape.z == ONLY_COUNTED)
+        return;
     Array *new_keys = case_output(test, "new_keys", UINT, LIST(n));
     Array *new_tags = case_output(test, "new_tags", UINT, LIST(n));
     for (size_t i = 0; i < n; i++) {
@@ -164,11 +175,18 @@ const ExerciseSuite suite = {
         SHAPES({16, 0, .local = 16, .variant = READABLE}, {21, 0, .local = 8, .variant = READABLE},
                {1, 2, .local = 4}, {21, 30, .local = 8}, {11, 8, .local = 4, .variant = ALL_EQUAL},
                {5, 4, .local = 1}, {32, 6, BACKWARDS, .local = 16},
-               {258, 12, .local = 258, .variant = ALL_EQUAL}, {30, 14, .local = 7}),
+               {258, 12, ONLY_COUNTED, .local = 258, .variant = ALL_EQUAL}, {30, 14, .local = 7}),
     .large = SHAPES({251, 10, .local = WIDEST}, {1021, 18, .local = 255},
                     {1021, 0, .local = 256, .variant = ALL_EQUAL},
                     {2003, .local = 96, .variant = WHOLE_SORT}, {1048583, 22, .local = 64}),
     .diagnose = diagnose,
+    /* Four scans of 512 are about 240 deep. Counting the digits before one's own is over 511. */
+    .extra = {MARK(
+        "finds the places in a few rounds", 3,
+        .shape = {512, 12, ONLY_MOVED, .local = 512, .variant = ALL_EQUAL}, .metric = METRIC_DEPTH,
+        .full = 400, .none = 500,
+        .advice = "Some work-item goes through the whole group's keys. One scan of the flags for a "
+                  "digit tells every work-item with that digit how many come before its own.")},
     .speed = {RESOURCE_MEMORY, bytes_moved,
               SHAPES({1 << 15, .local = 256}, {1 << 19, .local = 256}, {1 << 23, .local = 256})},
 };

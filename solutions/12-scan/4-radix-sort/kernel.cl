@@ -5,7 +5,8 @@
  * A work-item's share is the record at its global id, if there is one.
  * Assumes: one dimension; any local size, from 1 up, the same for both; the global size is n
  * rounded up to it; `scratch` has one uint for each work-item of a group.
- * Marked: stability. Records with equal digits keep their order, however work-items are run. */
+ * Marked: stability. Records with equal digits keep their order, however work-items are run.
+ * Also the longest chain of memory accesses in move_records that must follow one another. */
 #define DIGITS 4
 
 /* Exercise 12.1 as a function, which the whole group must call together. Returns the sum of the
