@@ -13,6 +13,7 @@
 enum { LAST_SIGNAL = 31 };
 
 static struct sigaction at_beginning[LAST_SIGNAL + 1];
+static sigset_t blocked_at_beginning;
 static const Call *starting_call;
 static volatile sig_atomic_t arrivals;
 
@@ -28,9 +29,12 @@ void handlers_begin(void)
     struct sigaction own = {.sa_sigaction = count_arrival, .sa_flags = SA_SIGINFO | SA_RESTART};
     sigaddset(&own.sa_mask, SIGUSR2);
     starting_call = NULL;
+    pthread_sigmask(SIG_BLOCK, NULL, &blocked_at_beginning);
     for (int number = 1; handled && number <= LAST_SIGNAL; number++) {
         if (handled >> number & 1)
             sigaction(number, &own, NULL);
+        if (trace_setting("ignored_signals", 0) >> number & 1)
+            sigaction(number, &(struct sigaction){.sa_handler = SIG_IGN}, NULL);
         sigaction(number, NULL, &at_beginning[number]);
     }
 }
@@ -49,6 +53,13 @@ static bool has_other_settings(int number)
     return sigaction(number, NULL, &now) == 0 && before->sa_handler != SIG_DFL &&
            ((now.sa_flags ^ before->sa_flags) & flags ||
             sigismember(&now.sa_mask, SIGUSR2) != sigismember(&before->sa_mask, SIGUSR2));
+}
+
+static bool is_newly_blocked(int number)
+{
+    sigset_t now;
+    pthread_sigmask(SIG_BLOCK, NULL, &now);
+    return sigismember(&now, number) > sigismember(&blocked_at_beginning, number);
 }
 
 /* SIGXCPU first, since the program is sure to have a handler for it. 0 if there is none. */
@@ -85,6 +96,20 @@ void handlers_start_driver(const Call *call)
                                         "over signals when it starts."));
 }
 
+static const char *advise_on(int taken)
+{
+    if (at_beginning[taken].sa_handler == SIG_IGN)
+        return "The program was ignoring it, and that must be put back too. ";
+    /* PoCL takes both of these, and SIGKILL lies between them. */
+    if (!has_other_handler(SIGFPE) && has_other_handler(SIGSEGV))
+        return "sigaction cannot set SIGKILL or SIGSTOP, so do not stop where it fails. ";
+    struct sigaction now;
+    sigaction(SIGXCPU, NULL, &now);
+    if (taken == SIGXCPU && now.sa_handler != SIG_DFL && raise(SIGXCPU) == 0 && !arrivals)
+        return "The grader then raised it, and the program's own handler never ran. ";
+    return "";
+}
+
 void handlers_end(void)
 {
     if (!trace_setting("handled_signals", 0))
@@ -93,20 +118,21 @@ void handlers_end(void)
     json_object_set_new(job.reply, "last", json_true());
     const int taken = first_signal_that(has_other_handler);
     const int altered = first_signal_that(has_other_settings);
-    if (!starting_call || !(taken || altered))
+    const int blocked = first_signal_that(is_newly_blocked);
+    if (starting_call && blocked)
+        call_report(starting_call, CERTAIN, KIND_LOST_HANDLER,
+                    "signal %d (%s) is still blocked when the function returns\nIts handler can "
+                    "then never run. Put back the set of blocked signals, after the handlers.",
+                    blocked, strsignal(blocked));
+    if (!starting_call || blocked || !(taken || altered))
         return;
-    struct sigaction now;
-    sigaction(SIGXCPU, NULL, &now);
-    const bool is_lost =
-        taken == SIGXCPU && now.sa_handler != SIG_DFL && raise(SIGXCPU) == 0 && !arrivals;
     call_report(starting_call, CERTAIN, KIND_LOST_HANDLER,
                 "PoCL starts in this call, and afterwards signal %d (%s) has %s\n%s"
                 "Save each signal's struct sigaction before the first OpenCL call, and put it back "
-                "after this one, whether it succeeds or not.",
+                "after the last, whether they succeed or not.",
                 taken ? taken : altered, strsignal(taken ? taken : altered),
                 taken ? "another handler" : "its handler back, but not its flags and mask",
-                is_lost ? "The grader then raised it, and the program's own handler never ran. "
-                        : "");
+                taken ? advise_on(taken) : "");
 }
 
 static bool is_outside(const struct sigaction *action)

@@ -105,6 +105,8 @@ static cl_int answer_list(Call *call, const GPtrArray *found, cl_uint room, void
 TRACED(cl_int, clGetPlatformIDs, cl_uint room, cl_platform_id *platforms, cl_uint *count)
 {
     TRACE(call);
+    if (trace_setting("starts_with_platforms", 0))
+        handlers_start_driver(call);
     const json_t *all = json_object_get(machine(), "platforms");
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (size_t i = 0; i < json_array_size(all); i++)

@@ -1,7 +1,7 @@
 #include "judge/trial.h"
 #include "suites/13-boids/flock.h"
 
-enum { FOR_SHOW = 1 };
+enum { FOR_SHOW = TWINS + 1 };
 
 /* The grader's host takes turns with two buffers too, so that the last step lands in `end`. */
 static void launch_steps(Case *test, size_t n, size_t steps)
@@ -50,8 +50,8 @@ static void look_for_round_trips(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small =
-        SHAPES({1, 1, .local = 4}, {3, 2, .local = 4}, {16, 1, .local = 8}, {19, 3, .local = 8}),
+    .small = SHAPES({1, 1, .local = 4}, {3, 2, .local = 4}, {16, 1, .local = 8},
+                    {2, 1, .local = 4, .variant = TWINS}, {19, 3, .local = 8}),
     .large = SHAPES({1531, 2, .local = 64}),
     .prototype = "cl_int simulate(cl_device_id device, const char *source, const cl_float4 *start, "
                  "cl_float4 *end, cl_float2 *film, cl_uint n, cl_uint steps)",

@@ -4,14 +4,18 @@ static void make_case(Case *test)
 {
     const size_t n = test->shape.x, local = test->shape.local;
     case_label(test, "n = %zu in groups of %zu", n, local);
+    if (local & (local - 1))
+        test->advice =
+            "Here the local size is not a power of two. Also, the last tile is not full, and "
+            "follows others: what is left in the rest of it, and does the loop go there?";
+    else if (n % local)
+        test->advice = "Here the last tile is not full. What is in the rest of it, and does the "
+                       "loop go there?";
     /* Crowded round the origin, where a tile that is padded with zeros puts boids of its own. */
     const Array *now = flock_input(test, "now", n, sqrt(n) * 0.15);
     Array *next = case_output(test, "next", FLOAT, GRID(BOID_FLOATS, n));
     if (!test->is_timed)
         flock_expect(test, now, 1, next, NULL);
-    if (n % local)
-        test->advice = "Here the last tile is not full. What is in the rest of it, and does the "
-                       "loop go there?";
     case_scalar(test, "n", UINT, n);
     case_local(test, "tile", local * BOID_FLOATS * sizeof(float));
     case_launch(test, "fly_tiled", "now next n tile", (Launch){{n}, {local}, false});
@@ -28,7 +32,7 @@ enum { MARKED = 48, GROUP = 16, UNTILED_BYTES = MARKED * MARKED * BOID_FLOATS * 
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1, .local = 1}, {3, .local = 4}, {5, .local = 1}, {16, .local = 8},
-                    {23, .local = 7}, {33, .local = 32}),
+                    {4, .local = 4, .variant = TWINS}, {23, .local = 7}, {33, .local = 32}),
     .large = SHAPES({300, .local = 96}, {1531, .local = 256}),
     .extra = {MARK("shares tiles, and so reads little from global memory", 5,
                    .shape = {MARKED, .local = GROUP}, .metric = METRIC_GLOBAL_BYTES_READ,

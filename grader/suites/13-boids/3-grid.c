@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { IN_CLUSTERS = 1 };
+enum { IN_CLUSTERS = TWINS + 1 };
 
 static size_t cell_of(const float *boid, int side)
 {
@@ -48,15 +48,17 @@ static void make_case(Case *test)
 {
     const size_t n = test->shape.x, side = test->shape.y;
     case_label(test, "n = %zu in a grid of %zu x %zu", n, side, side);
-    Array *now = flock_input(test, "now", n, 0.05 * (double)(side * test->shape.z));
-    if (test->shape.variant == IN_CLUSTERS)
-        gather_in_clusters(now, side);
-    sort_into_grid(test, now, (int)side);
-    flock_expect(test, now, 1, case_output(test, "next", FLOAT, GRID(BOID_FLOATS, n)), NULL);
     test->advice =
         n == 1
             ? "A lone boid must still count its own influence, or `moved` divides by a weight of 0."
             : "Each of the cells round a boid must be visited exactly once, at the edges too.";
+    Array *now = flock_input(test, "now", n, 0.05 * (double)(side * test->shape.z));
+    if (n / (side * side) > 256)
+        test->advice = "Here a cell holds hundreds of boids, and every one of them counts.";
+    if (test->shape.variant == IN_CLUSTERS)
+        gather_in_clusters(now, side);
+    sort_into_grid(test, now, (int)side);
+    flock_expect(test, now, 1, case_output(test, "next", FLOAT, GRID(BOID_FLOATS, n)), NULL);
     case_scalar(test, "n", UINT, n);
     case_scalar(test, "side", INT, side);
     case_launch(test, "fly_in_grid", "now next n starts side",
@@ -70,8 +72,10 @@ enum { MARKED = 256, BYTES_FOR_A_PAIR_EACH = MARKED * BOID_FLOATS * sizeof(float
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 2, 10, 4}, {7, 2, 10, 4}, {24, 8, 2, 8}, {61, 4, 14, 16}),
-    .large = SHAPES({3001, 32, 11, 64}),
+    /* In a crowd round the middle of 2 x 2 cells, every cell that is visited twice shows. */
+    .small = SHAPES({1, 2, 10, 4}, {7, 2, 10, 4}, {24, 8, 2, 8}, {40, 2, 3, 8},
+                    {2, 2, 10, 4, .variant = TWINS}, {61, 4, 14, 16}),
+    .large = SHAPES({1201, 2, 8, 64}, {3001, 32, 11, 64}),
     .extra = {MARK("examines only the pairs in neighbouring cells", 5,
                    .shape = {MARKED, 16, 10, 1, .variant = IN_CLUSTERS},
                    .metric = METRIC_GLOBAL_BYTES_READ, .full = 26 * BYTES_FOR_A_PAIR_EACH,

@@ -2,13 +2,17 @@
 
 #include <signal.h>
 
-/* shape.x has a bit for each signal that the calling program handles. */
+/* shape.x has a bit for each signal that the calling program handles, and y for each that it
+ * ignores. */
 static void make_case(Case *test)
 {
     case_label(test, "%s",
-               test->shape.variant ? "a program that handles many signals"
+               test->shape.variant ? "a program that handles many signals and ignores SIGHUP, and "
+                                     "a loader that starts the driver at once"
                                    : "a program that handles SIGXCPU");
     case_setting(test, "handled_signals", (json_int_t)test->shape.x);
+    case_setting(test, "ignored_signals", (json_int_t)test->shape.y);
+    case_setting(test, "starts_with_platforms", test->shape.variant);
     array_expect(case_output(test, "found", ULONG, LIST(1)), 0, 0, INFINITY);
 }
 
@@ -25,7 +29,7 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1 << SIGXCPU}, {1 << SIGXCPU | 1 << SIGINT | 1 << SIGUSR1 | 1 << SIGQUIT |
                                          1 << SIGPWR | 1 << SIGTERM,
-                                     .variant = 1}),
+                                     1 << SIGHUP, .variant = 1}),
     .prototype = "cl_int first_device(cl_device_id *found)",
     .verify = verify,
 };

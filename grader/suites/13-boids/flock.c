@@ -13,6 +13,13 @@ Array *flock_input(Case *test, const char *name, size_t n, double reach)
     for (size_t i = 0; i < flock->length; i++)
         if (i % BOID_FLOATS < 2)
             array_set(flock, i, reach * array_get(flock, i));
+    if (test->shape.variant == TWINS) {
+        for (size_t axis = 0; axis < 2; axis++)
+            array_set(flock, BOID_FLOATS + axis, array_get(flock, axis));
+        test->advice =
+            "Two boids are at the same place here, and each still influences the other. A distance "
+            "of 0 does not show that a boid is this one; only its index does.";
+    }
     test->hides_inputs = true;
     return flock;
 }

@@ -1,6 +1,6 @@
 /* Sets *found to the first device of the first platform, and returns CL_SUCCESS or the first error.
- * A driver may take over signals while it starts. On every path, each signal from 1 to 31 is left
- * with the handler, flags and mask that it had before. */
+ * A driver may take over signals while it starts, in either call. On every path, each signal from 1
+ * to 31 is left with the handler, flags and mask that it had before, and blocked only if it was. */
 #define _POSIX_C_SOURCE 200809L
 #include <signal.h>
 
