@@ -70,8 +70,8 @@ static bool skip_for_libraries(Attempt *attempt, const Exercise *exercise)
     attempt->result->status = STATUS_SKIPPED;
     result_note(attempt->result,
                 "This exercise needs %s, which are not set up here. When you get to it, `make "
-                "check CH=%u` offers to install them.",
-                needs, exercise->chapter);
+                "setup WITH=video` says how to get them.",
+                needs);
     return true;
 }
 
