@@ -113,7 +113,8 @@ static void make_case(Case *test)
     if (test->shape.variant == STEADY)
         test->advice = "Where a pixel never changes, its standard deviation is 0 and every value "
                        "must be kept. A test with <, or a variance that rounding makes negative, "
-                       "keeps none, and 0 / 0 is NaN.";
+                       "keeps none, and 0 / 0 is NaN. So does an exact variance beside a mean "
+                       "that a GPU's division leaves slightly off.";
     else if (test->shape.z > 1000)
         test->advice = "Shorter stacks came out right. Is an array or a counter too small for this "
                        "many frames? The square of a sum no longer fits in 32 bits.";
