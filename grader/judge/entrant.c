@@ -184,7 +184,8 @@ Outcome *entrant_run(Entrant *entrant, Run run, double seconds)
 {
     Outcome *outcome = g_new(Outcome, 1);
     *outcome = (Outcome){run, NULL, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    Session *session = lab_session(entrant->lab, run.venue);
+    const bool is_cautious = entrant->is_unoptimised && run.venue == VENUE_DEVICE;
+    Session *session = lab_session(entrant->lab, is_cautious ? VENUE_CAUTIOUS : run.venue);
     const int file = session_arrays(session);
     g_autoptr(GError) error = NULL;
     g_autoptr(json_t) job = entrant_job(entrant, run, seconds, file, &error);

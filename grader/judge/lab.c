@@ -61,9 +61,12 @@ static void use_device(const Device *device, Venue venue, GStrvBuilder *argv,
     /* Otherwise PoCL compiles again for every local size, and hides the host's division by zero. */
     set(environment, "POCL_WORK_GROUP_SPECIALIZATION", venue == VENUE_TIMED ? "1" : "0");
     set(environment, "POCL_SIGFPE_HANDLER", "0");
-    /* For one run of each case, vectorising across work-items takes longer than it saves. */
+    /* For one run of each case, vectorising across work-items takes longer than it saves. "cbs",
+     * from PoCL 4 on, is another way to turn a group into loops, and is right about early returns.
+     */
+    const bool uses_cbs = venue == VENUE_CAUTIOUS && g_ascii_strtod(device->driver, NULL) >= 4;
     if (venue != VENUE_TIMED)
-        set(environment, "POCL_WORK_GROUP_METHOD", "loops");
+        set(environment, "POCL_WORK_GROUP_METHOD", uses_cbs ? "cbs" : "loops");
 }
 
 void lab_command(const Device *device, Venue venue, char ***arguments, char ***settings)

@@ -10,7 +10,8 @@ typedef enum {
     VENUE_SIMULATOR, /* for kernels */
     VENUE_CHECKED,   /* for hosts: under AddressSanitizer, on the simulator if there is one */
     VENUE_DEVICE,
-    VENUE_TIMED, /* the device again, building as well as it can and not as quickly */
+    VENUE_TIMED,    /* the device again, building as well as it can and not as quickly */
+    VENUE_CAUTIOUS, /* and in place of the device, for a kernel that PoCL miscompiles */
     VENUE_COUNT,
 } Venue;
 

@@ -39,7 +39,7 @@ bool excuse_miscompilation(Attempt *attempt, Run run)
     result_note(
         attempt->result,
         "PoCL's optimiser gets this kernel wrong: with %s it is right in the simulator, and "
-        "on the device only when built with -cl-opt-disable. It was graded that way, at no "
+        "on the device only when built in PoCL's most cautious way. It was graded so, at no "
         "cost to you. The usual trigger is a `return` that a whole group takes before a "
         "barrier; in your own programs, write the kernel without it.",
         run.test->label);
