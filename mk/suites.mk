@@ -17,6 +17,8 @@ $(BUILD)/suites/%.so: $(BUILD)/obj/grader/suites/%.o $$(call shared_by,$$*)
 	$(call link,-shared -Wl$(COMMA)-Bsymbolic $(PART_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lm)
 grader: $(SUITES)
 $(BUILD)/suites/14-tuning/1-micro-kernel.so: $(call objects,grader/suites/04-matmul/product.c)
+$(BUILD)/suites/15-beyond-opencl/1-port-kernel.so: \
+    $(call objects,grader/suites/08-floating-point/portable.c)
 
 .PHONY: skeletons lint-skeletons
 fresh_skeletons = rm -rf $(1) && $(CLBOOK) skeletons $(1) && cp -r solutions/support $(1)

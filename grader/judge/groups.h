@@ -1,12 +1,13 @@
-/* Cases for kernels that must work at any local size. A shape's x is n, the number of elements. */
+/* Cases for kernels that must work at any local size up to 1,024. A shape's x is n, the number of
+ * elements. */
 #pragma once
 
 #include "judge/case.h"
 
-/* As a shape's local size: the most that the simulator or the device allows for the kernel. That is
- * not known beforehand, so the answer must not depend on it: keep to one group of up to 256
- * elements, or to a result that any grouping gives. */
-enum { WIDEST = 1 << 20 };
+/* As a shape's local size: the most that the simulator or the device allows for the kernel, up to
+ * the contracts' limit. That is not known beforehand, so the answer must not depend on it: keep to
+ * one group of up to 256 elements, or to a result that any grouping gives. */
+enum { WIDEST = 1024 };
 
 /* Labels the case, which ends in `more`, adds the scalar n, and advises on an awkward local size.
  * Call it first. Any other size over 256 is for small cases, and runs only in the simulator. */

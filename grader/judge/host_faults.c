@@ -119,7 +119,8 @@ static int line_that_stores(const SourceFile *file, const char *complaint)
     if (g_strv_length(pieces) < 2)
         return 0;
     g_autofree char *code = text_without_comments(file->text);
-    g_autofree char *pattern = g_strdup_printf("\\*%s\\s*\\+?=|, %s\\)", pieces[1], pieces[1]);
+    g_autofree char *pattern =
+        g_strdup_printf("\\*%s\\s*\\+?=|, %s(, NULL)?\\)", pieces[1], pieces[1]);
     return text_find_line(code, pattern);
 }
 

@@ -1,6 +1,6 @@
 /* Adds up each work-group's share of the n `values`, and stores that in sums[the group's id].
- * A work-item's share is the value at its global id, if there is one.
- * Assumes: one dimension; any local size, from 1 up; the global size is n rounded up to it;
+ * A work-item's share is the value at its global id, if there is one. It may be infinite.
+ * Assumes: one dimension; any local size up to 1,024; the global size is n rounded up to it;
  * `scratch` has one float for each work-item of a group.
  * Marked: the longest chain of memory accesses that must follow one another. */
 __kernel void group_sums(__global const float *values, uint n, __global float *sums,

@@ -1,6 +1,6 @@
 /* Counts how often each of the 256 values occurs among the n bytes of `data`, in bins[value].
  * Assumes: the 256 bins start at zero; one dimension; any global size, far below n or far above it;
- * any local size, from 1 up.
+ * any local size up to 1,024.
  * Marked: the atomic operations in global memory, where a group has thousands of bytes to count. */
 #define BINS 256
 

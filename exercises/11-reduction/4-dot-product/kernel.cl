@@ -2,8 +2,8 @@
  * any way that you like, and stores each group's total in partials[the group's id]. The terms are
  * values[i] in partial_sums, and a[i] * b[i] in partial_dots. The host launches either one, and
  * then partial_sums on the partial results, with a single group.
- * Assumes: one dimension; any global size, far below n or far above it; any local size, from 1 up;
- * `scratch` has one float for each work-item of a group.
+ * Assumes: one dimension; any global size, far below n or far above it; any local size up to
+ * 1,024; `scratch` has one float for each work-item of a group; the terms are finite.
  * Marked: the sectors of global memory that they touch, and the longest chain of memory accesses
  * that must follow one another. */
 

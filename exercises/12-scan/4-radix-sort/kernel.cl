@@ -3,7 +3,7 @@
  * counts[digit * the number of groups + the group's id]; the counts do not start at zero. The host
  * scans them into `offsets`. Then move_records copies the records in order of their digits.
  * A work-item's share is the record at its global id, if there is one.
- * Assumes: one dimension; any local size, from 1 up, the same for both; the global size is n
+ * Assumes: one dimension; any local size up to 1,024, the same for both; the global size is n
  * rounded up to it; `scratch` has one uint for each work-item of a group.
  * Marked: stability. Records with equal digits keep their order, however work-items are run.
  * Also the longest chain of memory accesses in move_records that must follow one another. */

@@ -1,6 +1,7 @@
 #include "suites/11-reduction/folding.h"
 
 enum { MOST_EXPLAINED_ELEMENTS = 4096 };
+enum { WITH_INFINITIES = 1 };
 
 /* Whether a value reaches place 0 if the distance is halved, rounding down, in each round. */
 static bool survives_plain_halving(size_t lane, size_t local)
@@ -37,8 +38,15 @@ static void expect_sums(const Case *test, Array *sums, bool (*counts)(size_t lan
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x;
-    case_in_groups(test, "");
-    case_input(test, "values", FLOAT, LIST(n), -9, 9);
+    const bool has_infinities = test->shape.variant == WITH_INFINITIES;
+    case_in_groups(test, has_infinities ? " and infinities" : "");
+    Array *values = case_input(test, "values", FLOAT, LIST(n), -9, 9);
+    if (has_infinities) {
+        array_set(values, 0, INFINITY);
+        array_set(values, n - 1, -INFINITY);
+        test->advice = "Multiplying by 0 does not leave a value out, since 0 times infinity is "
+                       "NaN. Choose with `if` or `?:`.";
+    }
     Array *sums = case_output(test, "sums", FLOAT, LIST(case_group_count(test)));
     case_local_each(test, "scratch", sizeof(float));
     case_launch(test, "group_sums", "values n sums scratch", group_launch(test, n));
@@ -63,7 +71,7 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({8, .local = 8}, {13, .local = 8}, {1, .local = 64}, {12, .local = 6},
                     {3, .local = 1}, {20, .local = 7}, {200, .local = 96}, {1000, .local = 1000},
-                    {300, .local = 128}),
+                    {21, .local = 8, .variant = WITH_INFINITIES}, {300, .local = 128}),
     .large = SHAPES({251, .local = WIDEST}, {1021, .local = 255}, {1048583, .local = 256}),
     .extra = {FOLDS_IN_A_TREE},
     .speed = FOLDING_SPEED,

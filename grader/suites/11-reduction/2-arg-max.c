@@ -1,6 +1,9 @@
+#include "base/portable.h"
 #include "suites/11-reduction/folding.h"
 
 enum { DIFFERENT, TIED, NEGATIVE, LOWEST, ZEROS, CLOSE };
+/* Up to here, a float holds every whole number. */
+enum { EXACT_IN_A_FLOAT = 1 << 24 };
 
 static const char *const endings[] = {"",
                                       " and many ties",
@@ -40,6 +43,9 @@ static void make_case(Case *test)
     case_local_each(test, "best", sizeof(float));
     case_local_each(test, "where", sizeof(uint32_t));
     case_launch(test, "group_arg_max", "values n winners best where", group_launch(test, n));
+    /* In a wide group the winner comes last, where a tree of a fixed size does not reach. */
+    if (local > PORTABLE_GROUP_SIZE && kind == DIFFERENT)
+        array_set(values, n - 1, 4);
     for (size_t i = 0, winner = 0; i < n && !test->is_timed; i++) {
         array_set(values, i, reshape(array_get(values, i), i, kind));
         if (i % local == 0 || array_get(values, i) > array_get(values, winner))
@@ -52,6 +58,10 @@ static char *explain(const Case *test, size_t group, size_t given, size_t right)
 {
     const Array *values = case_array(test, "values");
     const size_t local = test->shape.local;
+    if (right > EXACT_IN_A_FLOAT && given == (size_t)(float)right)
+        return g_strdup_printf("group %zu names index %zu, not %zu\nA float cannot hold every "
+                               "whole number above %d. Keep the index in a uint all the way.",
+                               group, given, right, EXACT_IN_A_FLOAT);
     if (given == right % local)
         return g_strdup_printf("group %zu names index %zu, not %zu\nThat is the winner's place in "
                                "its group. Its index in values is its global id.",
@@ -103,7 +113,7 @@ const ExerciseSuite suite = {
                     {16, .local = 8, .variant = ZEROS}, {16, .local = 8, .variant = CLOSE},
                     {150, .local = 6, .variant = TIED}),
     .large = SHAPES({251, .local = WIDEST, .variant = TIED}, {70001, .local = 255, .variant = TIED},
-                    {1048583, .local = 256}),
+                    {EXACT_IN_A_FLOAT + 8199, .local = 256}),
     .diagnose = diagnose,
     .extra = {FOLDS_IN_A_TREE},
     .speed = FOLDING_SPEED,

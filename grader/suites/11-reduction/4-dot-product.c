@@ -103,7 +103,7 @@ const ExerciseSuite suite = {
                     {1, 3, .local = 8, .variant = SUM}, {71, 2, .local = 8}, {1, 3, .local = 8},
                     {9, 5, .local = 1, .variant = SUM}, {9, 5, .local = 1},
                     {150, 23, .local = 7, .variant = SUM}, {150, 23, .local = 7},
-                    {400, 1, .local = 300}, {403, 2, .local = 96}),
+                    {600, 1, .local = 513}, {403, 2, .local = 96}),
     .large = SHAPES({70001, 1, .local = WIDEST, .variant = SUM}, {70001, 1, .local = WIDEST},
                     {70001, 1, .local = 1}, {3001, 300, .local = 255},
                     {300007, 1000, .local = 96, .variant = SUM}, {1048583, 512, .local = 256}),

@@ -180,10 +180,11 @@ const ExerciseSuite suite = {
                     {1021, 0, .local = 256, .variant = ALL_EQUAL},
                     {2003, .local = 96, .variant = WHOLE_SORT}, {1048583, 22, .local = 64}),
     .diagnose = diagnose,
-    /* Four scans of 512 are about 240 deep. Counting the digits before one's own is over 511. */
+    /* Four scans of 513 are about 240 deep. Counting the digits before one's own is over 512. The
+     * size also overruns an array of 512. */
     .extra = {MARK(
         "finds the places in a few rounds", 3,
-        .shape = {512, 12, ONLY_MOVED, .local = 512, .variant = ALL_EQUAL}, .metric = METRIC_DEPTH,
+        .shape = {513, 12, ONLY_MOVED, .local = 513, .variant = ALL_EQUAL}, .metric = METRIC_DEPTH,
         .full = 400, .none = 500,
         .advice = "Some work-item goes through the whole group's keys. One scan of the flags for a "
                   "digit tells every work-item with that digit how many come before its own.")},

@@ -1,5 +1,23 @@
 #include "suites/13-boids/flock.h"
 
+enum { IN_A_STAR = TWINS + 1 };
+/* Over 2,048 boids, or a wrong answer would be tried again in the simulator, which is slow. */
+enum { RAYS = 8, BOIDS_IN_A_RAY = 299 };
+
+/* Along the axes and diagonals, a boid can see each round number that padding might be put at. */
+static void spread_in_a_star(Case *test, Array *flock)
+{
+    static const int rays[RAYS][2] = {{1, 1}, {-1, -1}, {1, -1}, {-1, 1},
+                                      {1, 0}, {-1, 0},  {0, 1},  {0, -1}};
+    for (size_t i = 0; i < flock->layout.height; i++) {
+        const size_t step = i / RAYS + 1;
+        for (size_t axis = 0; axis < 2; axis++)
+            array_set(flock, i * BOID_FLOATS + axis, rays[i % RAYS][axis] * (double)step / 3);
+    }
+    test->advice = "Here the boids are spread as far as the contract allows. If the last tile is "
+                   "padded, the padding must be out of sight of them all.";
+}
+
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x, local = test->shape.local;
@@ -12,7 +30,9 @@ static void make_case(Case *test)
         test->advice = "Here the last tile is not full. What is in the rest of it, and does the "
                        "loop go there?";
     /* Crowded round the origin, where a tile that is padded with zeros puts boids of its own. */
-    const Array *now = flock_input(test, "now", n, sqrt(n) * 0.15);
+    Array *now = flock_input(test, "now", n, sqrt(n) * 0.15);
+    if (test->shape.variant == IN_A_STAR)
+        spread_in_a_star(test, now);
     Array *next = case_output(test, "next", FLOAT, GRID(BOID_FLOATS, n));
     if (!test->is_timed)
         flock_expect(test, now, 1, next, NULL);
@@ -33,7 +53,8 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1, .local = 1}, {3, .local = 4}, {5, .local = 1}, {16, .local = 8},
                     {4, .local = 4, .variant = TWINS}, {23, .local = 7}, {33, .local = 32}),
-    .large = SHAPES({300, .local = 96}, {1531, .local = 256}),
+    .large = SHAPES({300, .local = 96}, {RAYS * BOIDS_IN_A_RAY, .local = 96, .variant = IN_A_STAR},
+                    {1531, .local = 256}),
     .extra = {MARK("shares tiles, and so reads little from global memory", 5,
                    .shape = {MARKED, .local = GROUP}, .metric = METRIC_GLOBAL_BYTES_READ,
                    .full = 0.2 * UNTILED_BYTES, .none = 0.5 * UNTILED_BYTES,

@@ -1,6 +1,19 @@
 #include "judge/suite.h"
 
+#include <CL/cl.h>
 #include <signal.h>
+
+/* The first device is a CPU in one case and a GPU in the other, so neither type will do. */
+static void use_machine(Case *test)
+{
+    const int cpu = CL_DEVICE_TYPE_CPU, gpu = CL_DEVICE_TYPE_GPU;
+    const int first = test->shape.variant ? gpu : cpu, other = test->shape.variant ? cpu : gpu;
+    json_object_set_new(test->settings, "machine",
+                        json_pack("{s[{ss s[{ss si} {ss si}]} {ss s[{ss si}]}]}", "platforms",
+                                  "name", "Acme OpenCL", "devices", "name", "One", "type", first,
+                                  "name", "Two", "type", other, "name", "Cobalt Runtime", "devices",
+                                  "name", "Three", "type", other));
+}
 
 /* shape.x has a bit for each signal that the calling program handles, and y for each that it
  * ignores. */
@@ -13,6 +26,7 @@ static void make_case(Case *test)
     case_setting(test, "handled_signals", (json_int_t)test->shape.x);
     case_setting(test, "ignored_signals", (json_int_t)test->shape.y);
     case_setting(test, "starts_with_platforms", test->shape.variant);
+    use_machine(test);
     array_expect(case_output(test, "found", ULONG, LIST(1)), 0, 0, INFINITY);
 }
 
@@ -22,6 +36,9 @@ static char *verify(const Outcome *outcome)
     const void *device = outcome_array(outcome, found);
     if (outcome_is_untouched(outcome, found, device, 0) || element_get(ULONG, device, 0) == 0)
         return g_strdup("no device is stored in *found");
+    if (json_decimal(json_object_get(outcome->reply, "notes"), "is_first") == 0)
+        return g_strdup("*found is not the first device of the first platform\nThat may be a CPU "
+                        "or a GPU, so ask for CL_DEVICE_TYPE_ALL.");
     return NULL;
 }
 

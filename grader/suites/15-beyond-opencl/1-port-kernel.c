@@ -1,5 +1,5 @@
 /* A shape's x is the rows, y the columns and z the groups. */
-#include "judge/suite.h"
+#include "suites/08-floating-point/portable.h"
 
 #define EPSILON 1e-5
 
@@ -84,6 +84,14 @@ static double bytes_moved(Shape shape)
 /* As it is written, the original makes five coalesced accesses for each result. */
 enum { COLS = 512, ORIGINAL_SECTORS = 5 * sizeof(float) * COLS / SECTOR_BYTES };
 
+static const Wording wordings[] = {
+    {"\\b(half|native)_(r?sqrt|recip|divide|powr|exp\\d*|log\\d*)\\s*\\(", false,
+     "this function promises too little accuracy",
+     "It may be accurate here, but a half_ function may be 8,192 ULPs out, and a native_ one has "
+     "no bound at all. CUDA's rsqrtf is within 2 ULPs, and so is OpenCL's rsqrt."},
+    {0},
+};
+
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1, 1, 1, 32}, {1, 37, 1, 64}, {2, 5, 3, 32}, {5, 70, 2, 32}, {1, 259, 1, 256},
@@ -93,7 +101,8 @@ const ExerciseSuite suite = {
                    .shape = {1, COLS, 1, 64}, .metric = METRIC_GLOBAL_SECTORS,
                    .full = 1.5 * ORIGINAL_SECTORS, .none = 3 * ORIGINAL_SECTORS,
                    .advice = "Keep the original's loops: neighbouring work-items take neighbouring "
-                             "columns. Only their partial sums go through local memory.")},
+                             "columns. Only their partial sums go through local memory."),
+              PORTABLE("is as accurate on every device", 1, wordings)},
     .speed = {RESOURCE_MEMORY, bytes_moved,
               SHAPES({256, 4096, 256, 256}, {2048, 4096, 2048, 256}, {8192, 4096, 8192, 256})},
 };

@@ -1,7 +1,7 @@
 /* Scans each work-group's share of the n values of `in`: out[i] becomes the sum of those that come
  * before in[i] in its group, and totals[the group's id] the sum of them all. Sums wrap round, as
  * uint does. A work-item's share is the value at its global id, if there is one.
- * Assumes: one dimension; any local size, from 1 up; the global size is n rounded up to it;
+ * Assumes: one dimension; any local size up to 1,024; the global size is n rounded up to it;
  * `scratch` has one uint for each work-item of a group.
  * Marked: its work, which is all its memory accesses, and its depth, the longest chain of them. */
 __kernel void scan_groups(__global const uint *in, uint n, __global uint *out,

@@ -1,6 +1,6 @@
 /* Sets out[i] to the sum of in[0] to in[i - 1], for any n from 1 up, with the kernels in `source`.
- * They are launched in groups of `local`, which is at least 2, and they do all the adding. Releases
- * all that it made on every path, and returns CL_SUCCESS or the first error.
+ * They are launched in groups of `local`, which is from 2 to 256, and they do all the adding.
+ * Releases all that it made on every path, and returns CL_SUCCESS or the first error.
  * Marked: the launches. Each level takes about two, and is `local` times shorter than the last. */
 #include "workbook.h"
 

@@ -2,7 +2,7 @@
  * leaves the rest of `kept` alone. First count_kept stores, in counts[the group's id], how many of
  * its values a group will keep. The host scans the counts into `offsets`, and then move_kept moves
  * the values. A work-item's share is the value at its global id, if there is one. It may be NaN.
- * Assumes: one dimension; any local size, from 1 up, the same for both; the global size is n
+ * Assumes: one dimension; any local size up to 1,024, the same for both; the global size is n
  * rounded up to it; `scratch` has one uint for each work-item of a group.
  * Marked: the longest chain of memory accesses in move_kept that must follow one another. */
 

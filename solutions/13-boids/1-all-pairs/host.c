@@ -14,7 +14,7 @@ cl_int simulate(cl_device_id device, const char *source, const cl_float4 *start,
     cl_kernel fly = wb_kernel(&session, "fly", &error);
     cl_mem now = wb_buffer(&session, CL_MEM_READ_WRITE, flock_bytes, start, &error);
     cl_mem next = wb_buffer(&session, CL_MEM_READ_WRITE, flock_bytes, NULL, &error);
-    cl_mem film_buffer = wb_buffer(&session, CL_MEM_WRITE_ONLY, film_bytes, NULL, &error);
+    cl_mem film_buffer = wb_buffer(&session, CL_MEM_READ_WRITE, film_bytes, NULL, &error);
 
     /* TASK: Launch fly once for each step, so that each reads what the one before wrote. Then read
      * the last flock into `end`. */

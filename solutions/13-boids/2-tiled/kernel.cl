@@ -1,6 +1,7 @@
 /* Moves n boids one step, from `now` into `next`. Each work-group reads every boid from global
  * memory about once, and shares it through `tile`, which has room for one boid for each work-item.
- * Assumes: one dimension; any local size; the global size is n rounded up to it. */
+ * Assumes: one dimension; any local size up to 256; the global size is n rounded up to it; no
+ * boid's x or y is beyond -100 or 100. */
 
 /* A boid is (x, y, vx, vy), and sees those within a distance of 1.
  * What `other` does to `me`: a push in .xy, and a weight in .z that fades to 0 at that distance.
