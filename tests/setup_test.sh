@@ -98,5 +98,10 @@ exits 2 run_make check && says "ask an administrator" && installed_nothing
 installer micromamba
 exits 0 run_make check && says "micromamba create -y -p $XDG_DATA_HOME/clbook/toolchain/conda"
 exits 0 run_make debug && says "micromamba install"
+echo 'codec video pc:codec - - - - codec' >>"$course/scripts/setup.d/packages"
+for release in 7 9; do
+    mock pkg-config "echo $release"
+    exits 0 run_make setup WITH=video && holds grep -qx "CODEC_VERSION := $release" "$course/build/toolchain"
+done
 
 [ "$failures" -eq 0 ]

@@ -92,6 +92,7 @@ test_pc() {
     have pkg-config && libs=$(pkg-config --silence-errors --libs "$@") || return
     cflags=$(pkg-config --cflags "$@" | sed 's/\(^\| \)-I/\1-isystem /g')
     found=$(pkg-config --variable=pcfiledir "$1")/$1.pc
+    version=$(pkg-config --modversion "$1")
 }
 
 test_python() {
@@ -137,7 +138,7 @@ rows_in() { awk -v groups=" $* " '!/^#/ && NF && index(groups, " " $2 " ") { pri
 
 # shellcheck disable=SC2034 # The callers read these.
 row_is_present() {
-    found='' cflags='' libs=''
+    found='' cflags='' libs='' version=''
     spec=$(column_of "$1" test)
     set -f
     # shellcheck disable=SC2046
