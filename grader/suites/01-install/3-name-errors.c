@@ -4,7 +4,7 @@
 #include <CL/cl_ext.h>
 
 /* A shape's variant is an error: the loader's if y is 0, else that of platform number y. */
-enum { VENDORS_OWN_ERROR = -9999, LATER_ERROR = -7777 };
+enum { VENDORS_OWN_ERROR = -9999 };
 
 static const char *failing_call(Shape shape)
 {
@@ -28,8 +28,9 @@ static void make_case(Case *test)
     const json_t *platforms = json_object_get(machine, "platforms");
     json_object_set_new(shape.y ? json_array_get(platforms, shape.y - 1) : machine, "error",
                         json_integer(shape.variant));
+    /* The same error from both, since the platforms may be asked in any order. */
     if (shape.y == 1)
-        json_object_set_new(json_array_get(platforms, 1), "error", json_integer(LATER_ERROR));
+        json_object_set_new(json_array_get(platforms, 1), "error", json_integer(shape.variant));
     case_label(test, "a machine whose %s fails with %d", failing_call(shape), shape.variant);
 }
 
@@ -37,6 +38,16 @@ static char *complain(const char *log, const char *fault, const char *what)
 {
     g_autofree char *shown = g_strescape(log, NULL);
     return g_strdup_printf("the log %s %s. It reads \"%.200s\"", fault, what, shown);
+}
+
+static size_t failed_platforms(const Outcome *outcome)
+{
+    size_t i, count = 0;
+    const json_t *call;
+    json_array_foreach (outcome_calls(outcome), i, call)
+        count += g_str_equal(json_text(call, "name"), "clGetDeviceIDs") &&
+                 json_whole(call, "status") == outcome->run.test->shape.variant;
+    return count;
 }
 
 static char *verify(const Outcome *outcome)
@@ -53,10 +64,8 @@ static char *verify(const Outcome *outcome)
     for (size_t i = 0; i < G_N_ELEMENTS(pieces); i++)
         if (!strstr(log, pieces[i]))
             return complain(log, "does not mention", pieces[i]);
-    g_autofree char *later = g_strdup_printf("%d", LATER_ERROR);
-    if (strstr(log, later))
-        return complain(log, "tells of a second failure, but the function should stop at",
-                        "the first");
+    if (failed_platforms(outcome) > 1)
+        return g_strdup("the function goes on to a second failure, but should stop at the first");
     if (strstr(log, "(null)"))
         return complain(log, "shows that printf was given NULL for a %s, which", "may crash");
     if (!is_known && g_regex_match_simple("CL_(SUCCESS|OUT|INVALID|PLATFORM)", log, G_REGEX_RAW, 0))
