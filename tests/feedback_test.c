@@ -99,6 +99,24 @@ START_TEST(names_the_cause_of_a_pattern)
 }
 END_TEST
 
+static double five_among_large(size_t i)
+{
+    return i == 1 ? 5.04 : 255;
+}
+
+START_TEST(twice_a_small_value_is_not_close)
+{
+    g_autoptr(Case) test = case_new((Shape){0}, 1, 0);
+    Array *output = case_output(test, "out", FLOAT, LIST(LENGTH));
+    for (size_t i = 0; i < LENGTH; i++)
+        array_expect(output, i, i != 1 ? 255 : _i ? 5.03 : 2.5, 0.001);
+    case_launch(test, "k", "out", (Launch){.items = {LENGTH}, .local = {GROUP}});
+    g_autoptr(Outcome) outcome = outcome_of(test, output, five_among_large);
+    g_autofree char *cause = likely_cause(outcome, output);
+    ck_assert_int_eq(cause && strstr(cause, "are close"), _i);
+}
+END_TEST
+
 static double not_a_number(size_t i G_GNUC_UNUSED)
 {
     return NAN;
@@ -156,6 +174,7 @@ Suite *test_suite(void)
     Suite *suite = suite_create("feedback");
     TCase *tests = tcase_create("feedback");
     tcase_add_loop_test(tests, names_the_cause_of_a_pattern, 0, G_N_ELEMENTS(patterns));
+    tcase_add_loop_test(tests, twice_a_small_value_is_not_close, 0, 2);
     tcase_add_test(tests, nan_passes_only_where_it_is_expected_and_written);
     tcase_add_loop_test(tests, any_bytes_become_safe_text, 0, 100);
     tcase_add_test(tests, a_skeleton_keeps_the_task_and_the_stub);

@@ -169,7 +169,10 @@ static bool is_close(const Pattern *pattern, size_t index, const void *largest)
 {
     const Array *array = pattern->array;
     const double error = fabs(actual_at(pattern, index) - array->expected[index]);
-    return error <= 2e4 * array->tolerance[index] && error <= 0.01 * *(const double *)largest;
+    /* A small value among large ones must be near in its own terms, unless its terms cancel. */
+    const double scale = *(const double *)largest;
+    const double near = fmin(0.01 * scale, 0.001 * scale + 0.1 * fabs(array->expected[index]));
+    return error <= 2e4 * array->tolerance[index] && error <= near;
 }
 
 static char *imprecise(const Pattern *pattern)
