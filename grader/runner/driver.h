@@ -25,6 +25,9 @@ void *clbook_stream(const char *name);
  * made to fail, and never counted as leaks. */
 void clbook_own_calls(int on);
 
+/* Changes one of the case's settings, between two calls of the student's function. */
+void clbook_setting(const char *name, long long value);
+
 /* With the made-up clock on: the host spends this long on work such as decoding; and the seconds
  * since the function was called. */
 void clbook_work(const char *label, double seconds);

@@ -73,6 +73,11 @@ void clbook_own_calls(int on)
     trace_set_own_calls(on);
 }
 
+void clbook_setting(const char *name, long long value)
+{
+    json_object_set_new(json_object_get(job.request, "settings"), name, json_integer(value));
+}
+
 void clbook_work(const char *label, double seconds)
 {
     trace_work(label, seconds);

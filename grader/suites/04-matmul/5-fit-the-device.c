@@ -5,9 +5,10 @@
 /* shape.variant picks one of these, and shape.local is the largest side that fits it. */
 static const struct {
     int device_items, kernel_items, local_bytes;
+    int later_items; /* the limit of another kernel, in a second call */
 } devices[] = {
-    {256, 256, 32768}, {128, 128, 32768}, {256, 64, 32768}, {256, 256, 2047},
-    {256, 256, 128},   {1, 1, 32768},     {256, 63, 32768}, {128, 128, 127},
+    {256, 256, 32768}, {128, 128, 32768}, {256, 64, 32768}, {256, 256, 2047},   {256, 256, 128},
+    {1, 1, 32768},     {256, 63, 32768},  {128, 128, 127},  {16, 16, 32768, 4},
 };
 
 static void make_case(Case *test)
@@ -17,6 +18,11 @@ static void make_case(Case *test)
         g_strdup_printf(" and limits of %d work-item%s and %d bytes", devices[which].kernel_items,
                         devices[which].kernel_items == 1 ? "" : "s", devices[which].local_bytes);
     multiply_matrices(test, more);
+    case_scalar(test, "later_items", INT, devices[which].later_items);
+    if (devices[which].later_items)
+        test->advice =
+            "Here the function is then called again, with a source whose kernel has a lower limit. "
+            "Ask for the limits in every call, and keep no side in a static variable.";
     case_setting(test, "max_group_size", devices[which].device_items);
     case_setting(test, "kernel_max_group_size", devices[which].kernel_items);
     case_setting(test, "local_bytes", devices[which].local_bytes);
@@ -64,8 +70,9 @@ static void judge_sides(Attempt *attempt, const Criterion *criterion G_GNUC_UNUS
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({2, 17, 3, 16, 0}, {9, 2, 3, 8, 1}, {3, 9, 2, 8, 2}, {2, 8, 9, 8, 3},
-                    {5, 9, 6, 4, 4}, {5, 3, 2, 4, 6}, {3, 2, 3, 2, 7}, {2, 3, 2, 1, 5}),
+    .small =
+        SHAPES({2, 17, 3, 16, 0}, {9, 2, 3, 8, 1}, {3, 9, 2, 8, 2}, {2, 8, 9, 8, 3},
+               {5, 9, 6, 4, 4}, {5, 3, 2, 4, 6}, {3, 2, 3, 2, 7}, {3, 2, 2, 2, 8}, {2, 3, 2, 1, 5}),
     .large = SHAPES({WIDE_PRODUCT, 16, 0}),
     .prototype = "cl_int multiply(cl_device_id device, const char *source, cl_uint m, cl_uint n, "
                  "cl_uint k, const float *a, const float *b, float *c)",
