@@ -226,5 +226,6 @@ void attempt_clear(Attempt *attempt)
         g_clear_pointer(&attempt->pending[part], finding_free);
     attempt_keep(attempt, NULL, NULL);
     json_decref(g_steal_pointer(&attempt->stores));
+    json_decref(g_steal_pointer(&attempt->loads));
     g_clear_pointer(&attempt->final_case, case_free);
 }

@@ -25,6 +25,7 @@ struct Attempt {
     Finding *pending[PART_COUNT];
     Case *final_case;
     json_t *stores; /* the simulator's: the first line that writes each buffer */
+    json_t *loads;  /* and the first that reads each, by "kernel.parameter" */
     Case *last_case;
     Outcome *last_outcome;
 };

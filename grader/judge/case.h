@@ -32,8 +32,9 @@ typedef struct {
     bool hides_inputs;    /* they do not line up with the output, even where their shapes agree */
     bool is_timed;        /* nothing is compared, so a costly reference can be left out */
     bool is_backwards;    /* the simulator runs the last work-item first, and the first last */
-    const char *advice;   /* what sets this case apart, for code that first fails on it */
-    char *trouble;        /* why this machine could not make the case; freed with it */
+    bool is_glimpse; /* right code may be too slow for the simulator, which runs just its start */
+    const char *advice; /* what sets this case apart, for code that first fails on it */
+    char *trouble;      /* why this machine could not make the case; freed with it */
     bool needs_double, needs_denormals; /* a device that lacks one skips this case */
 
     char *label, *options;

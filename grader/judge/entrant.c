@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { ITEM_STEPS = 1000000, TOTAL_STEPS = 40000000 };
+enum { ITEM_STEPS = 1000000, TOTAL_STEPS = 40000000, GLIMPSE_STEPS = 100000 };
 
 /* The simulator's compiler is clang, which warns as no device's does, but ignores -W options. */
 static const char kernel_warnings[] = "#pragma clang diagnostic warning \"-Wall\"\n"
@@ -74,12 +74,14 @@ static json_t *new_job(const Entrant *entrant, Run run, double seconds, GError *
     if (run.test && run.test->options)
         options = run.test->options;
     const char *type = !run.test ? "build" : run.with_host ? "host" : "kernel";
+    const json_int_t total_steps = run.test && run.test->is_glimpse
+                                       ? GLIMPSE_STEPS
+                                       : MAX(definition->total_steps, TOTAL_STEPS);
     return json_pack("{ss ss ss sf sb sb sb sI sI sI sI}", "type", type, "source", source,
                      "options", options, "seconds", seconds, "quiet", run.is_quiet, "measure",
                      run.measure, "unoptimised", entrant->is_unoptimised, "poison",
                      (json_int_t)run.poison, "repeats", (json_int_t)run.repeats, "item_steps",
-                     MAX(definition->item_steps, ITEM_STEPS), "total_steps",
-                     MAX(definition->total_steps, TOTAL_STEPS));
+                     MAX(definition->item_steps, ITEM_STEPS), "total_steps", total_steps);
 }
 
 static bool describe_host(Entrant *entrant, json_t *job, Run run, GError **error)

@@ -106,6 +106,30 @@ void judge_rule(Attempt *attempt, const Criterion *criterion)
     ((const Rule *)criterion->data)->look(attempt, attempt->last_outcome);
 }
 
+/* Each file is right alone, but the host promises that its kernel does not read what it reads. */
+static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
+{
+    const char *key;
+    json_t *made;
+    json_object_foreach (json_object_get(outcome->reply, "write_only"), key, made) {
+        const int line = (int)json_whole(attempt->loads, key);
+        if (!line)
+            continue;
+        Finding *finding = attempt_finding_at(
+            attempt, outcome, made, KIND_API_MISUSE,
+            "this buffer is CL_MEM_WRITE_ONLY, which promises that no kernel reads it");
+        finding->related.message = g_strdup("but your kernel reads it here");
+        remark_locate(&finding->related, &attempt->student.submission->files[PART_KERNEL], line);
+        finding_advise(
+            finding,
+            "What such a read gives is undefined, even if the kernel has just "
+            "written there, and += reads too. The answers came out right, but only by luck. Make "
+            "the buffer CL_MEM_READ_WRITE, or build the result in a variable and store it once.");
+        attempt_fail(attempt, NULL, finding);
+        return;
+    }
+}
+
 void judge_together(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     if (attempt_skips(attempt, attempt_final_case(attempt), VENUE_DEVICE))
@@ -115,4 +139,6 @@ void judge_together(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
     const json_t *leak = outcome ? outcome_find(outcome, evidence_is_leak) : NULL;
     if (leak)
         attempt_fail(attempt, outcome, attempt_finding(attempt, outcome, leak));
+    else if (outcome && attempt->result->findings->len == 0)
+        look_for_forbidden_read(attempt, outcome);
 }

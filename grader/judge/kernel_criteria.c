@@ -99,6 +99,13 @@ Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
     return finding;
 }
 
+/* The glimpse ended before any fault showed. The device runs the whole case. */
+static bool saw_nothing(const Outcome *outcome)
+{
+    const json_t *first = outcome_find(outcome, evidence_is_certain);
+    return outcome->run.test->is_glimpse && first && evidence_is(first, KIND_TIMEOUT);
+}
+
 void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     Finding **first_fault = &attempt->pending[PART_KERNEL];
@@ -110,6 +117,11 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
             attempt, (Run){.test = test, .venue = VENUE_SIMULATOR, .poison = poison_word(i)});
         if (!outcome)
             return;
+        if (saw_nothing(outcome))
+            continue;
+        if (!attempt->loads)
+            attempt->loads = json_object();
+        json_object_update_missing(attempt->loads, json_object_get(outcome->reply, "loads"));
         json_decref(attempt->stores);
         attempt->stores = json_incref(json_object_get(outcome->reply, "stores"));
         if (!*first_fault) {

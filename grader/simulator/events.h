@@ -34,6 +34,7 @@ typedef struct {
 typedef struct {
     unsigned dimensions;
     size_t offset[3], groups[3], local[3];
+    const char *kernel;
 } Grid;
 
 /* A work-item's state, for the questions below. */

@@ -10,10 +10,11 @@
 
 namespace oclgrind
 {
-// Oclgrind's Kernel.h would need LLVM's headers, 300 MB, for these two functions.
+// Oclgrind's Kernel.h would need LLVM's headers, 300 MB, for these three functions.
 class Kernel
 {
   public:
+    const std::string &getName() const;
     TypedValueMap::const_iterator values_begin() const;
     TypedValueMap::const_iterator values_end() const;
 };
@@ -37,7 +38,11 @@ class Shim : public Plugin
     {
         launch = invocation;
         local = launch->getLocalSize();
-        Grid grid = {static_cast<unsigned>(launch->getWorkDim()), {}, {}, {}};
+        Grid grid = {static_cast<unsigned>(launch->getWorkDim()),
+                     {},
+                     {},
+                     {},
+                     launch->getKernel()->getName().c_str()};
         for (unsigned i = 0; i < 3; i++) {
             grid.offset[i] = launch->getGlobalOffset()[i];
             grid.groups[i] = launch->getNumGroups()[i];

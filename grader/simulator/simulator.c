@@ -4,15 +4,18 @@
 #include "simulator/depth.h"
 #include "simulator/instructions.h"
 #include "simulator/launch.h"
+#include "simulator/llvm.h"
 #include "simulator/memory.h"
 #include "simulator/races.h"
 #include "simulator/traffic.h"
 #include "simulator/workload.h"
 
+#include <CL/cl.h>
 #include <string.h>
 
 static bool measuring;
 static json_t *stores; /* the first line that writes each buffer */
+static json_t *loads;  /* the first that reads each, by "kernel.parameter" */
 static char *unsupported;
 
 void on_launch(const Grid *grid)
@@ -30,6 +33,18 @@ void on_group(const size_t id[3])
     instructions_begin_group();
 }
 
+static void note_load(const Access *access)
+{
+    const char *name = name_buffer(access);
+    /* Setting one component of a vector loads the whole of it, though the source reads nothing. */
+    if (!name || access->buffer_flags & CL_MEM_READ_ONLY || !access->instruction ||
+        LLVMGetTypeKind(LLVMTypeOf(access->instruction)) == LLVM_VECTOR_TYPE)
+        return;
+    g_autofree char *key = g_strconcat(launch.grid.kernel, ".", name, NULL);
+    if (!json_object_get(loads, key))
+        json_object_set_new(loads, key, json_integer(line_of(access->instruction)));
+}
+
 void on_access(const Access *access)
 {
     memory_check(access);
@@ -43,6 +58,8 @@ void on_access(const Access *access)
         traffic_access(access);
         depth_access(access);
     }
+    if (access->space == SPACE_GLOBAL && access->kind == ACCESS_READ)
+        note_load(access);
     if (access->space == SPACE_GLOBAL && access->kind != ACCESS_READ) {
         const char *name = name_buffer(access);
         if (name && !json_object_get(stores, name))
@@ -138,6 +155,8 @@ static void begin(const json_t *job)
     json_decref(take_evidence());
     json_decref(stores);
     stores = json_object();
+    json_decref(loads);
+    loads = json_object();
     g_clear_pointer(&unsupported, g_free);
     measuring = json_flag(job, "measure");
     memory_begin(json_whole(job, "poison"));
@@ -150,8 +169,8 @@ static void begin(const json_t *job)
 static json_t *summary(void)
 {
     depth_end_launch();
-    return json_pack("{so sO so so*}", "workload", workload_summary(), "stores", stores, "traffic",
-                     traffic_summary(), "unsupported",
+    return json_pack("{so sO sO so so*}", "workload", workload_summary(), "stores", stores, "loads",
+                     loads, "traffic", traffic_summary(), "unsupported",
                      unsupported ? json_any_text(unsupported) : NULL);
 }
 

@@ -80,6 +80,16 @@ static void check_required_size(Call *call, const Launch *launch)
                     launch->kernel->name, required[0], required[1], required[2]);
 }
 
+/* A device lets a kernel read such a buffer unseen, so the judge asks the simulator if it does. */
+static void note_write_only(const Kernel *kernel, const Parameter *parameter, const Buffer *buffer)
+{
+    if (!json_object_get(job.reply, "write_only"))
+        json_object_set_new(job.reply, "write_only", json_object());
+    g_autofree char *key = g_strconcat(kernel->name, ".", parameter->name, NULL);
+    json_object_set_new(json_object_get(job.reply, "write_only"), key,
+                        json_pack("{so}", "at", call_place(buffer->object.made_by)));
+}
+
 static void check_arguments(Call *call, Command *command, const Kernel *kernel)
 {
     for (cl_uint i = 0; i < kernel->count && call->status == CL_SUCCESS; i++) {
@@ -96,6 +106,8 @@ static void check_arguments(Call *call, Command *command, const Kernel *kernel)
             Buffer *buffer = argument->buffer;
             const bool writes = !parameter->is_const && !(buffer->flags & CL_MEM_READ_ONLY);
             command_touch(command, (Touch){buffer, 0, buffer->size, writes, false});
+            if (buffer->flags & CL_MEM_WRITE_ONLY)
+                note_write_only(kernel, parameter, buffer);
         }
     }
     if (backend.simulator && backend_local_bytes(kernel->real) > device_local_bytes())

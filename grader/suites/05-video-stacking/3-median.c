@@ -58,7 +58,7 @@ static void make_case(Case *test)
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({5, 1, 3, 4}, {7, 1, 4, 4}, {1, 1, 1, 4}, {33, 1, 2, 32}, {9, 1, 21, 4, BRIGHT},
-                    {1, 1, 300, 4, STEADY}),
+                    {TALLEST_STACK(STEADY)}, {1, 1, 300, 4, STEADY}),
     .large = SHAPES({3, 1, 1023, 4, BRIGHT}, {65, 1, 1024, 32}, {9, 1, 512, 4, STEADY},
                     {4099, 1, 1, 64}, {641, 409, 4, 64}),
     /* Comparing each of 300 values with every other is slow, but right. */

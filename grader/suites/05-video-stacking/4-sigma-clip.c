@@ -3,9 +3,11 @@
 /* No value is left this near the limit, where rounding would decide. */
 static const double doubt = 0.25;
 
+enum { WITH_WIDE_KAPPA = 302 }; /* a number of frames */
+
 static double kappa_of(const Case *test)
 {
-    return 1.5 + 0.25 * (double)(test->shape.z % 5);
+    return test->shape.z == WITH_WIDE_KAPPA ? 3.5 : 1.5 + 0.25 * (double)(test->shape.z % 5);
 }
 
 static double sigma_of(const uint8_t *values, size_t count, double mean)
@@ -61,6 +63,19 @@ static double with_sample_sigma(uint8_t *values, size_t count, const Case *test)
     return clip(values, count, (Clipping){limit, limit});
 }
 
+static double without_root(uint8_t *values, size_t count, const Case *test)
+{
+    const double limit = pow(limit_of(values, count, test), 2) / kappa_of(test);
+    return clip(values, count, (Clipping){limit, limit});
+}
+
+static double with_whole_variance(uint8_t *values, size_t count, const Case *test)
+{
+    const double sigma = sigma_of(values, count, combine_mean(values, count, test));
+    const double limit = kappa_of(test) * sqrt(floor(sigma * sigma));
+    return clip(values, count, (Clipping){limit, limit});
+}
+
 static bool is_clear_cut(uint8_t *values, size_t count, const Case *test)
 {
     const double mean = combine_mean(values, count, test), limit = limit_of(values, count, test);
@@ -68,6 +83,13 @@ static bool is_clear_cut(uint8_t *values, size_t count, const Case *test)
         if (fabs(fabs(values[i] - mean) - limit) < doubt)
             return false;
     return true;
+}
+
+/* A few pixels hardly vary, so that the variance is under 1. Only in short stacks, where even a sum
+ * of plain squares is exact. */
+static bool is_calm(size_t pixel, size_t count)
+{
+    return pixel % 8 == 3 && pixel < 100 && count <= 16;
 }
 
 /* Most values lie near a level. One in six is anything at all, bright or dark; and in every eighth
@@ -78,13 +100,36 @@ static void draw_pixel(Case *test, Array *frames, size_t pixel)
     g_autofree uint8_t *values = g_malloc(count);
     do {
         const int level = g_rand_int_range(test->random, 20, 236);
+        const int spread = is_calm(pixel, count) ? 1 : 20;
         for (size_t i = 0; i < count; i++)
-            values[i] = pixel % 8 != 7 && g_rand_int_range(test->random, 0, 6)
-                            ? level + g_rand_int_range(test->random, -20, 21)
+            values[i] = spread == 1 || (pixel % 8 != 7 && g_rand_int_range(test->random, 0, 6))
+                            ? level + g_rand_int_range(test->random, -spread, spread + 1)
                             : g_rand_int_range(test->random, 0, 256);
     } while (!is_clear_cut(values, count, test));
     for (size_t i = 0; i < count; i++)
         array_set(frames, i * frames->layout.width + pixel, values[i]);
+}
+
+static void describe_mistakes(Case *test, const Array *clipped)
+{
+    mistake_combined(test, clipped, combine_mean,
+                     "This is the plain mean: nothing is clipped. Is the limit kappa times the "
+                     "standard deviation, which is the square root of the variance?");
+    mistake_combined(test, clipped, without_root,
+                     "The limit is kappa times the variance, so in most pixels nothing is clipped. "
+                     "The standard deviation is the square root of the variance.");
+    mistake_combined(test, clipped, divided_by_all,
+                     "The right values are left out of the sum, but it is still divided by count. "
+                     "Count the values that you keep.");
+    mistake_combined(test, clipped, only_from_above,
+                     "Only values above the mean are clipped. A dark one can be as far away: use "
+                     "fabs.");
+    mistake_combined(
+        test, clipped, with_sample_sigma,
+        "The limit is a little too wide, as if the squares were divided by count - 1.");
+    mistake_combined(test, clipped, with_whole_variance,
+                     "The variance has lost its fraction, as in a division of integers. Where it "
+                     "is under 1, no value is then kept, and 0 / 0 is NaN.");
 }
 
 static void make_case(Case *test)
@@ -98,18 +143,7 @@ static void make_case(Case *test)
     case_scalar(test, "kappa", FLOAT, kappa_of(test));
     Array *clipped = case_output(test, "clipped", FLOAT, LIST(pixels));
     expect_combined(test, clipped, clipped_mean, mean_tolerance(test));
-    mistake_combined(test, clipped, combine_mean,
-                     "This is the plain mean: nothing is clipped. Is the limit kappa times the "
-                     "standard deviation, which is the square root of the variance?");
-    mistake_combined(test, clipped, divided_by_all,
-                     "The right values are left out of the sum, but it is still divided by count. "
-                     "Count the values that you keep.");
-    mistake_combined(test, clipped, only_from_above,
-                     "Only values above the mean are clipped. A dark one can be as far away: use "
-                     "fabs.");
-    mistake_combined(
-        test, clipped, with_sample_sigma,
-        "The limit is a little too wide, as if the squares were divided by count - 1.");
+    describe_mistakes(test, clipped);
     if (test->shape.variant == STEADY)
         test->advice = "Where a pixel never changes, its standard deviation is 0 and every value "
                        "must be kept. A test with <, or a variance that rounding makes negative, "
@@ -125,7 +159,7 @@ static void make_case(Case *test)
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({37, 1, 10, 32}, {7, 1, 7, 4}, {1, 1, 1, 4, STEADY}, {97, 1, 6, 32},
-                    {5, 1, 302, 4}, {5, 1, 401, 4, STEADY}),
+                    {5, 1, WITH_WIDE_KAPPA, 4}, {TALLEST_STACK(RANDOM)}, {5, 1, 401, 4, STEADY}),
     .large = SHAPES({33, 1, 1024, 32}, {65, 1, 1001, 32, STEADY}, {401, 251, 11, 64}),
     .showpiece = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
 };

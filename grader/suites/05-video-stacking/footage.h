@@ -7,6 +7,11 @@
 /* A shape's variant. The scenes are for pictures, and nothing is expected of them. */
 typedef enum { RANDOM, BRIGHT, STEADY, SCENE_STILL, SCENE_WITH_TRAILS, SCENE_SHAKEN } Footage;
 
+/* The contracts' limit, for one pixel. A private array that is too short often works on a device.
+ */
+enum { MOST_FRAMES = 1024 };
+#define TALLEST_STACK(footage) 1, 1, MOST_FRAMES, 4, (footage)
+
 enum { SCENE_JITTER = 3 };
 #define SCENE(frames, footage)            \
     {                                     \
