@@ -18,8 +18,6 @@ void limit_kernel_groups(Case *test)
         return;
     case_setting(test, "max_group_size", 1024);
     case_setting(test, "kernel_max_group_size", 256);
-    g_autofree char *label = g_strdup(test->label);
-    case_label(test, "%s, on a device whose CL_DEVICE_MAX_WORK_GROUP_SIZE is 1024", label);
 }
 
 void add_vectors(Case *test)
