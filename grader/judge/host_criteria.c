@@ -106,7 +106,7 @@ void judge_rule(Attempt *attempt, const Criterion *criterion)
     ((const Rule *)criterion->data)->look(attempt, attempt->last_outcome);
 }
 
-/* Each file is right alone, but the host promises that its kernel does not read what it reads. */
+/* A warning, since each file meets its contract: a kernel may read back its output. */
 static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
 {
     const char *key;
@@ -116,7 +116,7 @@ static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
         if (!line)
             continue;
         Finding *finding = attempt_finding_at(
-            attempt, outcome, made, KIND_API_MISUSE,
+            attempt, outcome, made, KIND_WARNING,
             "this buffer is CL_MEM_WRITE_ONLY, which promises that no kernel reads it");
         finding->related.message = g_strdup("but your kernel reads it here");
         remark_locate(&finding->related, &attempt->student.submission->files[PART_KERNEL], line);
@@ -125,7 +125,7 @@ static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
             "What such a read gives is undefined, even if the kernel has just "
             "written there, and += reads too. The answers came out right, but only by luck. Make "
             "the buffer CL_MEM_READ_WRITE, or build the result in a variable and store it once.");
-        attempt_fail(attempt, NULL, finding);
+        g_ptr_array_add(attempt->result->warnings, finding);
         return;
     }
 }

@@ -59,13 +59,10 @@ static void check_local_size(Call *call, const Launch *launch)
                         "the local size is 0\nTo let the driver choose, pass NULL for the list.");
         else if (items > (double)most)
             call_refuse(call, CL_INVALID_WORK_GROUP_SIZE,
-                        "a group of %.0f work-items is too large; this device allows %zu%s", items,
-                        most,
-                        most < device_max_group_size()
-                            ? " for this kernel\nA kernel's limit can be lower than "
-                              "CL_DEVICE_MAX_WORK_GROUP_SIZE. clGetKernelWorkGroupInfo gives it."
-                            : "\nSome allow more, but many GPUs do not. clGetKernelWorkGroupInfo "
-                              "gives the limit.");
+                        "a group of %.0f work-items is too large; this device allows %zu%s\nSome "
+                        "allow more, but many GPUs do not. clGetKernelWorkGroupInfo gives the "
+                        "limit.",
+                        items, most, most < device_max_group_size() ? " for this kernel" : "");
         else if (global % local)
             call_refuse(call, CL_INVALID_WORK_GROUP_SIZE,
                         "the global size, %zu, is not a multiple of the local size, %zu\nRound "

@@ -15,7 +15,6 @@ static void make_case(Case *test)
     Array *half_on_host =
         case_mistake(test, result, "One of the two steps was done by the host, not by its kernel.");
     case_scalar(test, "n", UINT, n);
-    limit_kernel_groups(test);
     for (size_t i = 0; i < n; i++) {
         const double secret = test->secret, factor = array_get(c, i);
         const double sum = array_get(a, i) + array_get(b, i) + secret;

@@ -12,15 +12,13 @@ static void make_case(Case *test)
     case_scalar(test, "width", UINT, width);
     case_scalar(test, "height", UINT, height);
     case_scalar(test, "pitch", UINT, pitch);
-    limit_kernel_groups(test);
     case_launch(test, "picture_add", "a b sum width height pitch",
                 (Launch){{width, height}, {test->shape.local, 4}, .any_local = true});
 }
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, 1, 4}, {3, 2, 5, 4}, {16, 8, 16, 16}, {5, 37, 8, 8},
-                    {35, 11, 40, 16, LOWER_KERNEL_LIMIT}),
+    .small = SHAPES({1, 1, 1, 4}, {3, 2, 5, 4}, {16, 8, 16, 16}, {5, 37, 8, 8}, {35, 11, 40, 16}),
     .large = SHAPES({1283, 821, 1296, 32}),
     .prototype = "cl_int picture_add(cl_device_id device, const char *source, const float *a, "
                  "const float *b, float *sum, cl_uint width, cl_uint height, cl_uint pitch)",

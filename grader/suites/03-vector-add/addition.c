@@ -12,14 +12,6 @@ void expect_sums(Case *test, const Array *a, const Array *b, Array *sum)
     }
 }
 
-void limit_kernel_groups(Case *test)
-{
-    if (!test->shape.variant)
-        return;
-    case_setting(test, "max_group_size", 1024);
-    case_setting(test, "kernel_max_group_size", 256);
-}
-
 void add_vectors(Case *test)
 {
     const size_t n = test->shape.x;
@@ -28,5 +20,4 @@ void add_vectors(Case *test)
     const Array *b = case_input(test, "b", FLOAT, LIST(n), -100, 100);
     expect_sums(test, a, b, case_output(test, "sum", FLOAT, LIST(n)));
     case_scalar(test, "n", UINT, n);
-    limit_kernel_groups(test);
 }
