@@ -97,9 +97,11 @@ static char *without_unheard_prints(const char *source)
 {
     const bool is_unheard =
         !backend.simulator && json_flag(job.request, "quiet") && strstr(source, "printf");
-    return g_strconcat(
-        is_unheard ? "#undef printf\n#define printf(...) ((__VA_ARGS__), 0)\n#line 1\n" : "",
-        source, NULL);
+    static const char silencer[] = "#pragma clang diagnostic ignored \"-Wunused-value\"\n"
+                                   "#undef printf\n"
+                                   "#define printf(...) ((__VA_ARGS__), 0)\n"
+                                   "#line 1\n";
+    return g_strconcat(is_unheard ? silencer : "", source, NULL);
 }
 
 const Build *backend_build(const char *source, const char *options)
@@ -110,6 +112,9 @@ const Build *backend_build(const char *source, const char *options)
     Build *build = g_hash_table_lookup(builds, key);
     if (build)
         return build;
+    /* NVIDIA's compiler keeps this option for all later builds in the process. */
+    if (!backend.simulator && strstr(options, "-Werror"))
+        json_object_set_new(job.reply, "last", json_true());
     build = g_new0(Build, 1);
     build->program =
         clCreateProgramWithSource(backend.context, 1, (const char **)&text, NULL, &build->status);
