@@ -31,7 +31,7 @@ cp "$clbook" "$bare/bin"
 ln -s "$(dirname "$clbook")/../libexec" "$bare"
 clbook=$bare/bin/clbook
 check 0 5.1
-says "needs FFmpeg's libraries" 'make check CH=5'
+says "needs FFmpeg's libraries" 'make setup WITH=video'
 reports '.exercises[0].status == "skipped"'
 
 [ "$failures" -eq 0 ]
