@@ -16,6 +16,11 @@ checked.so) set -- -fsanitize=address -fno-omit-frame-pointer -w ;;
 *) set -- -Wl,-z,defs -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers ;;
 esac
 
+# gcc 14 and clang 16 made errors of these. As warnings, they give the same marks with any compiler.
+for warning in incompatible-pointer-types int-conversion implicit-function-declaration implicit-int; do
+    set -- "$@" "-Wno-error=$warning"
+done
+
 # With DWARF 5, binutils 2.40 names the wrong file for a line.
 # -Bsymbolic keeps a student's own function named, say, error from being taken for libc's.
 eval "set -- \"\$@\" $flags $more"
