@@ -3,12 +3,11 @@
 set -u
 . tests/class/common.sh
 unset BUILD
-# The copies start from this build's objects, so they must be linked as it was.
-[ -z "${SANITIZED-}" ] || export CFLAGS="$SANITIZED"
 
 # Starts a copy of the course from this one's objects, so that only what differs is compiled.
 warm() {
     find "$1" -type f -exec touch -d 2000-01-01 {} +
+    [ -z "${SANITIZED-}" ] || return 0 # the copy would not link such objects
     mkdir "$1/build" && cp -a "$build/obj" "$build/toolchain" "$1/build"
 }
 
