@@ -1,10 +1,10 @@
 # `make sanitize [ONLY=NAME]`: the project's tests under AddressSanitizer and UBSan.
 SANITIZERS := -fsanitize=address,undefined,float-cast-overflow -fno-omit-frame-pointer
 
-# A test can tell from SANITIZED, which holds the flags.
+# A test can tell from SANITIZED in its environment.
 .PHONY: sanitize
 sanitize:
-	+@SANITIZED='$(SANITIZERS)' tests/sanitize/run.sh $(BUILD)/sanitized \
+	+@SANITIZED=1 tests/sanitize/run.sh $(BUILD)/sanitized \
 	    $(MAKE) test BUILD=$(BUILD)/sanitized
 
 # The folder's name decides, so that the makes which tests run agree on the flags.
