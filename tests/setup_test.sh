@@ -2,7 +2,7 @@
 # Runs the set-up in a copy of its files, with a short table and made-up package managers.
 set -u
 . tests/support/expect.sh
-unset NO_INSTALL CC CXX MAMBA_EXE CONDA_EXE
+unset BUILD NO_INSTALL CC CXX MAMBA_EXE CONDA_EXE
 course="$scratch/my course" bin=$scratch/bin log=$scratch/log
 export CLBOOK_SYSROOT="$scratch" XDG_DATA_HOME="$scratch/data"
 mkdir -p "$course/mk" "$scratch/etc"
