@@ -1,6 +1,7 @@
 #include "tests/exercises/answer.h"
 
 #include "course/places.h"
+#include "judge/library.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,19 @@ bool answer_prepare(const Exercise *exercise, const char *patch, const char *fol
     int status;
     return g_spawn_sync(NULL, (char **)argv, NULL, 0, NULL, NULL, NULL, NULL, &status, NULL) &&
            g_spawn_check_wait_status(status, NULL);
+}
+
+bool answer_applies(const Exercise *exercise, const char *patch)
+{
+    g_autofree char *text = NULL;
+    const char *needs =
+        g_file_get_contents(patch, &text, NULL, NULL) ? strstr(text, "\nNeeds: ") : NULL;
+    const ExerciseSuite *definition = needs ? suite_load(exercise, NULL) : NULL;
+    if (!definition)
+        return true;
+    needs += strlen("\nNeeds: ");
+    g_autofree char *flag = g_strndup(needs, strcspn(needs, "\n"));
+    return definition->host_flags && strstr(definition->host_flags, flag);
 }
 
 static void append_findings(GString *text, const GPtrArray *findings)

@@ -16,3 +16,7 @@ bool answer_prepare(const Exercise *exercise, const char *patch, const char *fol
 
 /* What is not as the patch's header says, or NULL. The caller frees it. */
 char *answer_compare(const char *patch, const Result *result);
+
+/* False if the patch has `Needs: FLAG`, and this compiler builds the exercise's hosts without it.
+ */
+bool answer_applies(const Exercise *exercise, const char *patch);

@@ -73,7 +73,7 @@ static void try_patches(const Exercise *exercise, const char *kind, unsigned lea
     if (patches->len < least && run.share == 0)
         tally(exercise, kind, "there are too few");
     for (size_t i = 0; i < patches->len; i++)
-        if (is_my_turn())
+        if (answer_applies(exercise, patches->pdata[i]) && is_my_turn())
             try_answer(exercise, patches->pdata[i], patches->pdata[i]);
 }
 
