@@ -73,7 +73,7 @@ static int line_that_writes(const Outcome *outcome)
     return (int)json_whole(json_object_get(outcome->reply, "stores"), parameter);
 }
 
-Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
+static Finding *root_cause(Attempt *attempt, const Outcome *outcome)
 {
     const bool is_right = attempt_is_right(attempt, outcome);
     /* Work-items that skip a barrier also race, and the barrier is the cause. */
@@ -97,6 +97,14 @@ Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
     g_autoptr(json_t) place = json_pack("{si}", "line", line_that_writes(outcome));
     attempt_locate(attempt, outcome, place, &finding->at);
     return finding;
+}
+
+Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
+{
+    Finding *fault = root_cause(attempt, outcome);
+    if (fault && outcome->run.test->advice)
+        finding_advise(fault, "%s", outcome->run.test->advice);
+    return fault;
 }
 
 /* The glimpse ended before any fault showed. The device runs the whole case. */
@@ -124,11 +132,8 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
         json_object_update_missing(attempt->loads, json_object_get(outcome->reply, "loads"));
         json_decref(attempt->stores);
         attempt->stores = json_incref(json_object_get(outcome->reply, "stores"));
-        if (!*first_fault) {
+        if (!*first_fault)
             *first_fault = kernel_fault(attempt, outcome);
-            if (*first_fault && test->advice)
-                finding_advise(*first_fault, "%s", test->advice);
-        }
         if (!attempt_is_right(attempt, outcome)) {
             attempt_fail(attempt, outcome, g_steal_pointer(first_fault));
             return;
@@ -154,8 +159,6 @@ static bool right_on_device(Attempt *attempt, Run run)
     g_autoptr(Finding) fault = kernel_fault(attempt, outcome);
     if (!fault || excuse_miscompilation(attempt, run))
         return true;
-    if (run.test->advice)
-        finding_advise(fault, "%s", run.test->advice);
     attempt_fail(attempt, outcome, g_steal_pointer(&fault));
     return false;
 }

@@ -24,8 +24,6 @@ static const Outcome *measure(Attempt *attempt, Shape shape)
                      .measure = true};
     g_autoptr(Outcome) outcome = attempt_run(attempt, run);
     Finding *fault = outcome ? kernel_fault(attempt, outcome) : NULL;
-    if (fault && test->advice)
-        finding_advise(fault, "%s", test->advice);
     if (fault)
         attempt_fail(attempt, outcome, fault);
     if (!outcome || fault)
