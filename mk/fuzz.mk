@@ -9,7 +9,7 @@ FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,fuzz mutate criterion
     $(if $(HAVE_VIDEO),stacker/ser.c stacker/frame.c kernels/runtime/error.c) \
     $(if $(HAVE_CLASS),$(FUZZED_CLASS) tests/fuzz/classroom.c))
 FUZZ_LIBS := -Wl,--wrap=entrant_run,--wrap=host_build_lines,--wrap=lab_has_simulator \
-             $(LIBAV_LIBS) $(ARCHIVE_LIBS) $(CSV_LIBS)
+             $(LIBAV_LIBS) $(ARCHIVE_LIBS) $(CSV_LIBS) $(ICU_LIBS)
 $(BUILD)/obj/tests/fuzz/%.o: PART_CFLAGS += $(LIBAV_CFLAGS) $(ARCHIVE_CFLAGS)
 
 $(BUILD)/tests/fuzz_test: $(FUZZ_OBJECTS)

@@ -1,11 +1,11 @@
 # The instructor's commands. They are a program of their own, so that a student
-# needs neither libarchive nor libcsv.
+# needs none of libarchive, libcsv and ICU.
 CLASS := $(BUILD)/libexec/clbook-class
 CLASS_OBJECTS := $(call objects,$(wildcard grader/class/*.c))
 
-$(CLASS_OBJECTS): PART_CFLAGS += $(ARCHIVE_CFLAGS) $(CSV_CFLAGS)
+$(CLASS_OBJECTS): PART_CFLAGS += $(ARCHIVE_CFLAGS) $(CSV_CFLAGS) $(ICU_CFLAGS)
 $(CLASS): $(CLASS_OBJECTS) $(JUDGE_OBJECTS) $(call objects,grader/cli/main.c)
-	$(call link,-pthread $(ARCHIVE_LIBS) $(CSV_LIBS) $(JUDGE_LIBS))
+	$(call link,-pthread $(ARCHIVE_LIBS) $(CSV_LIBS) $(ICU_LIBS) $(JUDGE_LIBS))
 # A hand-out has no instructor's commands.
 ifneq ($(and $(HAVE_CLASS),$(CLASS_OBJECTS)),)
 all: $(CLASS)

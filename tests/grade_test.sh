@@ -34,10 +34,10 @@ answer class/twin "$stride"
 answer class/bob "$stride" do-while
 echo '// </div><script>alert(1)</script>' >>"class/bob/exercises/$stride/kernel.cl"
 mkdir -p class/idle class/noisy
-printf 'all:\n\ttouch "%s/ran"\n' "$scratch" >class/idle/Makefile
+printf 'all:\n\ttouch "%s/ran"\n' "$scratch" >class/ada/Makefile
 printf '#error <script>\033[2J\377]]>\n' >class/noisy/kernel.cl
 grade 0 class --chapters 3.2 --out marks -j1
-checks_were 4 # the reference, and three different answers
+checks_were 5 # the reference, three different answers, and the failed build again
 has_line marks/grades.csv "student,name,total,max_total,status,3.2,days_late,late_percent,reason,notes"
 has_line marks/grades.csv "twin,twin,10,10,graded,10,0,0,,"
 has_line marks/grades.csv "idle,idle,0,10,missing,0,0,0,none of the expected files was found,"
@@ -72,7 +72,66 @@ has_line marks/grades.csv "cy,cy,,10,error,,0,0,3.2: the disk is on fire,"
 echo "rm '$scratch/fault'; exit 2" >fault
 grade 0 --out marks
 has_line marks/grades.csv "cy,cy,10,10,graded,10,0,0,,"
-checks_were 4 # the reference and the student, twice
+checks_were 3 # the reference, and the student twice
+
+# unlucky TIMES COMMAND: so many of cy's next checks see a file that the command has spoilt.
+unlucky() {
+    echo "$1" >times-left
+    cat >fault <<END
+left=\$((\$(cat "$scratch/times-left") - 1))
+echo \$left >"$scratch/times-left"
+[ \$left -lt 0 ] || { cp -r exercises spoilt && $2 spoilt/$stride/kernel.cl &&
+    "$clbook" "\$@" --from=spoilt; rm -r spoilt; exit; }
+END
+}
+title="A failed build counts only if it repeats"
+unlucky 1 "sed -i 's/size_t/sizet/'"
+grade 0 --out marks --afresh cy
+says "1 of 6 students have new work" "No mark has changed"
+unlucky 2 "sed -i 's/size_t/sizet/'"
+grade 0 --out marks --afresh cy
+says "cy: 10 to 0 (3.2: 10 to 0)"
+
+title="One student can be graded afresh"
+grade 0 --out marks
+checks_were 0
+grade 0 --out marks --afresh cy
+says "cy: 0 to 10"
+grade 2 --out marks --afresh nobody
+says 'there is no student "nobody"'
+
+title="A second run does not excuse a wrong answer"
+unlucky 1 "sed -i 's/ + b/ - b/'"
+grade 0 --out marks --afresh cy
+result cy '[.status, .total]' '["held",null]'
+grade 0 --out marks --afresh cy
+
+title="A failure while the temporary folder is full does not count, however often it comes"
+mkdir small
+if unshare --mount mount -t tmpfs none small 2>/dev/null; then
+    unlucky 9 "sed -i 's/size_t/sizet/'"
+    sed -i "1i cat /dev/zero >'$scratch/small/fill' 2>/dev/null; sleep 0.2; rm '$scratch/small/fill'" fault
+    exits 2 unshare --mount sh -c "mount -t tmpfs -o size=64m none small &&
+        TMPDIR='$scratch/small' $class grade --out marks --afresh cy"
+    says "cy: 10 to error"
+    holds grep -q 'the temporary folder was full' marks/grades.csv
+    lacks marks/students/cy "temporary folder"
+else
+    echo "Not tested here: a full disk needs root and namespaces."
+fi
+rm fault
+grade 0 --out marks
+
+title="A file beside the answer holds only a student who has lost points"
+for student in right wrong; do put "$home/solutions/$stride/kernel.cl" "two/$student/final.cl" other; done
+cp "class/ada/exercises/$stride/kernel.cl" two/right
+cp "class/bob/exercises/$stride/kernel.cl" two/wrong
+grade 0 two --chapters 3.2 --out doubled --merge marks
+has_line doubled/grades.csv "right,right,10,10,graded,10,0,0,,final.cl defines what kernel.cl should"
+holds grep -q '^wrong,wrong,,10,held,.*earns 1, but the answer may be in final.cl' doubled/grades.csv
+echo wrong,,,,,final.cl >>doubled/overrides.csv
+grade 0 --out doubled
+says "wrong: held to 10"
 
 title="What the simulator cannot run is held, not marked down"
 put "$home/solutions/$stride/kernel.cl" unusual/ada/kernel.cl UNLUCKY
@@ -159,23 +218,5 @@ for student in reader includer; do
     exits 1 env CLBOOK_SANDBOX=limits "$clbook" check 3.1 --from open/$student/exercises
 done
 says "within reach"
-
-title="Similarity"
-if command -v sim_c >/dev/null; then
-    answer alike/ada "$add"
-    answer alike/own "$add"
-    put "$kernel" alike/copy/kernel.cl
-    sed 's/error/status/g; s/queue/line/g' "$host" >alike/copy/host.c
-    "$clbook" skeletons blank
-    for student in own idle; do
-        put "blank/$add/kernel.cl" "alike/$student/exercises/$add/kernel.cl"
-        sed "s/error/$student/g" "blank/$add/host.c" | put - "alike/$student/exercises/$add/host.c"
-    done
-    "$clbook" grade alike --chapters 3.1 --out compared --merge marks --similarity >out 2>&1
-    has_line compared/similarity.csv copy,ada,100
-    lacks compared/similarity.csv idle
-else
-    echo "Not tested: there is no sim_c."
-fi
 
 [ "$failures" -eq 0 ]

@@ -1,8 +1,7 @@
 #!/bin/sh
-# Submissions, rosters and gradebooks as they really come. Nothing here runs a student's code.
+# Submissions and rosters as they really come. Nothing here runs a student's code.
 set -u
 . tests/class/common.sh
-survey() { exits 0 "$clbook" grade --dry-run "$@"; }
 
 title="Canvas"
 put "$kernel" canvas/doejane_1234_900_kernel-1.cl
@@ -21,13 +20,13 @@ mkdir outer && tar -czf outer/work.tar.gz -C inner . && pack outer canvas/o_neil
 cp -r canvas unzipped && pack canvas canvas.zip
 survey canvas.zip --chapters 3.1,3.2
 says "doejane_1234 3.1 found kernel-1.cl, Host.C 3.2 found kernel (2).cl.txt" \
-    "王伟_77 (late) 3.1 ambiguous kernel.cl could be" "unexpected name mine.cl" \
-    "poepat_99 3.1 ambiguous nothing tells which exercise" "moemo_55 3.1 missing" \
+    "王伟_77 (late) 3.1 ambiguous kernel.cl could be" "roeray_88 3.1 found mine.cl" \
+    "poepat_99 3.1 ambiguous nothing tells which exercise" "moemo_55 3.1 ambiguous" \
     "o_neil_66 3.1 found lab-1.zip/work.tar.gz/lab/exercises/$add/kernel.cl," \
-    "Students: 6. Waiting for your decision: 2."
+    "Students: 6. Waiting for your decision: 3."
 mkdir wrapped && mv unzipped wrapped/submissions
 LC_ALL=C survey wrapped --chapters 3.1,3.2
-says "王伟_77 (late)" "Students: 6. Waiting for your decision: 2."
+says "王伟_77 (late)" "Students: 6. Waiting for your decision: 3."
 
 title="Moodle"
 put "$kernel" "moodle/Zoë Öst_31_assignsubmission_file_/Exercise 3.1/KERNEL.CL"
@@ -52,7 +51,66 @@ title="Names that programs have changed"
 put "$kernel" "renamed/ada/exercises/$add/kernel.cl.rtf"
 put "$kernel" kernel.cl && tar -czf "renamed/doejane_1234_900_jane.tar (1).gz" kernel.cl
 survey renamed --chapters 3.1
-says "unexpected name exercises/$add/kernel.cl.rtf" "3.1 found jane.tar (1).gz/kernel.cl"
+says "ada 3.1 ambiguous" "not an expected name: exercises/$add/kernel.cl.rtf" "3.1 found jane.tar (1).gz/kernel.cl"
+
+title="A date is no Canvas number, and does not hide one"
+for name in doejane_LATE_1234_5678_lab3_2027_03_01 roeray_2027_5679_2027_11_15 ada_2027_11_15 \
+    bob_2027_03_01_12_30_00 cy_15_11_2027 dee_20270301_1200_final; do
+    put "$kernel" dated/kernel.cl && pack dated "$name.zip"
+done
+put "$kernel" "dates/eve_2027-03-01/12-27/kernel_2027_03_01.cl"
+mv ./*_*.zip dates
+printf 'username\nada\nbob\ncy\neve\n' >logins.csv
+survey dates --chapters 3.1 --roster logins.csv
+says "doejane_1234 (late) 3.1 found" "roeray_2027 3.1 found" "ada_2027_11_15 3.1 found" \
+    "dee_20270301_1200_final 3.1 found" "eve_2027-03-01 3.1 found" "Students: 7."
+
+title="An answer is known by the function that it defines"
+"$clbook" skeletons blank
+put "$kernel" named/final/kernel_final.cl
+put "$host" named/final/main.cpp
+cp -r "blank/$add" named/beside && put "$kernel" "named/beside/my answer.txt"
+put "blank/$add/kernel.cl" "named/below/$add/kernel.cl" "by me" && put "$kernel" "named/below/$add/v2/kernel.cl"
+put /dev/null named/empty/kernel.cl && put "$kernel" named/empty/kernel.cl~
+put "$kernel" named/swapped/host.c && put "$host" named/swapped/kernel.cl
+put "$kernel" named/two/first.cl one && put "$kernel" named/two/second.cl two
+put "$kernel" named/also/kernel.cl one && put "$kernel" named/also/other.cl two
+put "$kernel" named/backup/kernel.cl one && put "$kernel" named/backup/kernel.cl.bak two
+cat "$kernel" "$host" | put - named/joined/all.c
+sed s/vector_add/vectoradd/ "$kernel" | put - named/misspelt/mine.cl
+cp -r "blank/$add" named/word && echo PK >named/word/lab1.docx
+cp -r "blank/$add" named/idle
+answer named/later "$stride"
+survey named --chapters 3.1
+says "final 3.1 found kernel_final.cl, main.cpp" "beside 3.1 found my answer.txt, host.c" \
+    "below 3.1 found $add/v2/kernel.cl" "empty 3.1 found kernel.cl~" \
+    "swapped 3.1 found host.c, kernel.cl" "two 3.1 ambiguous kernel.cl could be first.cl or second.cl" \
+    "also 3.1 found kernel.cl; host.c is missing; held unless it passes, since there is also other.cl" \
+    "backup 3.1 found kernel.cl; host.c is missing below" "joined 3.1 ambiguous" \
+    "misspelt 3.1 ambiguous" "word 3.1 ambiguous" "idle 3.1 found kernel.cl, host.c joined" \
+    "later 3.1 ambiguous" "Waiting for your decision: 5."
+
+title="Every solution is recognised under another name"
+for exercise in "$home"/solutions/*/*/; do
+    exercise=${exercise#"$home/solutions/"}
+    for file in "$home/solutions/$exercise"*; do
+        put "$file" "course/ada/$exercise/mine-$(basename "$file" | cksum | cut -c 1-4).txt"
+    done
+done
+survey course --chapters all
+holds test "$(grep -c '^  [0-9.]* *found ' out)" -eq "$(find course/ada -mindepth 2 -type d | wc -l)"
+never_says "is missing"
+
+title="An edit to a given file is not used, and the student is told"
+answer given/ada 03-vector-add/3-chain
+cp -r "$home/solutions/support" given/ada/exercises && cp -r given/ada given/bob
+for file in 03-vector-add/3-chain/kernel.cl support/workbook.h; do
+    echo 'int mine;' >>given/ada/exercises/$file
+    echo '/* A remark. */' >>given/bob/exercises/$file
+done
+decide given '' --chapters 3.3
+holds test "$(grep -c 'The edit to exercises/.* was not used' marks/students/ada/feedback.html)" = 2
+lacks marks/students/bob "was not used"
 
 title="Links, escapes and excesses"
 mkdir -p "odd/linker/exercises/$add" deep
@@ -85,40 +143,16 @@ for roster in plain.csv excel.csv; do
     survey repos --chapters 3.1 --roster $roster
     says "alan: no submission" "Students: 4." "no single row of $roster fits"
 done
+printf 'Name,ID\nJane Doe,7\nRay Roe,1234\nAl Bo,1\nAl Bo,2\n' >numbers.csv
+put "$kernel" numbered/doejane_1234_900_kernel.cl
+put "$kernel" numbered/boal_55_901_kernel.cl
+decide numbered '' --chapters 3.1 --roster numbers.csv
+result doejane_1234 .name "Jane Doe"
+result 1234 '[.name, .status]' '["Ray Roe","missing"]'
+result 2 '[.name, .status]' '["Al Bo","held"]'
 printf 'Name\nZo\353\n' >latin.csv
 exits 2 "$clbook" grade repos --chapters 3.1 --dry-run --roster latin.csv
 says 'Save it again as "CSV UTF-8"'
-
-# Marks come from overrides, and --merge grades nothing.
-# decide SUBMISSIONS ROWS OPTION...
-decide() {
-    submissions=$1
-    rm -rf marks && mkdir marks && echo 7 >marks/seed
-    printf 'Student,Exercise,Points,Extension,Note\n%b' "$2" >marks/overrides.csv
-    shift 2
-    "$clbook" grade "$submissions" --out marks --merge marks "$@" >out 2>&1
-}
-
-title="Weights, lateness and extensions"
-printf '\357\273\277[assignment]\r\ntitle = Lab 1\r\nexercises = 3.1,3.2\r\nout-of = 100\r\n[Weights]\r\n3.1 = 3\r\n' >course.ini
-printf '[late]\ndeadline=2027-03-01 23:59\ntime-zone=UTC\npercent-per-day=10%%\nmost-percent=50\n' >>course.ini
-decide board 'a_ng,3.1,8\nb_ng,"3,1","7,5"\n' --course course.ini
-is marks/students/a_ng/result.json '[.days_late, .total]' '[2,48]'
-is marks/students/b_ng/result.json '[.days_late, .total]' '[0,56.25]'
-echo 'a_ng,,,2.3.2027 11:00 PM' >>marks/overrides.csv
-exits 0 "$clbook" grade --out marks --merge marks
-is marks/students/a_ng/result.json '[.days_late, .total]' '[1,54]'
-cp marks/overrides.csv kept.csv
-echo 'b_ng,,,3/4/2027' >>marks/overrides.csv
-exits 2 "$clbook" grade --out marks --merge marks
-says '"3/4/2027" is not a time' 2027-03-01
-cp kept.csv marks/overrides.csv
-echo 'nobody,3.1,1' >>marks/overrides.csv
-exits 2 "$clbook" grade --out marks --merge marks
-says 'overrides.csv:5: there is no student "nobody"'
-echo 'percent-a-day=5' >>course.ini
-exits 2 "$clbook" grade board --dry-run --course course.ini
-says "late.percent-a-day is not a setting"
 
 title="Course files, however they were saved"
 lab() {
@@ -137,48 +171,10 @@ for case in 'title=caf\351:title is not in UTF-8' 'out-of=1,500:Write a number s
     exits 2 "$clbook" grade board --dry-run --chapters 3.1 --course course.ini
     says "${case#*:}"
 done
-decide board 'a_ng,3.1,7,,half,5\n' --chapters 3.1
-says 'overrides.csv:2: "5" is under no heading'
-
-title="Canvas's gradebook"
-book() {
-    printf '\357\273\277Student;ID;SIS Login ID;Section;Quiz (5);Lab 1 (6);Final Score\r\n;;;;;Manual Posting;\r\n'
-    printf '    Points Possible;;;;5,00;20,00;(read only)\r\n"Doe; Jane";1234;jd;A; 4 ;%s;80\r\n' "$1"
-    printf 'Wang;77;ww;A;"1";3,00;\r\n\r\nRoe;88;rr;A;;EX;\r\nDoe, Jane;4321;jd2;B;;9;\r\n"O""Neil";66;on;A%s' "$2"
-}
-book '' '' >canvas.csv
-decide canvas.zip 'jd,3.1,7.25\n88,total,5\non,3.1,10\n' --chapters 3.1 --gradebook canvas.csv --column 'lab 1'
-book 14,5 ';;20' >wanted.csv
-holds cmp marks/gradebook.csv wanted.csv
-has_line marks/grades.csv '"Doe, Jane_4321","Doe, Jane",0,10,missing,0,0,0,no submission,'
-is marks/students/王伟_77/result.json '[.status, .total]' '["held",null]'
-exits 2 "$clbook" grade canvas.zip --dry-run --chapters 3.1 --gradebook canvas.csv
-says '--column. It has "Quiz (5)", "Lab 1 (6)".'
-
-title="Moodle's worksheet"
-sheet() {
-    printf 'Identifier,"Full name",Status,Grade,"Maximum Grade","Feedback comments"\n'
-    printf '"Participant 31","Zoë Öst","Submitted for grading - 1 day 3 hours late",%s,50.00,"two\nlines"\n' "$1"
-    printf '"Participant 33","Al Bo",Submitted,%s,50.00,\n"Participant 32","Al Bo",Submitted,1.00,50.00,\n' "$2"
-}
-sheet '' '' >moodle.csv
-printf '[late]\npercent-per-day=10\n' >late.ini
-decide moodle.zip '31,3.1,10\n33,total,4\n' --chapters 3.1 --course late.ini --gradebook moodle.csv
-sheet 40 20 >wanted.csv
-holds cmp marks/gradebook.csv wanted.csv
-sed -i 's/ - 1 day/ – 1\xc2\xa0day/' moodle.csv
-decide moodle.zip '31,3.1,10\n' --chapters 3.1 --course late.ini --gradebook moodle.csv
-is marks/students/Zo*/result.json .days_late 2
-sed -i '2s/50.00/#REF!/' moodle.csv
-exits 2 "$clbook" grade moodle.zip --dry-run --chapters 3.1 --gradebook moodle.csv
-says 'moodle.csv:2: "#REF!" is not a number of points possible'
-sed -i 's/#REF!//' moodle.csv
-survey moodle.zip --chapters 3.1 --gradebook moodle.csv
-says 'gives no points possible for line 2, so its mark is out of 10'
 
 title="Names stay text, and edits are kept"
 put "$kernel" 'repos/<b>#TODO;@x/kernel.cl'
-decide repos 'grace,3.1,1,,=1+1\n' --chapters 3.1
+decide repos 'grace,3.1,1,,,=1+1\n' --chapters 3.1
 holds grep -q "^'=cmd,'=cmd," marks/grades.csv
 holds grep -qF "\"<b>#TODO;'@x\"" marks/grades.csv
 lacks marks/index.html '<b>#'

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool holds_already(const char *path, const char *bytes, size_t size)
+bool file_holds(const char *path, const char *bytes, size_t size)
 {
     g_autofree char *old = NULL;
     size_t old_size = 0;
@@ -16,7 +16,7 @@ bool save_file(const char *path, const char *bytes, gssize length, GError **erro
 {
     const size_t size = length < 0 ? strlen(bytes) : (size_t)length;
     /* Most files of a regrade are unchanged, and replacing one means waiting for the disk. */
-    if (holds_already(path, bytes, size))
+    if (file_holds(path, bytes, size))
         return true;
     g_autofree char *folder = g_path_get_dirname(path);
     g_mkdir_with_parents(folder, 0777);

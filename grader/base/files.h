@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+bool file_holds(const char *path, const char *bytes, size_t size);
+
 /* Makes the file's folder, and then the file, which appears whole or not at all. A `length` of -1
  * means a string. */
 bool save_file(const char *path, const char *bytes, gssize length, GError **error);

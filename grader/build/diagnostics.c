@@ -3,6 +3,7 @@
 #include "base/kinds.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -140,4 +141,13 @@ void diagnostics_read(const char *log, int preamble_lines, const SourceFile *fil
     g_auto(GStrv) lines = g_strsplit(valid, "\n", MOST_LINES);
     for (char **line = lines; *line; line++)
         read_line(*line, preamble_lines, file, errors, warnings);
+}
+
+const char *diagnostics_disk_trouble(const char *log, const SourceFile *file)
+{
+    static const int codes[] = {ENOSPC, EDQUOT, EIO, ENFILE};
+    for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
+        if (strstr(log, g_strerror(codes[i])) && !strstr(file->text, g_strerror(codes[i])))
+            return g_strerror(codes[i]);
+    return NULL;
 }

@@ -11,3 +11,7 @@ void diagnostics_read(const char *log, int preamble_lines, const SourceFile *fil
 
 /* Points a remark at a line of a file; line 0 is the file as a whole. */
 void remark_locate(Remark *remark, const SourceFile *file, int line);
+
+/* What the log says is wrong with the disk, or NULL. Words that the code itself has do not count.
+ */
+const char *diagnostics_disk_trouble(const char *log, const SourceFile *file);

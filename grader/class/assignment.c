@@ -3,6 +3,7 @@
 #include "course/settings.h"
 #include "pattern.h"
 #include "refuse.h"
+#include "times.h"
 #include "words.h"
 
 #include <string.h>
@@ -83,9 +84,14 @@ static bool take_late_policy(GHashTable *settings, LatePolicy *late, GError **er
     late->zone = zone ? g_time_zone_new_identifier(zone) : g_time_zone_new_local();
     if (!late->zone)
         return refuse(error, "there is no time zone \"%s\". Name one such as Europe/Oslo.", zone);
-    late->deadline = deadline ? parse_time(deadline, late->zone) : NULL;
-    if (deadline && !late->deadline)
-        return refuse(error, "the deadline is \"%s\". Write it as 2027-03-01 23:59.", deadline);
+    Period period = {0};
+    if (deadline && !parse_time(deadline, late->zone, &period, error)) {
+        g_prefix_error(error, "the deadline ");
+        return false;
+    }
+    /* Someone who submits at 23:59:30 has met a deadline of 23:59. */
+    g_autoptr(GDateTime) last = g_date_time_new_from_unix_utc(period.last);
+    late->deadline = deadline ? g_date_time_to_timezone(last, late->zone) : NULL;
     return take_number(settings, "late.grace-minutes", &late->grace_minutes, error) &&
            take_number(settings, "late.percent-per-day", &late->percent_per_day, error) &&
            take_number(settings, "late.most-percent", &late->most_percent, error);
@@ -130,7 +136,7 @@ static bool fill(Assignment *assignment, const char *path, const char *chapters,
     assignment->seed = take_text(settings, "assignment.seed");
     assignment->tasks = tasks_select(chapters ? chapters : listed, error);
     if (!assignment->title)
-        assignment->title = g_strdup("OpenCL Workbook");
+        assignment->title = g_strdup(UNTITLED);
     return assignment->tasks && take_weights(settings, assignment, error) &&
            take_number(settings, "assignment.out-of", &assignment->scale, error) &&
            take_late_policy(settings, &assignment->late, error) &&

@@ -7,13 +7,15 @@
 typedef struct {
     const char *name;
     char *skeleton; /* the text that students start from */
+    char *solution;
 } TaskFile;
 
 typedef struct {
     const char *id, *title;
     const char *folder; /* NN-topic/M-name */
     int chapter, number;
-    GPtrArray *files; /* of TaskFile */
+    GPtrArray *files; /* of TaskFile: those that students write */
+    GPtrArray *given; /* and those that the course supplies */
     double max_points, weight;
     char *fingerprint; /* changes with anything that could change a verdict */
 } Task;
@@ -23,6 +25,8 @@ typedef struct {
     GDateTime *deadline; /* or NULL */
     double grace_minutes, percent_per_day, most_percent;
 } LatePolicy;
+
+#define UNTITLED "OpenCL Workbook"
 
 typedef struct {
     char *title, *device, *seed; /* the last two may be NULL */

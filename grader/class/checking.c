@@ -1,7 +1,9 @@
 #include "checking.h"
 
 #include "course/places.h"
+#include "disk_watch.h"
 #include "files.h"
+#include "records.h"
 
 #include <glib/gstdio.h>
 #include <signal.h>
@@ -10,6 +12,8 @@
 
 /* A check keeps its own, far shorter limits. This one only ends a check that has itself hung. */
 enum { SECONDS_PER_EXERCISE = 900 };
+
+static const char DISK_WAS_FULL[] = "the temporary folder was full. TMPDIR names another";
 
 static GStrv command_for(const CheckSetup *setup, const char *exercises, char **ids,
                          const char *report)
@@ -81,14 +85,20 @@ json_t *check_verdicts(const CheckSetup *setup, const char *folder, const char *
     g_auto(GStrv) environment = environment_for(setup);
     g_autofree char *complaint = NULL;
     g_autoptr(GError) error = NULL;
+    DiskWatch *watch = disk_watch_start(setup->scratch);
     g_spawn_sync(folder, command, environment, G_SPAWN_STDOUT_TO_DEV_NULL, limit_child,
                  GUINT_TO_POINTER(count * SECONDS_PER_EXERCISE), NULL, &complaint, NULL, &error);
+    const bool was_full = disk_watch_stop(watch);
     g_autoptr(json_t) report = load_json(report_path);
     g_unlink(report_path);
     json_t *verdicts = json_array();
-    for (unsigned i = 0; i < count; i++)
-        json_array_append_new(
-            verdicts, verdict_in(report, tasks[i], error ? error->message : g_strstrip(complaint)));
+    for (unsigned i = 0; i < count; i++) {
+        g_autoptr(json_t) verdict =
+            verdict_in(report, tasks[i], error ? error->message : g_strstrip(complaint));
+        json_array_append_new(verdicts, was_full && !has_status(verdict, "pass")
+                                            ? verdict_of_fault(tasks[i], DISK_WAS_FULL)
+                                            : json_incref(verdict));
+    }
     return verdicts;
 }
 

@@ -14,12 +14,14 @@ typedef struct {
     AnswerState state;
     GPtrArray *files; /* for each of the task's files, its Candidate, or NULL for the skeleton */
     GString *reason;  /* what is missing or in doubt; may be empty */
+    /* A file that was not graded, and might earn what these do not; or NULL. */
+    const Candidate *alternative;
 } Answer;
 
-Answer answer_choose(const Student *student, const Task *task);
+Answer answer_choose(const HandIn *hand_in, const Task *task);
 void answer_clear(Answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
 
-/* Writes an answer's files into `exercises`, a folder shaped like the course's. */
-bool answer_save(const Answer *answer, const Task *task, const Class *class, const char *exercises,
-                 GError **error);
+/* The bytes that are graded as one of the task's files, or NULL. The caller frees them. */
+char *answer_bytes(const Answer *answer, const Task *task, unsigned file, const Class *class,
+                   size_t *size, GError **error);

@@ -5,7 +5,9 @@
 #include "files.h"
 #include "refuse.h"
 
-enum { RETRIES = 2 };
+#include <string.h>
+
+enum { MOST_RUNS = 3 };
 
 static json_t *check_one(const Examiner *examiner, const char *folder, const char *exercises,
                          const Task *task)
@@ -81,44 +83,85 @@ void examiner_clear(Examiner *examiner)
     g_clear_pointer(&examiner->faults, g_hash_table_unref);
 }
 
-/* A check has itself tried the reference after a crash, and the student again after a timeout. But
- * a program that was killed from outside, as when memory runs short, deserves a second run too. */
-static bool is_suspicious(const json_t *verdict)
+/* What only the code can have done. The machine can cause anything else, as when a full disk fails
+ * a build, or memory runs short and a program is killed. */
+static bool is_the_codes_own(const char *kind)
+{
+    static const char *const kinds[] = {KIND_OUT_OF_BOUNDS,       KIND_DATA_RACE,
+                                        KIND_BARRIER_DIVERGENCE,  KIND_UNINITIALISED,
+                                        KIND_INPUT_MODIFIED,      KIND_DIVISION_BY_ZERO,
+                                        KIND_UNDEFINED_BEHAVIOUR, KIND_TOO_MUCH_TRAFFIC,
+                                        KIND_MISSING_WAIT,        NULL};
+    return g_strv_contains(kinds, kind);
+}
+
+static bool has_unavailable_check(const json_t *verdict)
 {
     size_t i;
-    const json_t *finding;
-    json_array_foreach (json_object_get(verdict, "findings"), i, finding) {
-        if (!json_whole(finding, "line") &&
-            (g_str_equal(json_text(finding, "kind"), KIND_CRASH) ||
-             g_str_equal(json_text(finding, "kind"), KIND_COMPILE_ERROR)))
+    const json_t *check;
+    json_array_foreach (json_object_get(verdict, "checks"), i, check)
+        if (g_str_equal(json_text(check, "state"), "unavailable"))
             return true;
-    }
     return false;
 }
 
-/* A suspicious failure stands only if it happens again right after the reference has passed. */
+static bool must_repeat(const Examiner *examiner, const json_t *verdict)
+{
+    size_t i;
+    const json_t *finding;
+    json_array_foreach (json_object_get(verdict, "findings"), i, finding)
+        if (!is_the_codes_own(json_text(finding, "kind")))
+            return true;
+    return is_ungraded(verdict) ||
+           (has_unavailable_check(verdict) && !examiner->allow_no_simulator);
+}
+
+static bool has_finding(const json_t *verdict, const char *kind)
+{
+    size_t i;
+    const json_t *finding;
+    json_array_foreach (json_object_get(verdict, "findings"), i, finding)
+        if (g_str_equal(json_text(finding, "kind"), kind))
+            return true;
+    return false;
+}
+
+static bool is_same_failure(const json_t *one, const json_t *other)
+{
+    return !is_ungraded(one) && !is_ungraded(other) &&
+           json_equal(json_object_get(one, "checks"), json_object_get(other, "checks"));
+}
+
+/* Takes `verdict`. A failure that may be the machine's counts once it has happened twice. The
+ * reference's passing proves nothing, since the machine may have recovered by then. */
 static json_t *confirmed(const Examiner *examiner, const char *folder, const Task *task,
                          json_t *verdict)
 {
-    g_autofree char *solutions = reference_folder();
-    for (int retry = 0; retry < RETRIES; retry++) {
-        const bool suspicious = is_suspicious(verdict);
-        if (!suspicious && !is_ungraded(verdict))
-            break;
-        g_autoptr(json_t) reference = check_one(examiner, folder, solutions, task);
-        g_autofree char *reason = reference_fault(reference);
-        json_decref(verdict);
-        verdict = reason ? verdict_of_fault(task, reason)
-                         : check_one(examiner, folder, "exercises", task);
-        if (is_suspicious(verdict))
-            break;
+    g_autoptr(json_t) earlier = json_array();
+    bool was_wrong = false;
+    while (must_repeat(examiner, verdict)) {
+        size_t i;
+        const json_t *other;
+        json_array_foreach (earlier, i, other)
+            if (is_same_failure(other, verdict))
+                return verdict;
+        was_wrong |= has_finding(verdict, KIND_WRONG_ANSWER);
+        json_array_append_new(earlier, verdict);
+        if (json_array_size(earlier) == MOST_RUNS)
+            return is_ungraded(verdict)
+                       ? json_incref(verdict)
+                       : verdict_of_fault(task, "it did not fail in the same way twice");
+        verdict = check_one(examiner, folder, "exercises", task);
     }
+    /* Nor may a second run excuse code that is wrong only now and then. */
+    if (was_wrong && has_status(verdict, "pass"))
+        verdict_withhold(verdict, "it gave a wrong answer in one run, and passed in another");
     return verdict;
 }
 
 static bool needs_verdict(const Examiner *examiner, const Student *student, const Task *task)
 {
-    g_auto(Answer) answer = answer_choose(student, task);
+    g_auto(Answer) answer = answer_choose(student->hand_in, task);
     if (answer.state != ANSWER_FOUND)
         return false;
     g_autofree char *path =
@@ -140,10 +183,16 @@ static GPtrArray *tasks_to_grade(const Examiner *examiner, const Student *studen
     return tasks;
 }
 
-bool examiner_has_work(const Examiner *examiner, const Student *student)
+char *examiner_work_left(const Examiner *examiner, const Student *student)
 {
     g_autoptr(GPtrArray) tasks = tasks_to_grade(examiner, student);
-    return tasks->len > 0;
+    g_autoptr(GString) paths = g_string_new(NULL);
+    for (unsigned i = 0; i < tasks->len; i++) {
+        g_autofree char *path =
+            verdict_path(examiner->records, examiner->class->assignment, student, tasks->pdata[i]);
+        g_string_append(paths, path);
+    }
+    return tasks->len ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, paths->str, -1) : NULL;
 }
 
 /* Takes `verdict`. */
@@ -155,14 +204,27 @@ static bool file_verdict(const Examiner *examiner, const Student *student, const
         verdict_path(examiner->records, examiner->class->assignment, student, task);
     if (examiner->allow_no_simulator)
         json_object_set_new(owned, "simulator_optional", json_true());
+    /* Later lines may be a log that quotes the reference solution, and hosted graders show this. */
+    const char *words = first_words(owned);
     if (is_ungraded(owned))
-        json_object_set_new(owned, "reason", json_string(first_words(owned)));
-    else if (has_status(owned, "incomplete") && !examiner->allow_no_simulator)
-        json_object_update_new(owned, json_pack("{ss sn}", "reason",
-                                                "right as far as it was checked, "
-                                                "but the simulator cannot run it",
-                                                "points"));
+        json_object_set_new(owned, "reason", json_stringn(words, strcspn(words, "\n")));
+    else if (has_unavailable_check(owned) && !examiner->allow_no_simulator)
+        verdict_withhold(owned, "some checks could not be run on it, such as the simulator's");
     return save_json(path, owned, error);
+}
+
+static bool save_answer(const Answer *answer, const Task *task, const Class *class,
+                        const char *exercises, GError **error)
+{
+    for (unsigned i = 0; i < task->files->len; i++) {
+        const char *name = ((TaskFile *)task->files->pdata[i])->name;
+        g_autofree char *path = g_build_filename(exercises, task->folder, name, NULL);
+        size_t size = 0;
+        g_autofree char *bytes = answer_bytes(answer, task, i, class, &size, error);
+        if (!bytes || !save_file(path, bytes, (gssize)size, error))
+            return false;
+    }
+    return true;
 }
 
 static bool grade_in(const Examiner *examiner, const Student *student, const char *folder,
@@ -172,9 +234,9 @@ static bool grade_in(const Examiner *examiner, const Student *student, const cha
     for (unsigned i = tasks->len; i-- > 0;) {
         const Task *task = tasks->pdata[i];
         const char *reason = g_hash_table_lookup(examiner->faults, task);
-        g_auto(Answer) answer = answer_choose(student, task);
+        g_auto(Answer) answer = answer_choose(student->hand_in, task);
         if (!(reason ? file_verdict(examiner, student, task, verdict_of_fault(task, reason), error)
-                     : answer_save(&answer, task, examiner->class, exercises, error)))
+                     : save_answer(&answer, task, examiner->class, exercises, error)))
             return false;
         if (reason)
             g_ptr_array_remove_index(tasks, i);

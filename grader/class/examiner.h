@@ -15,8 +15,8 @@ typedef struct {
     GHashTable *faults; /* for each Task whose reference solution fails here, why */
 } Examiner;
 
-/* Whether any of the student's answers still needs a verdict. */
-bool examiner_has_work(const Examiner *examiner, const Student *student);
+/* A key for the verdicts that the student still needs, or NULL for none. The caller frees it. */
+char *examiner_work_left(const Examiner *examiner, const Student *student);
 
 /* Runs the reference solutions, as a student's would be. Fails if nothing can be graded. */
 bool examiner_prepare(Examiner *examiner, GError **error);

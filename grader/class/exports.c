@@ -37,8 +37,12 @@ void grades_row(GString *out, const json_t *result)
     add_mark(out, result, "late_percent");
     csv_append(out, json_text(result, "reason"));
     g_autoptr(GString) notes = g_string_new(NULL);
-    json_array_foreach (json_object_get(result, "notes"), i, item)
-        g_string_append_printf(notes, i ? "; %s" : "%s", json_string_value(item));
+    if (*json_text(result, "team"))
+        g_string_printf(notes, "team: %s", json_text(result, "team"));
+    const char *const lists[] = {"notes", "private_notes"};
+    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
+        json_array_foreach (json_object_get(result, lists[list]), i, item)
+            g_string_append_printf(notes, notes->len ? "; %s" : "%s", json_string_value(item));
     csv_append(out, notes->str);
     g_string_append_c(out, '\n');
 }

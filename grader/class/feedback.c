@@ -35,6 +35,8 @@ static void add_summary(GString *page, const json_t *result)
     else if (json_decimal(result, "late_percent") > 0)
         markup(page, "<p>Days late: %d, which took off %g%%.</p>\n",
                (int)json_whole(result, "days_late"), json_decimal(result, "late_percent"));
+    if (*json_text(result, "team"))
+        markup(page, "<p>This is the work of your team, %s.</p>\n", json_text(result, "team"));
     markup(page, "<table>\n<tr><th>Exercise<th>Result<th class=\"number\">Points\n");
     const json_t *exercise;
     size_t i;
@@ -51,6 +53,9 @@ static void add_summary(GString *page, const json_t *result)
         markup(page, "\n");
     }
     markup(page, "</table>\n");
+    const json_t *note;
+    json_array_foreach (json_object_get(result, "notes"), i, note)
+        markup(page, "<p class=\"faint\">Note: %s.</p>\n", json_string_value(note));
 }
 
 static void add_finding(GString *page, const json_t *finding)

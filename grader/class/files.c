@@ -7,11 +7,25 @@ json_t *load_json(const char *path)
     return json_load_file(path, 0, NULL);
 }
 
-bool save_json(const char *path, const json_t *value, GError **error)
+char *json_file_text(const json_t *value)
 {
     g_autofree char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-    g_autofree char *line = g_strconcat(text, "\n", NULL);
-    return save_file(path, line, -1, error);
+    return g_strconcat(text, "\n", NULL);
+}
+
+bool save_json(const char *path, const json_t *value, GError **error)
+{
+    g_autofree char *text = json_file_text(value);
+    return save_file(path, text, -1, error);
+}
+
+char *file_digest(const char *path)
+{
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    return g_file_get_contents(path, &bytes, &size, NULL)
+               ? g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size)
+               : NULL;
 }
 
 static int compare_strings(const void *left, const void *right)

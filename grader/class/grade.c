@@ -1,61 +1,86 @@
 /* clbook grade: from the LMS's download to marks and feedback. */
+#include "absentees.h"
 #include "commands.h"
 #include "dry_run.h"
 #include "intake.h"
 #include "options.h"
 #include "overrides.h"
+#include "ownership.h"
 #include "pool.h"
-#include "reports.h"
-#include "roster.h"
-#include "similarity.h"
+#include "publish.h"
+#include "sim.h"
 #include "slurm.h"
+#include "upload.h"
 
 #include <locale.h>
 #include <stdio.h>
 
-typedef struct {
-    GradeOptions options;
-    Assignment *assignment;
-    Sandbox *sandbox; /* also owns the scratch folders, which then go even after kill -9 */
-    Class *class;
-    Gradebook *gradebook;
-    Records *records;
-    Headcount headcount;
-} Run;
-
-static void run_clear(Run *run)
+static void run_clear(GradeRun *run)
 {
     records_free(run->records);
     gradebook_free(run->gradebook);
     class_free(run->class);
+    ledger_free(run->ledger);
     sandbox_free(run->sandbox);
     assignment_free(run->assignment);
     options_clear(&run->options);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Run, run_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradeRun, run_clear)
 
-static bool gather_class(Run *run, GError **error)
+static bool read_lists(GradeRun *run, GError **error)
+{
+    const GradeOptions *options = &run->options;
+    const ColumnClues clues = {options->column, run->ledger->column, options->submissions};
+    if (options->gradebook)
+        run->gradebook = gradebook_read(run->class, options->gradebook, clues, error);
+    if ((options->gradebook && !run->gradebook) ||
+        (options->roster && !roster_read(run->class, options->roster, error)))
+        return false;
+    hold_doubtful_absentees(run->class);
+    class_sort(run->class);
+    g_autofree char *overrides = g_build_filename(options->out, "overrides.csv", NULL);
+    return (!run->gradebook ||
+            upload_check_column(run->gradebook, run->assignment, run->ledger, error)) &&
+           (!options->out || overrides_apply(run->class, overrides, error));
+}
+
+static bool gather_class(GradeRun *run, GError **error)
 {
     const GradeOptions *options = &run->options;
     g_autofree char *store = sandbox_new_folder(run->sandbox, error);
     if (!store)
         return false;
     run->class = class_new(run->assignment, store);
-    if (!intake_read(run->class, options->submissions, options->student, error))
+    if (!intake_read(run->class, options->submissions, options->student, error) ||
+        !folder_takes_download(options, run->class, error))
         return false;
-    if (options->gradebook)
-        run->gradebook = gradebook_read(run->class, options->gradebook, options->column, error);
-    if ((options->gradebook && !run->gradebook) ||
-        (options->roster && !roster_read(run->class, options->roster, error)))
-        return false;
-    class_sort(run->class);
+    const bool is_read = read_lists(run, error);
     for (unsigned i = 0; i < run->class->notes->len; i++)
         fprintf(stderr, "Note: %s.\n", (char *)run->class->notes->pdata[i]);
-    g_autofree char *overrides = g_build_filename(options->out, "overrides.csv", NULL);
-    return !options->out || overrides_apply(run->class, overrides, error);
+    if (is_read && run->gradebook) {
+        g_autofree char *heading = plain_line(gradebook_heading(run->gradebook));
+        printf("Marks go into %s's column \"%s\".\n",
+               run->gradebook->list.lms == LMS_CANVAS ? "Canvas" : "Moodle", heading);
+        fflush(stdout);
+    }
+    return is_read;
 }
 
-static bool open_records(Run *run, GError **error)
+static bool forget_verdicts(const GradeRun *run, GError **error)
+{
+    g_autoptr(GPtrArray) students = g_ptr_array_new();
+    for (char **name = run->options.afresh; name && *name; name++) {
+        GPtrArray *named = class_find_all(run->class, *name, error);
+        if (!named)
+            return false;
+        g_ptr_array_extend_and_steal(students, named);
+    }
+    for (unsigned i = 0; i < students->len; i++)
+        records_forget(run->records, run->assignment, students->pdata[i]);
+    return true;
+}
+
+static bool open_records(GradeRun *run, GError **error)
 {
     const GradeOptions *options = &run->options;
     g_autofree char *own = records_read_seed(options->out, NULL);
@@ -65,15 +90,18 @@ static bool open_records(Run *run, GError **error)
     const bool shared = options->shard_count > 0 || options->slurm_shards > 0;
     run->records = records_open(options->out, seed, shared, error);
     g_autofree char *overrides = g_build_filename(options->out, "overrides.csv", NULL);
-    if (!run->records || !options_remember(options, error) || !overrides_start(overrides, error))
+    ledger_assign(run->ledger, run->assignment,
+                  run->gradebook ? gradebook_heading(run->gradebook) : NULL);
+    if (!run->records || !ledger_save(run->ledger, options->out, error) ||
+        !options_remember(options, error) || !overrides_start(overrides, error))
         return false;
     for (char **other = options->merge; other && *other; other++)
         if (!records_import(run->records, *other, error))
             return false;
-    return true;
+    return forget_verdicts(run, error);
 }
 
-static bool grade_students(Run *run, GError **error)
+static bool grade_students(GradeRun *run, GError **error)
 {
     const GradeOptions *options = &run->options;
     g_autoptr(GPtrArray) students = g_ptr_array_new();
@@ -97,42 +125,14 @@ static bool grade_students(Run *run, GError **error)
     return graded;
 }
 
-static void print_summary(const Run *run)
-{
-    const Headcount *count = &run->headcount;
-    const char *out = run->options.out;
-    printf("%u marked", count->marked);
-    if (count->missing)
-        printf(", %u with nothing to grade", count->missing);
-    if (count->held)
-        printf(", %u held for your decision", count->held);
-    if (count->errors)
-        printf(", %u not graded through no fault of theirs (run this again)", count->errors);
-    printf(".\n\n  Marks       %s/grades.csv\n  Class page  %s/index.html\n", out, out);
-    if (run->gradebook)
-        printf("  To upload   %s/gradebook.csv\n", out);
-    if (run->options.similarity)
-        printf("  Similarity  %s/similarity.csv\n", out);
-    if (count->held)
-        printf("  Decide in   %s/overrides.csv\n", out);
-}
-
-static bool write_reports(Run *run, GError **error)
-{
-    const GradeOptions *options = &run->options;
-    if (!report_class(run->class, run->records, run->gradebook, &run->headcount, error) ||
-        (options->student && !report_hosted(run->class, run->records, error)) ||
-        (options->similarity && !similarity_report(run->class, run->records, run->sandbox, error)))
-        return false;
-    print_summary(run);
-    return true;
-}
-
-static bool grade(Run *run, GError **error)
+static bool grade(GradeRun *run, GError **error)
 {
     const GradeOptions *options = &run->options;
     run->assignment = assignment_load(options->course, options->chapters, error);
-    if (!run->assignment || (options->similarity && !similarity_available(error)))
+    run->ledger = ledger_load(options->out);
+    if (!run->assignment ||
+        !folder_takes_assignment(options, run->ledger, run->assignment, error) ||
+        (options->similarity && !sim_available(error)))
         return false;
     if (options->device) {
         g_free(run->assignment->device);
@@ -153,7 +153,7 @@ static bool grade(Run *run, GError **error)
     if (!grade_students(run, error))
         return false;
     if (!options->shard_count)
-        return write_reports(run, error);
+        return publish(run, error);
     printf(
         "Shard %d of %d is graded. When all are, run this with --merge DIR in place of --shard.\n",
         options->shard, options->shard_count);
@@ -164,7 +164,7 @@ static int run_grade(int argc, char **argv)
 {
     /* libarchive gives names in the locale's character set, and drops those that it lacks. */
     setlocale(LC_CTYPE, "C.UTF-8");
-    g_auto(Run) run = {0};
+    g_auto(GradeRun) run = {0};
     g_autoptr(GError) error = NULL;
     if (!options_parse(&run.options, argc, argv))
         return EXIT_TROUBLE;

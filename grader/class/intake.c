@@ -22,7 +22,8 @@ static Student *owner(Download *download, const LmsName *name)
         student->has_submission = true;
         g_hash_table_insert(download->students, g_steal_pointer(&id), student);
     }
-    student->flagged_late |= name->late;
+    if (name->lms == LMS_CANVAS && student->timing.lms != LMS_SAYS_LATE)
+        student->timing.lms = name->late ? LMS_SAYS_LATE : LMS_SAYS_ON_TIME;
     return student;
 }
 
@@ -30,14 +31,14 @@ static Student *owner(Download *download, const LmsName *name)
 static bool is_newest(Student *student, const char *attempt, GTimeZone *zone)
 {
     const int order = strcmp(attempt, student->attempt);
-    if (order != 0 && *student->attempt && student->notes->len == 0)
-        add_note(student->notes, "there were several attempts, and the newest was graded");
+    if (order != 0 && *student->attempt)
+        add_note(student->hand_in->notes, "there were several attempts, and the newest was graded");
     if (order > 0) {
-        student_forget_files(student);
+        hand_in_forget_files(student->hand_in);
         g_free(student->attempt);
         student->attempt = g_strdup(attempt);
-        g_clear_pointer(&student->submitted, g_date_time_unref);
-        student->submitted = parse_time(attempt, zone);
+        student->timing.submitted = (Period){0};
+        parse_time(attempt, zone, &student->timing.submitted, NULL);
     }
     return order >= 0;
 }
@@ -59,14 +60,18 @@ static WalkStep visit_download(const Entry *entry, void *data)
     }
     Student *student = owner(download, &name);
     g_autofree char *path = g_build_filename(name.file, parts[1], NULL);
-    if (!is_newest(student, name.attempt, download->class->assignment->late.zone) ||
-        (!*path && !entry->problem))
+    if (!is_newest(student, name.attempt, download->class->assignment->late.zone))
+        return WALK_ON;
+    /* Canvas's text or link may be the work itself. Blackboard's receipt is not. */
+    if (!*path && name.lms == LMS_CANVAS)
+        hand_in_saw_unknown(student->hand_in, parts[0]);
+    if (!*path && !entry->problem)
         return WALK_ON;
     Entry own = *entry;
     own.path = *path ? path : parts[0];
     if (is_file && entry->kind == ENTRY_LINK)
         own.problem = "it is a link";
-    Unpacking unpacking = {download->class, student, "", 0};
+    Unpacking unpacking = {download->class, student->hand_in, "", 0};
     return unpack_entry(&own, &unpacking) == WALK_ON ? WALK_ON : WALK_SKIP_FOLDER;
 }
 
@@ -121,9 +126,9 @@ static void shorten_blackboard_ids(Class *class)
 
 static bool read_one(Class *class, const char *path, const char *name, GError **error)
 {
-    Unpacking unpacking = {class, class_add(class, name, name), "", 0};
-    unpacking.student->has_submission = true;
-    return walk(path, unpack_entry, &unpacking, error);
+    Student *student = class_add(class, name, name);
+    student->has_submission = true;
+    return walk(path, unpack_entry, &(Unpacking){class, student->hand_in, "", 0}, error);
 }
 
 static bool read_all(Class *class, const char *path, GError **error)
@@ -150,9 +155,13 @@ bool intake_read(Class *class, const char *path, const char *only_student, GErro
         g_prefix_error(error, "cannot read %s as a folder or an archive: ", path);
         return false;
     }
+    if (class->store_error)
+        return refuse(error,
+                      "cannot unpack the submissions in %s: %s. TMPDIR names another folder.",
+                      g_get_tmp_dir(), class->store_error->message);
     shorten_blackboard_ids(class);
     for (unsigned i = 0; i < class->students->len; i++)
-        drop_course_files(class->students->pdata[i]);
+        drop_course_files(((Student *)class->students->pdata[i])->hand_in);
     return class->students->len > 0 ||
            refuse(error,
                   "%s holds no submissions. Expected a bulk download from Canvas, Moodle or "

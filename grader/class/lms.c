@@ -22,10 +22,20 @@ size_t archive_stem_length(const char *name)
     return parts ? strlen(parts[1]) : 0;
 }
 
-/* A date or a count in a student's own archive, as in ada_2027_03_01.zip, is no Canvas id. */
+/* In ada_2027_11_15.zip, a date stands where Canvas's two numbers would. One that comes after them
+ * is a part of the student's own name for the file. */
 static bool is_canvas_name(char **groups)
 {
-    return !matches("_20\\d\\d_[01]\\d_[0-3]\\d[._]", groups[0]);
+    return !matches("^_(0|\\d+_0|20\\d\\d_\\d\\d?_\\d\\d?\\D|\\d\\d?_\\d\\d?_(20)?\\d\\d\\D|"
+                    "20\\d\\d[01]\\d[0-3]\\d_(\\d\\d){2,3}_)",
+                    groups[0] + strlen(groups[1]));
+}
+
+char *name_without_date(const char *name)
+{
+    return replace_matches("(?<=.)[-_ .]+(20\\d\\d[-_.]?\\d\\d?[-_.]?\\d\\d?|"
+                           "\\d\\d?[-_.]\\d\\d?[-_.](20)?\\d\\d)([-_ T][-_.\\d]+)?$",
+                           name, "");
 }
 
 LmsName lms_name_parse(const char *part, bool is_file)

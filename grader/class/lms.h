@@ -22,3 +22,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LmsName, lms_name_clear)
 
 /* The length of an archive's name without its extension, or 0 if it is not an archive's name. */
 size_t archive_stem_length(const char *name);
+
+/* "ada" for "ada_2027-03-01". The caller frees it. */
+char *name_without_date(const char *name);

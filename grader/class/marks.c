@@ -1,11 +1,10 @@
 #include "marks.h"
 
+#include "course/given.h"
 #include "pattern.h"
 #include "words.h"
 
 #include <math.h>
-
-enum { SECONDS_PER_DAY = 86400 };
 
 char *mark_text(const json_t *object, const char *key)
 {
@@ -64,14 +63,25 @@ static json_t *verdict_for(const Student *student, const Answer *answer, const T
         json_object_set_new(verdict, "reason", json_any_text(answer->reason->str));
     if (!matches("^(pass|fail|todo|incomplete|missing)$", json_text(verdict, "status")))
         json_object_set_new(verdict, "points", json_null());
+    /* Another file cannot do better than full marks. */
+    if (found && answer->alternative && json_is_number(json_object_get(verdict, "points")) &&
+        !has_status(verdict, "pass")) {
+        g_autofree char *other = plain_line(answer->alternative->path);
+        g_autofree char *reason =
+            g_strdup_printf("what was graded earns %g, but the answer may be in %s",
+                            json_decimal(verdict, "points"), other);
+        verdict_withhold(verdict, reason);
+    }
     json_object_del(verdict, "simulator_optional");
+    /* A host program can print the reference kernel that it is given. */
+    json_object_del(verdict, "printed");
     return verdict;
 }
 
 static json_t *exercise_result(const Student *student, const Task *task,
                                const Assignment *assignment, const Records *records)
 {
-    g_auto(Answer) answer = answer_choose(student, task);
+    g_auto(Answer) answer = answer_choose(student->hand_in, task);
     json_t *exercise = verdict_for(student, &answer, task, assignment, records);
     json_t *files = json_object();
     for (unsigned i = 0; answer.state == ANSWER_FOUND && i < task->files->len; i++) {
@@ -90,43 +100,33 @@ static json_t *exercise_result(const Student *student, const Task *task,
     return exercise;
 }
 
-/* Seconds past the student's own deadline, or NAN if nothing tells. */
-static double seconds_late(const Student *student, const LatePolicy *policy)
-{
-    GDateTime *deadline = student->extension ? student->extension : policy->deadline;
-    if (student->submitted && deadline)
-        return (double)g_date_time_difference(student->submitted, deadline) / G_TIME_SPAN_SECOND;
-    if (student->late_seconds == 0 || (student->extension && !policy->deadline))
-        return NAN;
-    const GTimeSpan granted =
-        student->extension ? g_date_time_difference(deadline, policy->deadline) : 0;
-    return student->late_seconds - (double)granted / G_TIME_SPAN_SECOND;
-}
-
-static int days_late(const Student *student, const LatePolicy *policy, json_t *notes)
-{
-    const double seconds = seconds_late(student, policy);
-    if (student->lateness_waived || !student->has_submission)
-        return 0;
-    if (!isnan(seconds))
-        return seconds > policy->grace_minutes * 60 ? (int)ceil(seconds / SECONDS_PER_DAY) : 0;
-    if (student->flagged_late)
-        json_array_append_new(
-            notes,
-            json_string(student->extension
-                            ? "marked late with no time given, and taken to be within the extension"
-                            : "marked late with no time given, and counted as one day"));
-    return student->flagged_late && !student->extension;
-}
-
-static void append_all(json_t *list, const GPtrArray *texts, const char *prefix)
+static void append_all(json_t *list, const GPtrArray *texts)
 {
     for (unsigned i = 0; i < texts->len; i++)
-        json_array_append_new(list, json_sprintf("%s%s", prefix, (char *)texts->pdata[i]));
+        json_array_append_new(list, json_any_text(texts->pdata[i]));
+}
+
+GPtrArray *notes_on_files(const HandIn *hand_in)
+{
+    GPtrArray *notes = g_ptr_array_new_with_free_func(g_free);
+    for (unsigned i = 0; i < hand_in->refusals->len; i++)
+        add_note(notes, "%s", (char *)hand_in->refusals->pdata[i]);
+    for (unsigned i = 0; i < hand_in->notes->len; i++)
+        add_note(notes, "%s", (char *)hand_in->notes->pdata[i]);
+    for (unsigned i = 0; i < hand_in->candidates->len; i++) {
+        const Candidate *file = hand_in->candidates->pdata[i];
+        if (file->role == ROLE_GIVEN && !file->is_skeleton)
+            add_note(notes, EDIT_NOT_USED, file->path);
+        else if (file->role == ROLE_STRAY)
+            add_note(notes, "not an expected name: %s", file->path);
+        else if (file->role == ROLE_RENAMED && !file->is_skeleton && !file->is_backup)
+            add_note(notes, "%s defines what %s should", file->path, file->name);
+    }
+    return notes;
 }
 
 /* Why there is no total, or why nothing was graded, or "". */
-static char *reason_for(const Student *student, const json_t *exercises, const char **status)
+static GString *reason_for(const Student *student, const json_t *exercises, const char **status)
 {
     GString *reason = g_string_new(NULL);
     const json_t *exercise;
@@ -150,10 +150,16 @@ static char *reason_for(const Student *student, const json_t *exercises, const c
         *status = "missing";
         g_string_assign(reason, student->has_submission ? "none of the expected files was found"
                                                         : "no submission");
-        if (student->strays->len)
-            g_string_append_printf(reason, ", but there is %s", (char *)student->strays->pdata[0]);
     }
-    return g_string_free(reason, FALSE);
+    return reason;
+}
+
+static void hold(const char *doubt, GString *reason, const char **status)
+{
+    if (g_str_equal(*status, "missing"))
+        g_string_truncate(reason, 0);
+    g_string_append_printf(reason, reason->len ? "; %s" : "%s", doubt);
+    *status = g_str_equal(*status, "error") ? "error" : "held";
 }
 
 static double weighted_sum(const json_t *exercises)
@@ -168,30 +174,55 @@ static double weighted_sum(const json_t *exercises)
 
 json_t *marks_for(const Student *student, const Assignment *assignment, const Records *records)
 {
-    json_t *exercises = json_array(), *notes = json_array();
+    json_t *exercises = json_array(), *notes = json_array(), *private_notes = json_array();
     for (unsigned i = 0; i < assignment->tasks->len; i++)
         json_array_append_new(
             exercises, exercise_result(student, assignment->tasks->pdata[i], assignment, records));
-    append_all(notes, student->refusals, "");
-    append_all(notes, student->notes, "");
-    append_all(notes, student->strays, "not an expected name: ");
+    g_autoptr(GPtrArray) on_files = notes_on_files(student->hand_in);
+    append_all(notes, on_files);
+    append_all(private_notes, student->private_notes);
+    const Lateness late =
+        student->has_submission ? lateness_of(&student->timing, &assignment->late) : (Lateness){0};
+    if (late.note)
+        json_array_append_new(notes, json_string(late.note));
 
     const char *status;
-    g_autofree char *reason = reason_for(student, exercises, &status);
-    const LatePolicy *late = &assignment->late;
-    const int days = days_late(student, late, notes);
-    const double penalty = MIN(MIN(days * late->percent_per_day, late->most_percent), 100);
+    g_autoptr(GString) reason = reason_for(student, exercises, &status);
     const double earned = weighted_sum(exercises) / assignment_points(assignment);
     const double *override = g_hash_table_lookup(student->overrides, "");
-    const double total =
-        override ? *override : earned * full_marks(assignment) * (1 - penalty / 100);
-    if (override || (g_str_equal(status, "missing") && g_hash_table_size(student->overrides)))
+    const unsigned overrides = g_hash_table_size(student->overrides);
+    if (override || (g_str_equal(status, "missing") && overrides))
         status = "overridden";
-    json_t *total_or_null =
-        matches("^(error|held)$", status) ? json_null() : json_real(round(total * 100) / 100);
-    return json_pack("{si ss ss ss ss ss so sf si sf so so}", "format", RECORDS_FORMAT,
+    if (!override && student->doubt && overrides < assignment->tasks->len)
+        hold(student->doubt, reason, &status);
+    if (!override && late.doubt && earned > 0)
+        hold(late.doubt, reason, &status);
+    const double total =
+        override ? *override : earned * full_marks(assignment) * (1 - late.percent / 100);
+    const bool is_withheld = matches("^(error|held)$", status);
+    const HandIn *teamwork = student->hand_in->is_teamwork ? student->hand_in : NULL;
+    return json_pack("{si ss ss ss ss* ss* ss ss so sf so so so so so}", "format", RECORDS_FORMAT,
                      "assignment", assignment->title, "student", student->id, "name", student->name,
-                     "status", status, "reason", reason, "total", total_or_null, "max_total",
-                     full_marks(assignment), "days_late", days, "late_percent", penalty, "notes",
-                     notes, "exercises", exercises);
+                     "team", teamwork ? student->team : NULL, "hand_in",
+                     teamwork ? teamwork->id : NULL, "status", status, "reason", reason->str,
+                     "total", is_withheld ? json_null() : json_real(round(total * 100) / 100),
+                     "max_total", full_marks(assignment), "days_late",
+                     late.doubt ? json_null() : json_integer(late.days), "late_percent",
+                     late.doubt ? json_null() : json_real(late.percent), "notes", notes,
+                     "private_notes", private_notes, "exercises", exercises);
+}
+
+void marks_make_public(json_t *result)
+{
+    /* What went wrong with the machine may quote the reference solution. */
+    static const char fault[] = "the grader could not check this, through no fault of yours";
+    json_object_del(result, "private_notes");
+    json_t *exercise;
+    size_t i;
+    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
+        if (!is_ungraded(exercise))
+            continue;
+        json_object_update_new(exercise, json_pack("{ss s[]}", "reason", fault, "notes"));
+        json_object_set_new(result, "reason", json_string(fault));
+    }
 }

@@ -48,6 +48,10 @@ bool options_recall(GradeOptions *options, GError **error)
     g_autoptr(json_t) kept = options->out ? load_json(path) : NULL;
     if (json_whole(kept, "format") > RECORDS_FORMAT)
         return refuse(error, "%s was written by a later release of the course.", options->out);
+    g_autofree char *submissions =
+        options->submissions ? g_canonicalize_filename(options->submissions, NULL) : NULL;
+    options->has_other_submissions =
+        submissions && !g_str_equal(submissions, json_text(kept, "submissions"));
     /* These go with something else, and are out of date when that is given anew. */
     if (options->course)
         json_object_del(kept, "chapters");
@@ -111,6 +115,8 @@ static bool check_options(GradeOptions *options, const char *shard, GError **err
         return refuse(error, "-j and --slurm take a number, 1 or more.");
     if (!!shard + !!options->merge + !!options->slurm_shards > 1)
         return refuse(error, "--shard, --merge and --slurm do not go together.");
+    if (options->afresh && (shard || options->merge || options->slurm_shards))
+        return refuse(error, "--afresh does not go with --shard, --merge or --slurm.");
     if (!options->submissions)
         return refuse(error, "name the submissions, as in `clbook grade submissions.zip "
                              "--chapters 3,4 --out marks`.");
@@ -136,6 +142,12 @@ bool options_parse(GradeOptions *o, int argc, char **argv)
         {"roster", 0, 0, text, &o->roster, "Who is in the class", "CSV"},
         {"gradebook", 0, 0, text, &o->gradebook, "Canvas's or Moodle's file, to fill in", "CSV"},
         {"column", 0, 0, text, &o->column, "The gradebook's column for these marks", "NAME"},
+        {"replace-marks", 0, 0, flag, &o->replace_marks,
+         "Also replace the gradebook's marks that the grader did not enter", NULL},
+        {"same-assignment", 0, 0, flag, &o->same_assignment,
+         "Regrade into --out, though this looks like another assignment", NULL},
+        {"afresh", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &o->afresh,
+         "Grade a student or team again from nothing; may be repeated", "NAME"},
         {"dry-run", 'n', 0, flag, &o->dry_run, "Only list what was handed in", NULL},
         {"jobs", 'j', 0, G_OPTION_ARG_INT, &o->jobs, "Students at once (one for each core)", "N"},
         {"device", 0, 0, text, &o->device, "gpu, cpu, an index or part of a name", "SEL"},
@@ -172,6 +184,7 @@ void options_clear(GradeOptions *options)
     g_free(options->out);
     g_free(options->sbatch);
     g_strfreev(options->merge);
+    g_strfreev(options->afresh);
     g_free(options->without_slurm);
 }
 

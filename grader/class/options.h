@@ -7,10 +7,12 @@
 /* Strings are NULL if not given. */
 typedef struct {
     char *submissions, *out, *chapters, *course, *roster, *gradebook, *column, *device, *student;
-    char **merge, *sbatch;
+    char **merge, **afresh, *sbatch;
     int jobs, shard, shard_count, slurm_shards;
     gboolean dry_run, similarity, allow_no_sandbox, allow_no_simulator;
-    char **without_slurm; /* the arguments as given, less those that ask for Slurm */
+    gboolean same_assignment, replace_marks;
+    bool has_other_submissions; /* than the last run into the same folder */
+    char **without_slurm;       /* the arguments as given, less those that ask for Slurm */
 } GradeOptions;
 
 void options_clear(GradeOptions *options);

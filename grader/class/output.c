@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include "files.h"
+#include "history.h"
 #include "refuse.h"
 
 #include <errno.h>
@@ -9,7 +10,7 @@
 Output output_open(const Records *records, const char *name, const char *start)
 {
     char *draft = g_strdup_printf("%s/.%s.draft", records->folder, name);
-    return (Output){records->folder, name, draft, fopen(draft, "we"), g_string_new(start)};
+    return (Output){records, name, draft, fopen(draft, "we"), g_string_new(start)};
 }
 
 void output_flush(Output *output)
@@ -17,15 +18,6 @@ void output_flush(Output *output)
     if (output->file)
         fputs(output->piece->str, output->file);
     g_string_truncate(output->piece, 0);
-}
-
-static char *digest_of(const char *path)
-{
-    g_autofree char *text = NULL;
-    size_t size = 0;
-    return g_file_get_contents(path, &text, &size, NULL)
-               ? g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)text, size)
-               : NULL;
 }
 
 static bool publish(const Output *output, const char *path, GError **error)
@@ -37,24 +29,26 @@ static bool publish(const Output *output, const char *path, GError **error)
 /* Marks that someone typed into a sheet of ours must not be lost to a regrade. */
 static bool publish_sheet(const Output *output, const char *path, GError **error)
 {
-    g_autofree char *stamp = g_strdup_printf("%s/.%s.digest", output->folder, output->name);
-    g_autofree char *found = digest_of(path), *written = NULL;
+    g_autofree char *stamp =
+        g_strdup_printf("%s/.%s.digest", output->records->folder, output->name);
+    g_autofree char *found = file_digest(path), *written = NULL;
     g_file_get_contents(stamp, &written, NULL, NULL);
     if (found && g_strcmp0(found, written) != 0) {
         g_autofree char *copy =
-            g_strdup_printf("%s/edited-%.8s-%s", output->folder, found, output->name);
+            g_strdup_printf("%s/edited-%.8s-%s", output->records->folder, found, output->name);
         if (g_rename(path, copy) != 0)
             return refuse(error, "cannot set the edited %s aside: %s.", path, g_strerror(errno));
         printf("%s had been edited, and is kept as %s.\nPut lasting changes in overrides.csv.\n",
                output->name, copy);
     }
-    g_autofree char *fresh = digest_of(output->draft);
-    return publish(output, path, error) && save_file(stamp, fresh ? fresh : "", -1, error);
+    g_autofree char *fresh = file_digest(output->draft);
+    return (g_strcmp0(found, fresh) == 0 || history_keep(output->records, path, error)) &&
+           publish(output, path, error) && save_file(stamp, fresh ? fresh : "", -1, error);
 }
 
 bool output_close(Output *output, bool keep, GError **error)
 {
-    g_autofree char *path = g_build_filename(output->folder, output->name, NULL);
+    g_autofree char *path = g_build_filename(output->records->folder, output->name, NULL);
     output_flush(output);
     bool written = output->file && !ferror(output->file);
     written &= output->file && fclose(output->file) == 0;

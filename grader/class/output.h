@@ -7,7 +7,8 @@
 #include <stdio.h>
 
 typedef struct {
-    const char *folder, *name;
+    const Records *records;
+    const char *name;
     char *draft;
     FILE *file;
     GString *piece; /* what is to be written next */
@@ -16,8 +17,8 @@ typedef struct {
 Output output_open(const Records *records, const char *name, const char *start);
 void output_flush(Output *output);
 
-/* Without `keep` it drops the file, and leaves `error` alone. A sheet that someone has edited since
- * the last run is set aside, never replaced. */
+/* Without `keep` it drops the file, and leaves `error` alone. The sheet that it replaces goes into
+ * the history or, if someone has edited it since the last run, is set aside. */
 bool output_close(Output *output, bool keep, GError **error);
 
 /* All three in one. Takes `text`. */

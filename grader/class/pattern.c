@@ -33,3 +33,9 @@ bool matches(const char *pattern, const char *text)
 {
     return g_regex_match(compiled(pattern), text, 0, NULL);
 }
+
+char *replace_matches(const char *pattern, const char *text, const char *replacement)
+{
+    char *replaced = g_regex_replace_literal(compiled(pattern), text, -1, 0, replacement, 0, NULL);
+    return replaced ? replaced : g_strdup(text);
+}

@@ -1,13 +1,16 @@
-/* Tells which expected file a handed-in file is, by its path and if need be by its text. */
+/* Tells which expected file a handed-in file is, by its path and by its text. */
 #pragma once
 
+#include "clues.h"
 #include "student.h"
 
-/* Sets `name`, `task` and `set_aside` from `path`. False if it is no file of the assignment. */
-bool place_by_path(Candidate *candidate, const Assignment *assignment);
+/* Whether the path alone makes it a file that students write for this assignment. */
+bool is_expected(const Clues *clues, const Assignment *assignment);
 
-/* Finds the task of a file that lies loose, if just one fits, and sets `is_skeleton`. */
-void place_by_text(Candidate *candidate, const Assignment *assignment, const char *text);
+/* Whether the text of a file with another name is worth a look. */
+bool could_be_source(const char *path);
 
-/* Whether a folder of this path could lead to files of the assignment. */
-bool could_hold_work(const char *path);
+/* NULL if the file has nothing to do with the assignment, and so is `text` if it was not read.
+ * The result has no digest yet. */
+Candidate *place_file(const char *path, const Clues *clues, const char *text,
+                      const Assignment *assignment);

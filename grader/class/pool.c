@@ -50,12 +50,30 @@ static void grade_student(void *student, void *data)
     show_progress(pool);
 }
 
+static bool grade_all(const Examiner *examiner, const GPtrArray *students, int jobs, GError **error)
+{
+    Pool pool = {.examiner = examiner, .count = students->len, .started = g_get_monotonic_time()};
+    show_progress(&pool);
+    GThreadPool *threads = g_thread_pool_new(grade_student, &pool, jobs, FALSE, NULL);
+    for (unsigned i = 0; i < students->len; i++)
+        g_thread_pool_push(threads, students->pdata[i], NULL);
+    g_thread_pool_free(threads, FALSE, TRUE);
+    if (pool.error)
+        g_propagate_error(error, pool.error);
+    return !pool.error;
+}
+
 bool pool_run(Examiner *examiner, const GPtrArray *students, int jobs, bool may_grade,
               GError **error)
 {
-    g_autoptr(GPtrArray) waiting = g_ptr_array_new();
+    /* Of those who have the same files, such as the members of a team, only the first is graded. */
+    g_autoptr(GPtrArray) waiting = g_ptr_array_new(), distinct = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < students->len; i++) {
-        if (may_grade && examiner_has_work(examiner, students->pdata[i]))
+        char *work = may_grade ? examiner_work_left(examiner, students->pdata[i]) : NULL;
+        if (work && g_hash_table_add(seen, work))
+            g_ptr_array_add(distinct, students->pdata[i]);
+        if (work)
             g_ptr_array_add(waiting, students->pdata[i]);
         else if (!report_student(examiner->class, students->pdata[i], examiner->records, error))
             return false;
@@ -65,16 +83,11 @@ bool pool_run(Examiner *examiner, const GPtrArray *students, int jobs, bool may_
                 students->len, waiting->len ? " The reference solutions go first." : "");
     if (waiting->len == 0)
         return true;
-    if (!examiner_prepare(examiner, error))
+    if (!examiner_prepare(examiner, error) || !grade_all(examiner, distinct, jobs, error))
         return false;
-
-    Pool pool = {.examiner = examiner, .count = waiting->len, .started = g_get_monotonic_time()};
-    show_progress(&pool);
-    GThreadPool *threads = g_thread_pool_new(grade_student, &pool, jobs, FALSE, NULL);
+    /* Verdicts are shared, so a later student's run may have settled an earlier one's error. */
     for (unsigned i = 0; i < waiting->len; i++)
-        g_thread_pool_push(threads, waiting->pdata[i], NULL);
-    g_thread_pool_free(threads, FALSE, TRUE);
-    if (pool.error)
-        g_propagate_error(error, pool.error);
-    return !pool.error;
+        if (!report_student(examiner->class, waiting->pdata[i], examiner->records, error))
+            return false;
+    return true;
 }

@@ -116,7 +116,7 @@ bool records_import(const Records *records, const char *other, GError **error)
 
 static void describe_answer(GString *key, const Student *student, const Task *task)
 {
-    g_auto(Answer) answer = answer_choose(student, task);
+    g_auto(Answer) answer = answer_choose(student->hand_in, task);
     for (unsigned i = 0; answer.state == ANSWER_FOUND && i < answer.files->len; i++) {
         const Candidate *file = answer.files->pdata[i];
         if (file && !file->is_skeleton)
@@ -152,6 +152,28 @@ char *student_path(const Records *records, const Student *student, const char *n
     return g_build_filename(records->folder, "students", folder, name, NULL);
 }
 
+void records_each_result(const char *folder, ResultVisitor *visit, void *data)
+{
+    g_autofree char *students = g_build_filename(folder, "students", NULL);
+    g_autoptr(GPtrArray) names = list_folder(students, NULL);
+    for (unsigned i = 0; names && i < names->len; i++) {
+        g_autofree char *own = g_build_filename(students, names->pdata[i], NULL);
+        g_autofree char *path = g_build_filename(own, "result.json", NULL);
+        g_autoptr(json_t) result = load_json(path);
+        if (result)
+            visit(result, own, data);
+    }
+}
+
+void records_forget(const Records *records, const Assignment *assignment, const Student *student)
+{
+    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+        g_autofree char *path =
+            verdict_path(records, assignment, student, assignment->tasks->pdata[i]);
+        g_unlink(path);
+    }
+}
+
 void records_retire_others(const Records *records, const Class *class)
 {
     g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -179,4 +201,20 @@ bool has_status(const json_t *verdict, const char *status)
 bool is_ungraded(const json_t *verdict)
 {
     return has_status(verdict, "error") || has_status(verdict, "skipped");
+}
+
+void verdict_withhold(json_t *verdict, const char *reason)
+{
+    json_object_update_new(verdict,
+                           json_pack("{so sn}", "reason", json_any_text(reason), "points"));
+}
+
+bool has_mark(const json_t *result)
+{
+    return has_status(result, "graded") || has_status(result, "overridden");
+}
+
+double share_of(const json_t *result)
+{
+    return json_decimal(result, "total") / json_decimal(result, "max_total");
 }

@@ -10,22 +10,20 @@
 #include <stdio.h>
 #include <sys/wait.h>
 
+static void add_student(const json_t *result, const char *folder G_GNUC_UNUSED, void *class)
+{
+    class_add(class, json_text(result, "student"), json_text(result, "name"));
+}
+
 static json_t *find_result(const char *out, const char *name, char **folder, GError **error)
 {
-    g_autofree char *students = g_build_filename(out, "students", NULL);
-    g_autoptr(GPtrArray) names = list_folder(students, NULL);
     g_autoptr(Class) class = class_new(NULL, "");
-    for (unsigned i = 0; names && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(students, names->pdata[i], "result.json", NULL);
-        g_autoptr(json_t) result = load_json(path);
-        if (result)
-            class_add(class, json_text(result, "student"), json_text(result, "name"));
-    }
+    records_each_result(out, add_student, class);
     const Student *student = class_find(class, name, error);
     if (!student)
         return NULL;
     g_autofree char *own = student_folder_name(student);
-    g_autofree char *relative = g_build_filename(students, own, NULL);
+    g_autofree char *relative = g_build_filename(out, "students", own, NULL);
     *folder = g_canonicalize_filename(relative, NULL);
     g_autofree char *path = g_build_filename(*folder, "result.json", NULL);
     return load_json(path);

@@ -3,35 +3,47 @@
 #include "exports.h"
 #include "feedback.h"
 #include "files.h"
+#include "history.h"
 #include "marks.h"
 #include "output.h"
 #include "overview.h"
-#include "refuse.h"
+
+#include <string.h>
+
+static bool save_graded_files(const Class *class, const Student *student, const Task *task,
+                              const Records *records, const char *exercises, GError **error)
+{
+    g_auto(Answer) answer = answer_choose(student->hand_in, task);
+    const bool was_graded = answer.state == ANSWER_FOUND;
+    for (unsigned i = 0; i < task->files->len; i++) {
+        const char *name = ((TaskFile *)task->files->pdata[i])->name;
+        g_autofree char *path = g_build_filename(exercises, task->folder, name, NULL);
+        size_t size = 0;
+        g_autofree char *bytes =
+            was_graded ? answer_bytes(&answer, task, i, class, &size, error) : NULL;
+        if (!(was_graded ? bytes && history_replace(records, path, bytes, size, error)
+                         : history_keep(records, path, error)))
+            return false;
+    }
+    return true;
+}
 
 bool report_student(const Class *class, const Student *student, const Records *records,
                     GError **error)
 {
     g_autofree char *exercises = student_path(records, student, "exercises");
-    for (unsigned i = 0; i < class->assignment->tasks->len; i++) {
-        const Task *task = class->assignment->tasks->pdata[i];
-        g_auto(Answer) answer = answer_choose(student, task);
-        if (answer.state == ANSWER_FOUND && !answer_save(&answer, task, class, exercises, error))
+    const GPtrArray *tasks = class->assignment->tasks;
+    for (unsigned i = 0; i < tasks->len; i++)
+        if (!save_graded_files(class, student, tasks->pdata[i], records, exercises, error))
             return false;
-    }
     g_autoptr(json_t) result = marks_for(student, class->assignment, records);
+    marks_make_public(result);
     g_autoptr(GString) page = feedback_page(result, exercises);
+    g_autofree char *data = json_file_text(result);
     g_autofree char *result_path = student_path(records, student, "result.json");
     g_autofree char *page_path = student_path(records, student, "feedback.html");
-    return save_file(page_path, page->str, -1, error) && save_json(result_path, result, error);
-}
-
-static json_t *load_result(const Records *records, const Student *student, GError **error)
-{
-    g_autofree char *path = student_path(records, student, "result.json");
-    json_t *result = load_json(path);
-    if (!result)
-        refuse(error, "cannot read %s.", path);
-    return result;
+    return history_replace(records, page_path, page->str, page->len, error) &&
+           history_replace(records, result_path, data, strlen(data), error);
 }
 
 static void count_student(Headcount *headcount, GHashTable *shares, Student *student,
@@ -42,9 +54,9 @@ static void count_student(Headcount *headcount, GHashTable *shares, Student *stu
                       : has_status(result, "error") ? &headcount->errors
                                                     : &headcount->marked;
     (*count)++;
-    const double share = json_decimal(result, "total") / json_decimal(result, "max_total");
-    if (count == &headcount->marked)
-        g_hash_table_insert(shares, student, g_memdup2(&share, sizeof share));
+    if (has_mark(result))
+        g_hash_table_insert(shares, student,
+                            g_memdup2(&(double){share_of(result)}, sizeof(double)));
 }
 
 static bool write_tables(const Class *class, const Records *records, Overview *overview,
@@ -56,12 +68,10 @@ static bool write_tables(const Class *class, const Records *records, Overview *o
     Output tap = output_open(records, "results.tap", "TAP version 13\n");
     grades_header(grades.piece, class->assignment);
     g_string_append_printf(tap.piece, "1..%u\n", class->students->len * tasks);
-    bool whole = true;
-    for (unsigned i = 0; whole && i < class->students->len; i++) {
+    for (unsigned i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
-        g_autoptr(json_t) result = load_result(records, student, error);
+        g_autoptr(json_t) result = marks_for(student, class->assignment, records);
         g_autofree char *folder = student_folder_name(student);
-        whole = result;
         grades_row(grades.piece, result);
         junit_suite(junit.piece, result);
         tap_lines(tap.piece, result, i * tasks);
@@ -72,29 +82,22 @@ static bool write_tables(const Class *class, const Records *records, Overview *o
         output_flush(&tap);
     }
     g_string_append(junit.piece, JUNIT_END);
-    whole = output_close(&grades, whole, error);
+    const bool whole = output_close(&grades, true, error);
     return output_close(&tap, output_close(&junit, whole, error), error);
 }
 
-bool report_class(const Class *class, const Records *records, const Gradebook *gradebook,
-                  Headcount *headcount, GError **error)
+bool report_class(const Class *class, const Records *records, Headcount *headcount,
+                  GHashTable *shares, GError **error)
 {
     g_autoptr(Overview) overview = overview_new(class->assignment);
-    g_autoptr(GHashTable) shares = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     records_retire_others(records, class);
-    if (!write_tables(class, records, overview, shares, headcount, error) ||
-        !output_save(records, "index.html", overview_page(overview), error))
-        return false;
-    return !gradebook ||
-           output_save(records, "gradebook.csv",
-                       gradebook_filled(gradebook, shares, full_marks(class->assignment)), error);
+    return write_tables(class, records, overview, shares, headcount, error) &&
+           output_save(records, "index.html", overview_page(overview), error);
 }
 
 bool report_hosted(const Class *class, const Records *records, GError **error)
 {
-    g_autoptr(json_t) result = load_result(records, class->students->pdata[0], error);
-    if (!result)
-        return false;
+    g_autoptr(json_t) result = marks_for(class->students->pdata[0], class->assignment, records);
     g_autoptr(GString) gradescope = g_string_new(NULL), autolab = g_string_new(NULL);
     gradescope_results(gradescope, result);
     autolab_output(autolab, result);

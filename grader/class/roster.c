@@ -1,15 +1,17 @@
 #include "roster.h"
 
+#include "only.h"
 #include "pattern.h"
 #include "refuse.h"
+#include "teams.h"
 #include "words.h"
 
 #include <string.h>
 
-#define LOGIN_HEADINGS                                                                           \
-    "username", "login", "sis login id", "user id", "netid", "github username", "github",        \
-        "roster identifier", "email", "email address", "id", "student id", "sis user id", "sid", \
-        "id number", "student number"
+#define LOGIN_HEADINGS                                                                      \
+    "username", "login", "login id", "sis login id", "user id", "netid", "github username", \
+        "github", "roster identifier", "email", "email address", "id", "student id",        \
+        "sis user id", "sid", "id number", "student number"
 #define NAME_HEADINGS "name", "full name", "student", "student name"
 
 static const char *const PERSON_HEADINGS[] = {LOGIN_HEADINGS, NAME_HEADINGS, "last name", "surname",
@@ -29,26 +31,46 @@ static const char *first_text(const Sheet *sheet, const Row *row, const char *co
 
 typedef struct {
     char *name, *lms_id;
+    char *anonym; /* Moodle's word for a participant, which names the work in blind marking */
+    const char *team;
     GPtrArray *logins;
     Student *student;
 } Person;
 
-static Person read_person(const Sheet *sheet, const Row *row, int id_column)
+static char *read_name(const ClassList *list, const Row *row)
 {
-    const char *whole = first_text(sheet, row, (const char *[]){NAME_HEADINGS, NULL});
+    const Sheet *sheet = list->sheet;
+    const char *whole = list->name >= 0
+                            ? row_text(row, list->name)
+                            : first_text(sheet, row, (const char *[]){NAME_HEADINGS, NULL});
     const char *given = first_text(sheet, row, (const char *[]){"first name", "given name", NULL});
     const char *family = first_text(sheet, row, (const char *[]){"last name", "surname", NULL});
-    g_auto(GStrv) number = match_groups(LMS_NUMBER, row_text(row, id_column));
-    Person person = {*whole ? g_strdup(whole) : g_strstrip(g_strjoin(" ", given, family, NULL)),
-                     g_strdup(number ? number[1] : ""), g_ptr_array_new_with_free_func(g_free),
-                     NULL};
-    for (const char *const *heading = LOGINS; *heading; heading++) {
-        const char *login = sheet_text(sheet, row, *heading);
-        if (*login && strchr(login, '@'))
-            g_ptr_array_add(person.logins, g_strndup(login, strcspn(login, "@")));
-        if (*login)
-            g_ptr_array_add(person.logins, g_strdup(login));
-    }
+    return *whole ? g_strdup(whole) : g_strstrip(g_strjoin(" ", given, family, NULL));
+}
+
+static void add_login(Person *person, const char *login)
+{
+    if (strchr(login, '@'))
+        g_ptr_array_add(person->logins, g_strndup(login, strcspn(login, "@")));
+    if (*login)
+        g_ptr_array_add(person->logins, g_strdup(login));
+}
+
+static Person read_person(const ClassList *list, const Row *row)
+{
+    const Sheet *sheet = list->sheet;
+    g_auto(GStrv) number = match_groups(LMS_NUMBER, row_text(row, list->number));
+    Person person = {.name = read_name(list, row),
+                     .lms_id = g_strdup(number ? number[2] : ""),
+                     .anonym = g_strdup(number ? number[1] : ""),
+                     .team = row_text(row, list->team),
+                     .logins = g_ptr_array_new_with_free_func(g_free)};
+    for (const char *const *heading = LOGINS; *heading; heading++)
+        add_login(&person, sheet_text(sheet, row, *heading));
+    /* Moodle's heading for the address may be in any language. */
+    for (int i = 0; list->lms == LMS_MOODLE && i < (int)row->cells->len; i++)
+        if (matches("^\\S+@\\S+$", row_text(row, i)))
+            add_login(&person, row_text(row, i));
     return person;
 }
 
@@ -57,6 +79,7 @@ static void person_clear(void *data)
     Person *person = data;
     g_free(person->name);
     g_free(person->lms_id);
+    g_free(person->anonym);
     g_ptr_array_unref(person->logins);
 }
 
@@ -94,33 +117,48 @@ static GPtrArray *keys_of_person(const Person *person, Way way)
 static GPtrArray *keys_of_student(const Student *student, Way way, Lms lms)
 {
     GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *undated =
+        student->lms == LMS_NONE ? name_without_date(student->id) : g_strdup("");
     /* Where both sides have the LMS's own number, a likeness of names proves nothing. */
     if (lms != LMS_NONE && student->lms == lms && *student->lms_id) {
         add_key(keys, g_strdup(way == BY_LMS_ID ? student->lms_id : ""));
     } else if (way == BY_LOGIN) {
         add_key(keys, g_utf8_casefold(student->id, -1));
+        add_key(keys, g_utf8_casefold(undated, -1));
         add_key(keys, g_strdup(student->lms == LMS_CANVAS ? student->lms_id : ""));
         for (unsigned i = 0; i < student->aliases->len; i++)
             add_key(keys, g_utf8_casefold(student->aliases->pdata[i], -1));
     } else if (way == BY_NAME) {
         add_name_keys(keys, student->name);
+        add_name_keys(keys, undated);
     } else if (way == BY_ENDING && student->lms == LMS_NONE) { /* lab3-ada, submission-ada */
-        for (const char *c = student->id; (c = strpbrk(c, "-_")); c++)
+        for (const char *c = undated; (c = strpbrk(c, "-_")); c++)
             add_key(keys, g_utf8_casefold(c + 1, -1));
     }
     return keys;
 }
 
-static char SEVERAL; /* stands for more than one */
-
-static void *only(void *so_far, void *another)
+static bool is_same_name(const char *one, const char *other)
 {
-    return !so_far || so_far == another ? another : another ? &SEVERAL : so_far;
+    g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
+    add_name_keys(keys, one);
+    g_autofree char *squashed = squash(other);
+    return g_ptr_array_find_with_equal_func(keys, squashed, g_str_equal, NULL);
 }
 
-static void record(GHashTable *table, void *key, void *value)
+/* Numbers can be equal by chance. Moodle numbers teams and people alike, and a roster's own numbers
+ * are not Canvas's. Canvas's are sure, though: with a team's work, only the name is the team's. */
+static bool is_coincidence(Way way, const char *key, const Person *person, const Student *student)
 {
-    g_hash_table_insert(table, key, only(g_hash_table_lookup(table, key), value));
+    const bool is_named_by_lms = student->lms == LMS_CANVAS || student->lms == LMS_MOODLE;
+    if (!is_named_by_lms || !matches("^\\d+$", key) ||
+        (way == BY_LMS_ID && student->lms == LMS_CANVAS))
+        return false;
+    if (way == BY_LMS_ID && *person->team)
+        return !is_same_name(person->name, student->name) &&
+               !is_same_name(person->anonym, student->name);
+    return *person->name && !names_agree(person->name, student->name) &&
+           !names_agree(person->anonym, student->name);
 }
 
 /* Pairs a person and a student only if each is the other's only match. */
@@ -131,22 +169,25 @@ static void join_by(Way way, const Class *class, GArray *people, Lms lms, GHashT
         Student *student = class->students->pdata[i];
         g_autoptr(GPtrArray) keys = keys_of_student(student, way, lms);
         for (unsigned k = 0; k < keys->len && !g_hash_table_contains(joined, student); k++)
-            record(by_key, g_strdup(keys->pdata[k]), student);
+            only_add(by_key, g_strdup(keys->pdata[k]), student);
     }
     g_autoptr(GHashTable) suitors = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < people->len; i++) {
         Person *person = &g_array_index(people, Person, i);
         g_autoptr(GPtrArray) keys = keys_of_person(person, way);
         void *match = NULL;
-        for (unsigned k = 0; k < keys->len && !person->student; k++)
-            match = only(match, g_hash_table_lookup(by_key, keys->pdata[k]));
-        if (match && match != &SEVERAL)
-            record(suitors, match, person);
+        for (unsigned k = 0; k < keys->len && !person->student; k++) {
+            void *found = g_hash_table_lookup(by_key, keys->pdata[k]);
+            if (found == SEVERAL || (found && !is_coincidence(way, keys->pdata[k], person, found)))
+                match = only(match, found);
+        }
+        if (match && match != SEVERAL)
+            only_add(suitors, match, person);
     }
     GHashTableIter pairs;
     g_hash_table_iter_init(&pairs, suitors);
     for (void *student, *person; g_hash_table_iter_next(&pairs, &student, &person);) {
-        if (person != &SEVERAL) {
+        if (person != SEVERAL) {
             ((Person *)person)->student = student;
             g_hash_table_add(joined, student);
         }
@@ -156,8 +197,9 @@ static void join_by(Way way, const Class *class, GArray *people, Lms lms, GHashT
 static Student *add_absent(Class *class, const Person *person, Lms lms, GHashTable *ids)
 {
     const char *login = person->logins->len ? person->logins->pdata[0] : NULL;
+    g_autofree char *name = g_strstrip(g_strdup(*person->name ? person->name : person->anonym));
     g_autofree char *numbered =
-        *person->lms_id ? g_strconcat(person->name, "_", person->lms_id, NULL) : NULL;
+        *person->lms_id ? g_strconcat(name, "_", person->lms_id, NULL) : NULL;
     const char *wish = numbered ? numbered : login ? login : person->name;
     char *id = g_strdup(wish);
     for (int twin = 2; g_hash_table_contains(ids, id); twin++) {
@@ -170,79 +212,97 @@ static Student *add_absent(Class *class, const Person *person, Lms lms, GHashTab
     return student;
 }
 
-GPtrArray *roster_join(Class *class, const Sheet *sheet, const GPtrArray *rows, Lms lms,
-                       int id_column)
+static void enrol(Student *student, const Person *person)
 {
-    g_autoptr(GArray) people = g_array_sized_new(FALSE, TRUE, sizeof(Person), rows->len);
-    g_array_set_clear_func(people, person_clear);
-    for (unsigned i = 0; i < rows->len; i++)
-        g_array_append_vals(people, (Person[]){read_person(sheet, rows->pdata[i], id_column)}, 1);
-    g_autoptr(GHashTable) joined = g_hash_table_new(NULL, NULL);
-    for (Way way = 0; way < WAY_COUNT; way++)
-        join_by(way, class, people, lms, joined);
+    student->is_listed = true;
+    if (*person->name) {
+        g_free(student->name);
+        student->name = plain_line(person->name);
+    }
+    if (*person->team) {
+        g_free(student->team);
+        student->team = plain_line(person->team);
+    }
+    for (unsigned k = 0; k < person->logins->len; k++)
+        g_ptr_array_add(student->aliases, g_strdup(person->logins->pdata[k]));
+}
 
-    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+static void note_the_unlisted(Class *class, GHashTable *joined, const Sheet *sheet)
+{
     g_autofree char *file = g_filename_display_basename(sheet->path);
     for (unsigned i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
-        g_hash_table_add(ids, g_strdup(student->id));
         if (g_hash_table_contains(joined, student))
             continue;
-        add_note(student->notes, "no single row of %s fits this student", file);
+        add_note(student->private_notes, "no single row of %s fits this student", file);
         if (student->has_submission)
             add_note(class->notes, "no single row of %s fits %s", file, student->id);
     }
+}
+
+GPtrArray *roster_join(Class *class, const ClassList *list)
+{
+    g_autoptr(GArray) people = g_array_sized_new(FALSE, TRUE, sizeof(Person), list->rows->len);
+    g_array_set_clear_func(people, person_clear);
+    for (unsigned i = 0; i < list->rows->len; i++)
+        g_array_append_vals(people, (Person[]){read_person(list, list->rows->pdata[i])}, 1);
+    g_autoptr(GHashTable) joined = g_hash_table_new(NULL, NULL);
+    for (Way way = 0; way < WAY_COUNT; way++)
+        join_by(way, class, people, list->lms, joined);
+
+    g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < class->students->len; i++)
+        g_hash_table_add(ids, g_strdup(((Student *)class->students->pdata[i])->id));
     GPtrArray *students = g_ptr_array_new();
     for (unsigned i = 0; i < people->len; i++) {
         const Person *person = &g_array_index(people, Person, i);
         const bool is_someone =
             matches("[\\pL\\d]", person->name) || *person->lms_id || person->logins->len;
-        Student *student =
-            person->student || !is_someone ? person->student : add_absent(class, person, lms, ids);
+        Student *student = person->student || !is_someone
+                               ? person->student
+                               : add_absent(class, person, list->lms, ids);
         g_ptr_array_add(students, student);
-        if (student && *person->name) {
-            g_free(student->name);
-            student->name = plain_line(person->name);
+        if (student) {
+            enrol(student, person);
+            g_hash_table_add(joined, student);
         }
-        for (unsigned k = 0; student && k < person->logins->len; k++)
-            g_ptr_array_add(student->aliases, g_strdup(person->logins->pdata[k]));
     }
+    teams_share_work(class);
+    note_the_unlisted(class, joined, list->sheet);
     return students;
 }
 
 bool read_time_cell(const Sheet *sheet, const Row *row, const char *heading, GTimeZone *zone,
-                    GDateTime **time, GError **error)
+                    Period *time, GError **error)
 {
     const char *text = sheet_text(sheet, row, heading);
-    if (!*text)
+    if (!*text || parse_time(text, zone, time, error))
         return true;
-    g_clear_pointer(time, g_date_time_unref);
-    *time = parse_time(text, zone);
-    return *time || refuse(error, "%s:%u: \"%s\" is not a time. Write it as 2027-03-01 23:59.",
-                           sheet->path, row->line, text);
+    g_prefix_error(error, "%s:%u: ", sheet->path, row->line);
+    return false;
 }
 
 bool roster_read(Class *class, const char *path, GError **error)
 {
+    static const char *const team_headings[] = {"team", "team name", "group name", "group", NULL};
     g_autoptr(Sheet) sheet = sheet_read(path, PERSON_HEADINGS, error);
     if (!sheet)
         return false;
-    /* Spreadsheets repeat a header where pages were joined, and people paste a row twice. */
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GPtrArray) rows = g_ptr_array_new();
-    for (int i = -1; i < (int)sheet->rows->len; i++) {
-        Row *row = i < 0 ? sheet->header : sheet->rows->pdata[i];
-        GString *cells = g_string_new(NULL);
-        for (int column = 0; column < (int)sheet->header->cells->len; column++)
-            csv_append(cells, row_text(row, column));
-        if (g_hash_table_add(seen, g_string_free(cells, FALSE)) && i >= 0)
-            g_ptr_array_add(rows, row);
-    }
-    g_autoptr(GPtrArray) students = roster_join(class, sheet, rows, LMS_NONE, -1);
+    g_autoptr(GPtrArray) rows = sheet_distinct_rows(sheet);
+    /* Canvas's export of a group set has this column. */
+    const int number = sheet_column(sheet, "canvas user id");
+    const ClassList list = {.sheet = sheet,
+                            .rows = rows,
+                            .lms = number < 0 ? LMS_NONE : LMS_CANVAS,
+                            .number = number,
+                            .name = -1,
+                            .team = sheet_column_of_any(sheet, team_headings)};
+    g_autoptr(GPtrArray) students = roster_join(class, &list);
     for (unsigned i = 0; i < students->len; i++) {
         Student *student = students->pdata[i];
-        if (student && !read_time_cell(sheet, rows->pdata[i], "submitted",
-                                       class->assignment->late.zone, &student->submitted, error))
+        if (student &&
+            !read_time_cell(sheet, rows->pdata[i], "submitted", class->assignment->late.zone,
+                            &student->timing.submitted, error))
             return false;
     }
     return true;

@@ -9,7 +9,6 @@
 #include <string.h>
 
 enum { SHEET_BYTE_LIMIT = 32 << 20 };
-static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
 typedef struct {
     GPtrArray *rows;
@@ -98,15 +97,19 @@ static int column_in(GHashTable *columns, const char *heading)
 /* Keeps this reading of the file if it shows more headings than the best so far. A title above
  * the header may itself be one heading, such as "Name", so the row with the most is taken. */
 static void consider(Sheet *sheet, GPtrArray *rows, char separator, const char *const *headings,
-                     int *best)
+                     const char *first_cell, int *best)
 {
-    enum { MOST_TITLE_ROWS = 30 };
+    enum { MOST_TITLE_ROWS = 30, LEAST_COLUMNS = 2 };
     int header = -1;
     for (int i = 0; i < MIN((int)rows->len, MOST_TITLE_ROWS); i++) {
         g_autoptr(GHashTable) columns = columns_of(rows->pdata[i]);
         int count = 0;
         for (const char *const *heading = headings; *heading; heading++)
             count += column_in(columns, *heading) >= 0;
+        if (first_cell && i + 1 < (int)rows->len && g_hash_table_size(columns) > LEAST_COLUMNS &&
+            matches(first_cell, row_text(rows->pdata[i + 1], 0)) &&
+            !matches(first_cell, row_text(rows->pdata[i], 0)))
+            count += 2;
         if (count > *best) {
             *best = count;
             header = i;
@@ -136,6 +139,12 @@ static bool load_text(Sheet *sheet, GError **error)
 
 Sheet *sheet_read(const char *path, const char *const *headings, GError **error)
 {
+    return sheet_read_above(path, headings, NULL, error);
+}
+
+Sheet *sheet_read_above(const char *path, const char *const *headings, const char *first_cell,
+                        GError **error)
+{
     g_autoptr(Sheet) sheet = g_new0(Sheet, 1);
     sheet->path = g_strdup(path);
     if (!load_text(sheet, error))
@@ -145,7 +154,7 @@ Sheet *sheet_read(const char *path, const char *const *headings, GError **error)
     for (const char *separator = ",;\t|"; *separator; separator++) {
         g_autoptr(GPtrArray) rows = split_rows(sheet->bytes, *separator);
         if (rows)
-            consider(sheet, rows, *separator, headings, &best);
+            consider(sheet, rows, *separator, headings, first_cell, &best);
         open_quote |= !rows;
     }
     if (sheet->header) {
@@ -177,6 +186,30 @@ int sheet_column(const Sheet *sheet, const char *heading)
     return column_in(sheet->columns, heading);
 }
 
+int sheet_column_of_any(const Sheet *sheet, const char *const *headings)
+{
+    int column = -1;
+    for (; *headings && column < 0; headings++)
+        column = sheet_column(sheet, *headings);
+    return column;
+}
+
+/* Spreadsheets repeat a header where pages were joined, and people paste a row twice. */
+GPtrArray *sheet_distinct_rows(const Sheet *sheet)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GPtrArray *rows = g_ptr_array_new();
+    for (int i = -1; i < (int)sheet->rows->len; i++) {
+        Row *row = i < 0 ? sheet->header : sheet->rows->pdata[i];
+        GString *cells = g_string_new(NULL);
+        for (int column = 0; column < (int)sheet->header->cells->len; column++)
+            g_string_append_printf(cells, "%s\n", row_text(row, column));
+        if (g_hash_table_add(seen, g_string_free(cells, FALSE)) && i >= 0)
+            g_ptr_array_add(rows, row);
+    }
+    return rows;
+}
+
 const char *row_text(const Row *row, int column)
 {
     const bool present = column >= 0 && (unsigned)column < row->cells->len;
@@ -186,6 +219,17 @@ const char *row_text(const Row *row, int column)
 const char *sheet_text(const Sheet *sheet, const Row *row, const char *heading)
 {
     return row_text(row, sheet_column(sheet, heading));
+}
+
+void csv_append_quoted(GString *csv, const char *text, const char *separators)
+{
+    if (!strpbrk(text, separators) && !strpbrk(text, "\"\r\n")) {
+        g_string_append(csv, text);
+        return;
+    }
+    const size_t start = csv->len, size = csv_write(NULL, 0, text, strlen(text));
+    g_string_set_size(csv, start + size);
+    csv_write(csv->str + start, size, text, strlen(text));
 }
 
 void csv_append(GString *csv, const char *text)
@@ -202,11 +246,5 @@ void csv_append(GString *csv, const char *text)
         at_start = *c == ';' || (at_start && (*c == ' ' || *c == '"'));
         g_string_append_c(safe, *c);
     }
-    if (!strpbrk(safe->str, ",;\"")) {
-        g_string_append(csv, safe->str);
-        return;
-    }
-    const size_t start = csv->len, size = csv_write(NULL, 0, safe->str, safe->len);
-    g_string_set_size(csv, start + size);
-    csv_write(csv->str + start, size, safe->str, safe->len);
+    csv_append_quoted(csv, safe->str, ",;");
 }

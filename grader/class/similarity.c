@@ -1,209 +1,256 @@
 #include "similarity.h"
 
 #include "base/text.h"
-#include "files.h"
-#include "pattern.h"
-#include "refuse.h"
+#include "course/submission.h"
+#include "output.h"
 #include "sheet.h"
-#include "words.h"
+#include "sim.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
-/* Below this many bytes of their own, answers are alike by necessity. */
-enum { LEAST_OWN_CODE = 120, SIM_SECONDS = 600, LEAST_PERCENT = 30 };
+enum { LEAST_PERCENT = 30, GROUP_PERCENT = 90 };
+/* With fewer bytes than this to write, an honest answer may differ from the solution only in names.
+ */
+enum { LEAST_TELLING_BYTES = 600 };
 
-bool similarity_available(GError **error)
+/* A student, a team or the public solution. */
+typedef struct {
+    const char *name;
+    char *copied;    /* the exercises for which it has the public solution */
+    Likeness like;   /* its closest other entry */
+    unsigned leader; /* an entry of the same group, or itself */
+    unsigned size;   /* of the group that it leads, in students and teams */
+    unsigned group;  /* that group's number in the report, or 0 */
+} Entry;
+
+typedef struct {
+    GArray *entries; /* the public solution is the first */
+    Texts texts;
+    GHashTable *shapes; /* to the first entry that has each, plus one */
+    bool *is_compared;  /* it has code, and no earlier entry has the same */
+} Comparison;
+
+static Entry *entry_at(const Comparison *comparison, unsigned number)
 {
-    g_autofree char *program = g_find_program_in_path("sim_c");
-    return program || refuse(error, "--similarity needs sim_c. Run `make setup WITH=similarity`.");
+    return &g_array_index(comparison->entries, Entry, number);
 }
 
-/* Returns sim_c's report. It reads students' text, so it runs confined. */
-static FILE *run_sim(Sandbox *sandbox, const char *folder, const char *options, GError **error)
+static void entry_clear(void *entry)
 {
-    g_autofree char *script = g_strdup_printf("sim_c %s -n -w200 -i <names >report", options);
-    const ProcessSpec spec = {.argv = (const char *[]){"sh", "-c", script, NULL}, .folder = folder};
-    g_autoptr(Process) sim = process_start(sandbox, &spec, error);
-    if (!sim)
-        return NULL;
-    const bool ran =
-        process_wait(sim, -1, SIM_SECONDS) == PROCESS_EXITED && !process_exit_code(sim);
-    g_autofree char *path = g_build_filename(folder, "report", NULL);
-    FILE *report = ran ? fopen(path, "re") : NULL;
-    g_autoptr(GString) output = process_take_output(sim);
-    g_autofree char *complaint = plain_line(output->str);
-    if (!report)
-        refuse(error, "sim_c failed. %.300s", complaint);
-    return report;
+    g_free(((Entry *)entry)->copied);
 }
 
-static bool save_in(const char *folder, const char *name, const char *text, GError **error)
+/* A digest that no change of names, comments or layout alters. */
+static char *shape_of(const char *source)
 {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0644, error);
+    static const char letters[] = G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "_";
+    g_autofree char *code = text_without_comments(source);
+    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GString) shape = g_string_new(NULL);
+    for (const char *at = code; *at;) {
+        const size_t length = MAX(strspn(at, letters), 1);
+        if (g_ascii_isalpha(*at) || *at == '_') {
+            char *name = g_strndup(at, length);
+            void *number = GUINT_TO_POINTER(g_hash_table_size(names));
+            g_hash_table_lookup_extended(names, name, NULL, &number);
+            g_hash_table_insert(names, name, number);
+            g_string_append_printf(shape, "<%u>", GPOINTER_TO_UINT(number));
+        } else if (!g_ascii_isspace(*at)) {
+            g_string_append_len(shape, at, (gssize)length);
+        }
+        at += length;
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, shape->str, -1);
 }
 
-static void append_answer(GString *code, const Class *class, const Student *student,
+static bool has_same_shape(const char *one, const char *other)
+{
+    g_autofree char *first = shape_of(one), *second = shape_of(other);
+    return g_str_equal(first, second);
+}
+
+static bool is_public_solution(const char *text, const TaskFile *file)
+{
+    if (strlen(file->solution) < strlen(file->skeleton) + LEAST_TELLING_BYTES)
+        return code_is_same(text, file->solution);
+    return has_same_shape(text, file->solution);
+}
+
+/* Adds the task to `copied`, or just one of its files where the other is the student's own. */
+static void append_answer(GString *code, GString *copied, const Class *class, const HandIn *hand_in,
                           const Task *task)
 {
-    g_auto(Answer) answer = answer_choose(student, task);
+    g_auto(Answer) answer = answer_choose(hand_in, task);
+    unsigned copies = 0;
+    const char *name = NULL;
     for (unsigned i = 0; i < answer.files->len; i++) {
         const Candidate *file = answer.files->pdata[i];
         size_t size = 0;
         g_autofree char *bytes =
             file && !file->is_skeleton ? candidate_bytes(file, class, &size, NULL) : NULL;
         g_autofree char *text = bytes ? text_from_file(bytes, size) : NULL;
-        if (text)
-            g_string_append_printf(code, "%s\n", text);
+        const TaskFile *original = task->files->pdata[i];
+        if (!text || has_same_shape(text, original->skeleton))
+            continue;
+        g_string_append_printf(code, "%s\n", text);
+        if (is_public_solution(text, original)) {
+            copies++;
+            name = file->name;
+        }
     }
+    if (copies)
+        g_string_append_printf(copied, copied->len ? ", %s" : "%s", task->id);
+    if (copies && copies < task->files->len)
+        g_string_append_printf(copied, " (%s)", name);
 }
 
-/* All the student's answers, or with no student all the skeletons, as one text. Comments go,
- * so that dropping lines never leaves half of one. */
-static char *joined_code(const Class *class, const Student *student)
+/* Comments go, so that dropping lines never leaves half of one. */
+static char *course_code(const Assignment *assignment, bool solutions)
 {
     g_autoptr(GString) code = g_string_new(NULL);
-    for (unsigned i = 0; i < class->assignment->tasks->len; i++) {
-        const Task *task = class->assignment->tasks->pdata[i];
-        if (student)
-            append_answer(code, class, student, task);
-        for (unsigned k = 0; !student && k < task->files->len; k++)
-            g_string_append_printf(code, "%s\n", ((TaskFile *)task->files->pdata[k])->skeleton);
+    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+        const GPtrArray *files = ((Task *)assignment->tasks->pdata[i])->files;
+        for (unsigned k = 0; k < files->len; k++) {
+            const TaskFile *file = files->pdata[k];
+            g_string_append_printf(code, "%s\n", solutions ? file->solution : file->skeleton);
+        }
     }
     return text_without_comments(code->str);
 }
 
-/* The lines that sim_c finds in the skeletons, even with other names, are left out. */
-static char *own_code(const char *code, const GArray *given_ranges)
+/* Identical code is grouped here, however short it is and however many have it. */
+static bool add_entry(Comparison *comparison, const char *name, const char *source,
+                      const char *copied, GError **error)
 {
-    g_auto(GStrv) lines = g_strsplit(code, "\n", -1);
-    const int count = (int)g_strv_length(lines);
-    for (unsigned i = 0; i < given_ranges->len; i += 2)
-        for (int line = MAX(g_array_index(given_ranges, int, i), 1);
-             line <= MIN(g_array_index(given_ranges, int, i + 1), count); line++)
-            lines[line - 1][0] = '\0';
-    GString *own = g_string_new(NULL);
-    for (char **line = lines; *line; line++)
-        if (*g_strstrip(*line))
-            g_string_append_printf(own, "%s\n", *line);
-    return g_string_free(own, FALSE);
+    const unsigned number = comparison->texts.count++;
+    g_autofree char *shape = shape_of(source), *code = text_without_comments(source);
+    const int twin = GPOINTER_TO_INT(g_hash_table_lookup(comparison->shapes, shape)) - 1;
+    const Entry entry = {
+        name, g_strdup(copied), {twin, twin < 0 ? 0 : 100}, twin < 0 ? number : (unsigned)twin, 0,
+        0};
+    g_array_append_val(comparison->entries, entry);
+    comparison->is_compared[number] = twin < 0;
+    if (twin >= 0) {
+        if (entry_at(comparison, twin)->like.other < 0)
+            entry_at(comparison, twin)->like = (Likeness){(int)number, 100};
+        return true;
+    }
+    g_hash_table_insert(comparison->shapes, g_steal_pointer(&shape), GUINT_TO_POINTER(number + 1));
+    return texts_save(&comparison->texts, number, code, error);
 }
 
-static bool write_code(const Class *class, const char *folder, GError **error)
+static bool add_entries(Comparison *comparison, const Class *class, GError **error)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (unsigned i = 0; i <= class->students->len; i++) {
-        const Student *student = i < class->students->len ? class->students->pdata[i] : NULL;
-        g_autofree char *bare = joined_code(class, student);
-        g_autofree char *name = student ? g_strdup_printf("%u", i) : g_strdup("skeleton");
-        g_string_append_printf(names, student ? "%s\n" : "/\n%s\n", name);
-        if (!save_in(folder, name, bare, error))
+    g_autofree char *solutions = course_code(class->assignment, true);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    bool added = add_entry(comparison, "(the public solution)", solutions, "", error);
+    for (unsigned i = 0; added && i < class->students->len; i++) {
+        const Student *student = class->students->pdata[i];
+        if (!g_hash_table_add(seen, student->hand_in))
+            continue;
+        g_autoptr(GString) code = g_string_new(NULL), copied = g_string_new(NULL);
+        for (unsigned k = 0; k < class->assignment->tasks->len; k++)
+            append_answer(code, copied, class, student->hand_in,
+                          class->assignment->tasks->pdata[k]);
+        const char *name = student->hand_in->is_teamwork ? student->team : student->id;
+        added = !code->len || add_entry(comparison, name, code->str, copied->str, error);
+    }
+    return added;
+}
+
+static unsigned leader_of(const Comparison *comparison, unsigned number)
+{
+    while (entry_at(comparison, number)->leader != number)
+        number = entry_at(comparison, number)->leader;
+    return number;
+}
+
+/* Each entry finds only its closest other, so groups' leaders are compared until none joins
+ * another. */
+static bool form_groups(Comparison *comparison, GError **error)
+{
+    for (bool has_joined = true; has_joined;) {
+        g_autofree Likeness *found =
+            texts_compare(&comparison->texts, comparison->is_compared, error);
+        if (!found)
             return false;
+        has_joined = false;
+        for (unsigned i = 0; i < comparison->entries->len; i++) {
+            Entry *entry = entry_at(comparison, i);
+            if (found[i].percent > entry->like.percent)
+                entry->like = found[i];
+            if (found[i].percent < GROUP_PERCENT || leader_of(comparison, found[i].other) == i)
+                continue;
+            entry->leader = leader_of(comparison, found[i].other);
+            comparison->is_compared[i] = false;
+            has_joined = true;
+        }
     }
-    return save_in(folder, "names", names->str, error);
+    return true;
 }
 
-static bool remove_skeletons(const Class *class, Sandbox *sandbox, const char *folder,
-                             GError **error)
+/* The largest group first, and within one, or among those in none, the closest first. */
+static int in_report_order(const void *left, const void *right, void *data)
 {
-    FILE *report = run_sim(sandbox, folder, "-S -r12", error);
-    if (!report)
-        return false;
-    g_autoptr(GPtrArray) ranges = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
-    for (unsigned i = 0; i < class->students->len; i++)
-        g_ptr_array_add(ranges, g_array_new(FALSE, FALSE, sizeof(int)));
-    for (char line[512]; fgets(line, sizeof line, report);) {
-        g_auto(GStrv) run = match_groups("^(\\d{1,9}): line (\\d+)-(\\d+)", line);
-        if (run && (unsigned)atoi(run[1]) < ranges->len)
-            g_array_append_vals(ranges->pdata[atoi(run[1])], (int[]){atoi(run[2]), atoi(run[3])},
-                                2);
-    }
-    fclose(report);
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (unsigned i = 0; i < ranges->len; i++) {
-        g_autofree char *bare = joined_code(class, class->students->pdata[i]);
-        g_autofree char *own = own_code(bare, ranges->pdata[i]);
-        g_autofree char *name = g_strdup_printf("%u", i);
-        if (strlen(own) >= LEAST_OWN_CODE)
-            g_string_append_printf(names, "%s\n", name);
-        if (!save_in(folder, name, own, error))
-            return false;
-    }
-    return save_in(folder, "names", g_string_append(names, "/dev/null\n")->str, error);
+    const unsigned numbers[] = {*(const unsigned *)left, *(const unsigned *)right};
+    const Entry *a = entry_at(data, numbers[0]), *b = entry_at(data, numbers[1]);
+    const unsigned leaders[] = {leader_of(data, numbers[0]), leader_of(data, numbers[1])};
+    const int sizes[] = {(int)entry_at(data, leaders[0])->size,
+                         (int)entry_at(data, leaders[1])->size};
+    return sizes[0] != sizes[1]                       ? sizes[1] - sizes[0]
+           : sizes[0] > 1 && leaders[0] != leaders[1] ? (int)leaders[0] - (int)leaders[1]
+                                                      : b->like.percent - a->like.percent;
 }
 
-typedef struct {
-    unsigned student, other;
-    int tokens, percent;
-} Pair;
-
-static int by_students(const void *left, const void *right)
+static GString *list_entries(Comparison *comparison)
 {
-    const Pair *a = left, *b = right;
-    return a->student != b->student ? (int)(a->student - b->student) : (int)(a->other - b->other);
-}
-
-static int closest_first(const void *left, const void *right)
-{
-    const int order = ((const Pair *)right)->percent - ((const Pair *)left)->percent;
-    return order ? order : by_students(left, right);
-}
-
-/* sim_c gives each passage its longest match in anyone else's code. Its own percentages would
- * compare every pair of students, which takes a minute for 300. */
-static GArray *read_passages(FILE *report, int *sizes, unsigned count)
-{
-    GArray *passages = g_array_new(FALSE, FALSE, sizeof(Pair));
-    for (char line[512]; fgets(line, sizeof line, report);) {
-        g_auto(GStrv) file = match_groups("^File (\\d{1,9}): (\\d+) tokens", line);
-        g_auto(GStrv) run =
-            match_groups("^(\\d{1,9}): line.*\\|(\\d{1,9}): line.*\\[(\\d+)\\]", line);
-        if (file && (unsigned)atoi(file[1]) < count)
-            sizes[atoi(file[1])] = atoi(file[2]);
-        const Pair passage = run ? (Pair){atoi(run[1]), atoi(run[2]), atoi(run[3]), 0} : (Pair){0};
-        if (run && passage.student < count && passage.other < count)
-            g_array_append_val(passages, passage);
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(unsigned));
+    for (unsigned i = 1; i < comparison->entries->len; i++) {
+        const Entry *entry = entry_at(comparison, i);
+        entry_at(comparison, leader_of(comparison, i))->size++;
+        if (entry->like.percent >= LEAST_PERCENT || *entry->copied)
+            g_array_append_val(order, i);
     }
-    g_array_sort(passages, by_students);
-    return passages;
-}
-
-static void list_pairs(GString *csv, const Class *class, FILE *report)
-{
-    g_autofree int *sizes = g_new0(int, class->students->len);
-    g_autoptr(GArray) passages = read_passages(report, sizes, class->students->len);
-    g_autoptr(GArray) pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
-    for (unsigned i = 0; i < passages->len;) {
-        Pair pair = g_array_index(passages, Pair, i++);
-        while (i < passages->len && by_students(&pair, &g_array_index(passages, Pair, i)) == 0)
-            pair.tokens += g_array_index(passages, Pair, i++).tokens;
-        pair.percent = MIN(100, 100 * pair.tokens / MAX(sizes[pair.student], 1));
-        if (pair.percent >= LEAST_PERCENT)
-            g_array_append_val(pairs, pair);
+    g_array_sort_with_data(order, in_report_order, comparison);
+    GString *csv =
+        g_string_new("student,resembles,percent_of_own_code,group,group_size,public_solution\n");
+    unsigned groups = 0, grouped = 0, copiers = 0;
+    for (unsigned i = 0; i < order->len; i++) {
+        const Entry *entry = entry_at(comparison, g_array_index(order, unsigned, i));
+        Entry *leader =
+            entry_at(comparison, leader_of(comparison, g_array_index(order, unsigned, i)));
+        if (leader->size > 1 && !leader->group)
+            leader->group = ++groups;
+        grouped += leader->size > 1;
+        copiers += *entry->copied != '\0';
+        csv_append(csv, entry->name);
+        csv_append(csv, entry->like.other < 0 ? "" : entry_at(comparison, entry->like.other)->name);
+        g_string_append_printf(csv, ",%d", entry->like.percent);
+        if (leader->group)
+            g_string_append_printf(csv, ",%u,%u", leader->group, leader->size);
+        else
+            g_string_append(csv, ",,");
+        csv_append(csv, entry->copied);
+        g_string_append_c(csv, '\n');
     }
-    g_array_sort(pairs, closest_first);
-    for (unsigned i = 0; i < pairs->len; i++) {
-        const Pair *pair = &g_array_index(pairs, Pair, i);
-        csv_append(csv, ((Student *)class->students->pdata[pair->student])->id);
-        csv_append(csv, ((Student *)class->students->pdata[pair->other])->id);
-        g_string_append_printf(csv, ",%d\n", pair->percent);
-    }
+    printf("\nGroups with much the same code: %u, of %u submissions in all.\n"
+           "Submissions with a public solution: %u.\n",
+           groups, grouped, copiers);
+    return csv;
 }
 
 bool similarity_report(const Class *class, const Records *records, Sandbox *sandbox, GError **error)
 {
     g_autofree char *folder = sandbox_new_folder(sandbox, error);
-    if (!folder || !write_code(class, folder, error) ||
-        !remove_skeletons(class, sandbox, folder, error))
-        return false;
-    FILE *report = run_sim(sandbox, folder, "-a -s", error);
-    if (!report)
-        return false;
-    g_autoptr(GString) csv = g_string_new("student,resembles,percent_of_own_code\n");
-    list_pairs(csv, class, report);
-    fclose(report);
-    g_autofree char *path = g_build_filename(records->folder, "similarity.csv", NULL);
-    return save_file(path, csv->str, -1, error);
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_array_set_clear_func(entries, entry_clear);
+    g_autoptr(GHashTable) shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree bool *is_compared = g_new0(bool, class->students->len + 1);
+    Comparison comparison = {entries, {sandbox, folder, 0}, shapes, is_compared};
+    g_autofree char *skeletons = course_code(class->assignment, false);
+    return folder && add_entries(&comparison, class, error) &&
+           texts_subtract(&comparison.texts, is_compared, skeletons, error) &&
+           form_groups(&comparison, error) &&
+           output_save(records, "similarity.csv", list_entries(&comparison), error);
 }

@@ -1,9 +1,10 @@
-/* similarity.csv: pairs of students whose own code, less the skeleton's, is much the same. */
+/* similarity.csv: groups of students whose own code, less the skeleton's, is much the same, and who
+ * has handed in the public solution. */
 #pragma once
 
 #include "records.h"
 #include "sandbox/sandbox.h"
 
-bool similarity_available(GError **error);
+/* It also prints what it found, in short. */
 bool similarity_report(const Class *class, const Records *records, Sandbox *sandbox,
                        GError **error);

@@ -7,11 +7,11 @@
 
 enum { MOST_NOTES = 20, LONGEST_FOLDER_NAME = 120 };
 
-static void candidate_free(void *data)
+void candidate_free(Candidate *candidate)
 {
-    Candidate *candidate = data;
     g_free(candidate->path);
     g_free(candidate->digest);
+    g_ptr_array_unref(candidate->tasks);
     g_free(candidate);
 }
 
@@ -21,20 +21,43 @@ static void pick_free(void *pick)
     g_free(pick);
 }
 
+static HandIn *hand_in_new(const char *id, const char *name)
+{
+    HandIn *hand_in = g_rc_box_new(HandIn);
+    *hand_in = (HandIn){
+        .id = g_strdup(id),
+        .name = plain_line(name),
+        .candidates = g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free),
+        .refusals = g_ptr_array_new_with_free_func(g_free),
+        .notes = g_ptr_array_new_with_free_func(g_free),
+        .picks = g_ptr_array_new_with_free_func(pick_free),
+    };
+    return hand_in;
+}
+
+static void hand_in_clear(void *data)
+{
+    HandIn *hand_in = data;
+    GPtrArray *lists[] = {hand_in->candidates, hand_in->refusals, hand_in->notes, hand_in->picks};
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
+        g_ptr_array_unref(lists[i]);
+    g_free(hand_in->id);
+    g_free(hand_in->name);
+    g_free(hand_in->unknown_file);
+}
+
 static void student_free(void *data)
 {
     Student *student = data;
-    GPtrArray *lists[] = {student->aliases, student->candidates, student->refusals,
-                          student->notes,   student->strays,     student->picks};
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++)
-        g_ptr_array_unref(lists[i]);
+    g_rc_box_release_full(student->hand_in, hand_in_clear);
+    g_ptr_array_unref(student->aliases);
+    g_ptr_array_unref(student->private_notes);
     g_hash_table_unref(student->overrides);
-    g_clear_pointer(&student->submitted, g_date_time_unref);
-    g_clear_pointer(&student->extension, g_date_time_unref);
     g_free(student->id);
     g_free(student->name);
     g_free(student->lms_id);
     g_free(student->attempt);
+    g_free(student->team);
     g_free(student);
 }
 
@@ -42,7 +65,7 @@ Class *class_new(const Assignment *assignment, const char *store)
 {
     Class *class = g_new(Class, 1);
     *class = (Class){assignment, g_ptr_array_new_with_free_func(student_free), g_strdup(store),
-                     g_ptr_array_new_with_free_func(g_free)};
+                     NULL, g_ptr_array_new_with_free_func(g_free)};
     return class;
 }
 
@@ -53,6 +76,7 @@ void class_free(Class *class)
     g_ptr_array_unref(class->students);
     g_ptr_array_unref(class->notes);
     g_free(class->store);
+    g_clear_error(&class->store_error);
     g_free(class);
 }
 
@@ -65,12 +89,9 @@ Student *class_add(Class *class, const char *id, const char *name)
         .lms_id = g_strdup(""),
         .attempt = g_strdup(""),
         .aliases = g_ptr_array_new_with_free_func(g_free),
-        .candidates = g_ptr_array_new_with_free_func(candidate_free),
-        .refusals = g_ptr_array_new_with_free_func(g_free),
-        .notes = g_ptr_array_new_with_free_func(g_free),
-        .strays = g_ptr_array_new_with_free_func(g_free),
+        .hand_in = hand_in_new(id, name),
         .overrides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .picks = g_ptr_array_new_with_free_func(pick_free),
+        .private_notes = g_ptr_array_new_with_free_func(g_free),
     };
     g_ptr_array_add(class->students, student);
     return student;
@@ -81,6 +102,14 @@ void student_set_lms(Student *student, Lms lms, const char *number)
     student->lms = lms;
     g_free(student->lms_id);
     student->lms_id = g_strdup(number);
+}
+
+void student_share_hand_in(Student *student, HandIn *hand_in)
+{
+    HandIn *former = student->hand_in;
+    student->hand_in = g_rc_box_acquire(hand_in);
+    student->has_submission = true;
+    g_rc_box_release_full(former, hand_in_clear);
 }
 
 static int by_id(const void *left, const void *right)
@@ -130,13 +159,51 @@ Student *class_find(const Class *class, const char *text, GError **error)
     return found;
 }
 
-void student_forget_files(Student *student)
+static bool is_in_team(const Student *student, const char *text, bool exactly)
 {
-    g_ptr_array_set_size(student->candidates, 0);
-    g_ptr_array_set_size(student->refusals, 0);
-    g_ptr_array_set_size(student->strays, 0);
-    student->bytes = student->entries = 0;
-    student->over_limit = false;
+    const HandIn *hand_in = student->hand_in;
+    if (!hand_in->is_teamwork)
+        return false;
+    if (exactly)
+        return g_str_equal(hand_in->id, text) || g_strcmp0(student->team, text) == 0;
+    g_autofree char *squashed = squash(text);
+    return same_squashed(hand_in->id, squashed) || same_squashed(hand_in->name, squashed);
+}
+
+GPtrArray *class_find_all(const Class *class, const char *text, GError **error)
+{
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    g_autoptr(GError) failure = NULL;
+    Student *one = class_find(class, text, &failure);
+    if (one)
+        g_ptr_array_add(found, one);
+    for (int exactly = 1; exactly >= 0 && found->len == 0; exactly--)
+        for (unsigned i = 0; i < class->students->len; i++)
+            if (is_in_team(class->students->pdata[i], text, exactly))
+                g_ptr_array_add(found, class->students->pdata[i]);
+    bool is_one_team = found->len > 0;
+    for (unsigned i = 1; i < found->len; i++)
+        is_one_team &=
+            ((Student *)found->pdata[i])->hand_in == ((Student *)found->pdata[0])->hand_in;
+    if (is_one_team)
+        return g_steal_pointer(&found);
+    g_propagate_error(error, g_steal_pointer(&failure));
+    return NULL;
+}
+
+void hand_in_saw_unknown(HandIn *hand_in, const char *path)
+{
+    if (!hand_in->unknown_file)
+        hand_in->unknown_file = g_strdup(path);
+}
+
+void hand_in_forget_files(HandIn *hand_in)
+{
+    g_ptr_array_set_size(hand_in->candidates, 0);
+    g_ptr_array_set_size(hand_in->refusals, 0);
+    g_clear_pointer(&hand_in->unknown_file, g_free);
+    hand_in->bytes = hand_in->entries = 0;
+    hand_in->over_limit = false;
 }
 
 char *candidate_bytes(const Candidate *candidate, const Class *class, size_t *size, GError **error)
@@ -170,6 +237,7 @@ void add_note(GPtrArray *notes, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *note = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (notes->len <= MOST_NOTES)
-        g_ptr_array_add(notes, plain_line(notes->len < MOST_NOTES ? note : "and more"));
+    g_autofree char *line = plain_line(notes->len < MOST_NOTES ? note : "and more");
+    if (!g_ptr_array_find_with_equal_func(notes, line, g_str_equal, NULL))
+        g_ptr_array_add(notes, g_steal_pointer(&line));
 }

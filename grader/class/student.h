@@ -2,18 +2,48 @@
 #pragma once
 
 #include "assignment.h"
+#include "lateness.h"
 #include "lms.h"
 
-/* A handed-in file that has the name of an expected one. */
+/* Why a handed-in file is looked at. */
+typedef enum {
+    ROLE_NAMED,   /* it has the name of an expected file */
+    ROLE_RENAMED, /* it has another name, but defines what an expected file must */
+    ROLE_STRAY,   /* it has neither, but may be meant as one */
+    ROLE_GIVEN,   /* it is a copy of a file that the course supplies */
+} Role;
+
 typedef struct {
-    char *path;   /* inside the submission */
-    char *digest; /* of its bytes, and the name of its copy in the class's store */
-    const char *name;
-    const Task *task; /* NULL if nothing tells which exercise it is for */
-    bool set_aside;   /* it lies in a folder below the exercise's own */
-    bool is_skeleton;
+    char *path;       /* inside the submission */
+    char *digest;     /* of its bytes, and the name of its copy in the class's store; or NULL */
+    const char *name; /* of the expected file that it stands for, or NULL if that could be any */
+    GPtrArray *tasks; /* those that it could be for */
+    Role role;
+    bool defines_function; /* that the exercise asks for */
+    bool set_aside;        /* it lies in a folder below the exercise's own */
+    bool is_skeleton, is_backup;
     bool is_doubtful; /* it lies where the course keeps its solutions */
 } Candidate;
+
+/* The instructor's choice among several files. */
+typedef struct {
+    char *path;
+    const Task *task;
+} Pick;
+
+/* What one person or team has handed in. */
+typedef struct {
+    char *id, *name; /* as the download has them */
+    GPtrArray *candidates;
+    GPtrArray *refusals; /* why something that might hold work was not read */
+    GPtrArray *notes;    /* about these files; the student sees them too */
+    GPtrArray *picks;    /* of Pick */
+    char *unknown_file;  /* the first that is none of the assignment's, or NULL */
+    gint64 bytes;        /* these two count towards the limits */
+    unsigned entries;
+    bool over_limit;
+    bool is_teamwork;
+} HandIn;
 
 typedef struct {
     char *id;   /* unique, and the same on every run */
@@ -22,34 +52,23 @@ typedef struct {
     char *lms_id;
     char *attempt;
     GPtrArray *aliases; /* logins, numbers and addresses from rosters */
-    bool has_submission, flagged_late;
-    GDateTime *submitted; /* or NULL */
-    double late_seconds;  /* as the LMS states it, or 0 */
+    char *team;         /* as a roster or a worksheet names it, or NULL */
+    bool is_listed;     /* in a roster or a gradebook */
 
-    GPtrArray *candidates;
-    GPtrArray *refusals; /* why something that might hold work was not read */
-    GPtrArray *notes;
-    GPtrArray *strays; /* a few source files with unexpected names */
-    gint64 bytes;      /* these two count towards the limits */
-    unsigned entries;
-    bool over_limit;
+    HandIn *hand_in; /* never NULL; the members of a team share one */
+    bool has_submission;
+    Timing timing;
+    const char *doubt; /* why no mark can be given yet, whatever the files earn; or NULL */
 
-    GDateTime *extension; /* the student's own deadline, or NULL */
-    bool lateness_waived;
-    GHashTable *overrides; /* exercise id, or "" for the total, to double */
-    GPtrArray *picks;      /* of Pick */
+    GHashTable *overrides;    /* exercise id, or "" for the total, to double */
+    GPtrArray *private_notes; /* for the instructor alone */
 } Student;
-
-/* The instructor's choice among several files. */
-typedef struct {
-    char *path;
-    const Task *task; /* or NULL */
-} Pick;
 
 typedef struct {
     const Assignment *assignment;
     GPtrArray *students; /* sorted by id, once all are known */
     char *store;         /* a folder that holds each candidate's bytes */
+    GError *store_error; /* the machine's fault, so it must not count against a submission */
     GPtrArray *notes;    /* for the instructor, about no one student */
 } Class;
 
@@ -59,12 +78,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Class, class_free)
 
 Student *class_add(Class *class, const char *id, const char *name);
 void student_set_lms(Student *student, Lms lms, const char *number);
+void student_share_hand_in(Student *student, HandIn *hand_in);
 void class_sort(Class *class);
 
 /* By id, name, login or the LMS's number. Fails unless exactly one student fits. */
 Student *class_find(const Class *class, const char *text, GError **error);
 
-void student_forget_files(Student *student);
+/* The same, or else all who share the work of the team of that name. The caller frees the list. */
+GPtrArray *class_find_all(const Class *class, const char *text, GError **error);
+
+void hand_in_saw_unknown(HandIn *hand_in, const char *path);
+void hand_in_forget_files(HandIn *hand_in);
+void candidate_free(Candidate *candidate);
 
 /* The file as it was handed in, or NULL. The caller frees it. */
 char *candidate_bytes(const Candidate *candidate, const Class *class, size_t *size, GError **error);
@@ -72,5 +97,5 @@ char *candidate_bytes(const Candidate *candidate, const Class *class, size_t *si
 /* The student's id as a harmless file name. The caller frees it. */
 char *student_folder_name(const Student *student);
 
-/* Adds a line of text to a list, unless the list is already long. */
+/* Adds a line of text to a list, unless it is there or the list is already long. */
 void add_note(GPtrArray *notes, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -12,6 +12,7 @@ static void task_file_free(void *data)
 {
     TaskFile *file = data;
     g_free(file->skeleton);
+    g_free(file->solution);
     g_free(file);
 }
 
@@ -19,6 +20,7 @@ static void task_free(void *data)
 {
     Task *task = data;
     g_ptr_array_unref(task->files);
+    g_ptr_array_unref(task->given);
     g_free(task->fingerprint);
     g_free(task);
 }
@@ -58,16 +60,19 @@ static Task *task_new(const Exercise *exercise, const GChecksum *grader, GError 
                    .chapter = (int)exercise->chapter,
                    .number = (int)exercise->number,
                    .files = g_ptr_array_new_with_free_func(task_file_free),
+                   .given = g_ptr_array_new_with_free_func(task_file_free),
                    .max_points = exercise->points,
                    .weight = 1};
     g_autoptr(GChecksum) sum = g_checksum_copy(grader);
     for (Part part = 0; part < PART_COUNT; part++) {
         const SourceFile *source = &solution->files[part];
         g_checksum_update(sum, (const guchar *)(source->text ? source->text : ""), -1);
-        if (source->state != FILE_WRITTEN)
+        if (source->state == FILE_NONE)
             continue;
-        const TaskFile file = {part_file_name(part), skeleton_of(source->text)};
-        g_ptr_array_add(task->files, g_memdup2(&file, sizeof file));
+        const TaskFile file = {part_file_name(part), skeleton_of(source->text),
+                               solution_to_read(source->text)};
+        g_ptr_array_add(source->state == FILE_WRITTEN ? task->files : task->given,
+                        g_memdup2(&file, sizeof file));
     }
     g_autofree char *library = suite_library(exercise);
     g_autofree char *driver = exercise_suite_file(exercise, ".driver.c");

@@ -16,7 +16,7 @@ enum {
 
 typedef struct {
     Class *class;
-    Student *student;
+    HandIn *hand_in;
     const char *prefix; /* the archives that the walk is inside */
     int depth;
 } Unpacking;
@@ -25,6 +25,6 @@ typedef struct {
 Visitor unpack_entry;
 
 /* A whole checkout holds the reference solutions too, which are never the student's answer. */
-void drop_course_files(Student *student);
+void drop_course_files(HandIn *hand_in);
 
 bool is_clutter(const char *path);

@@ -130,7 +130,10 @@ bool walk(const char *path, Visitor *visit, void *data, GError **error)
     return names;
 }
 
-static bool copy_bytes(const Entry *entry, int source, FILE *copy, gint64 limit, GError **error)
+typedef bool Sink(const char *bytes, size_t count, void *data, GError **error);
+
+static bool pour(const Entry *entry, int source, gint64 limit, Sink *sink, void *data,
+                 GError **error)
 {
     char block[BLOCK_SIZE];
     for (gint64 total = 0;;) {
@@ -139,27 +142,56 @@ static bool copy_bytes(const Entry *entry, int source, FILE *copy, gint64 limit,
                                   : read(source, block, sizeof block);
         if (count == 0)
             return true;
-        if (count < 0 && entry->archive)
-            return archive_trouble(entry->archive, error);
+        if (count < 0)
+            return entry->archive ? archive_trouble(entry->archive, error)
+                                  : refuse(error, "%s", g_strerror(errno));
         total += count;
         if (total > limit)
             return refuse(error, "it is larger than it claims");
-        if (count < 0 || fwrite(block, count, 1, copy) != 1)
-            return refuse(error, "%s", g_strerror(errno));
+        if (!sink(block, count, data, error))
+            return false;
     }
+}
+
+static bool copy_entry(const Entry *entry, gint64 limit, Sink *sink, void *data, GError **error)
+{
+    if (entry->archive)
+        return pour(entry, -1, limit, sink, data, error);
+    const int source = open(entry->disk_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (source < 0)
+        return refuse(error, "%s", g_strerror(errno));
+    const bool copied = pour(entry, source, limit, sink, data, error);
+    close(source);
+    return copied;
+}
+
+static bool append_bytes(const char *bytes, size_t count, void *text, GError **error G_GNUC_UNUSED)
+{
+    return g_string_append_len(text, bytes, (gssize)count);
+}
+
+GString *entry_read(const Entry *entry, gint64 limit, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    return copy_entry(entry, limit, append_bytes, bytes, error) ? g_steal_pointer(&bytes) : NULL;
+}
+
+static bool cannot_write(GError **error)
+{
+    g_set_error_literal(error, G_FILE_ERROR, g_file_error_from_errno(errno), g_strerror(errno));
+    return false;
+}
+
+static bool write_bytes(const char *bytes, size_t count, void *file, GError **error)
+{
+    return fwrite(bytes, count, 1, file) == 1 || cannot_write(error);
 }
 
 bool entry_save(const Entry *entry, const char *path, gint64 limit, GError **error)
 {
-    const int source = entry->archive
-                           ? -1
-                           : open(entry->disk_path, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    FILE *copy = entry->archive || source >= 0 ? fopen(path, "we") : NULL;
-    bool saved = copy ? copy_bytes(entry, source, copy, limit, error)
-                      : refuse(error, "%s", g_strerror(errno));
-    if (copy && fclose(copy) != 0 && saved)
-        saved = refuse(error, "%s", g_strerror(errno));
-    if (source >= 0)
-        close(source);
-    return saved;
+    FILE *copy = fopen(path, "we");
+    if (!copy)
+        return cannot_write(error);
+    const bool copied = copy_entry(entry, limit, write_bytes, copy, error);
+    return fclose(copy) == 0 ? copied : copied && cannot_write(error);
 }

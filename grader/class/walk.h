@@ -22,5 +22,8 @@ typedef WalkStep Visitor(const Entry *entry, void *data);
 /* Fails only if the folder or archive itself cannot be read to its end. */
 bool walk(const char *path, Visitor *visit, void *data, GError **error);
 
-/* Writes a file's bytes to `path`. Fails if they turn out to be more than `limit`. */
+/* A file's bytes, or NULL if they turn out to be more than `limit`. The caller frees them. */
+GString *entry_read(const Entry *entry, gint64 limit, GError **error);
+
+/* The same into a file. Only a failure to write is in the domain G_FILE_ERROR. */
 bool entry_save(const Entry *entry, const char *path, gint64 limit, GError **error);

@@ -3,6 +3,7 @@
 #include "pattern.h"
 
 #include <math.h>
+#include <string.h>
 
 char *squash(const char *text)
 {
@@ -57,35 +58,19 @@ bool parse_number(const char *text, double *number)
            *number < 1e9 && !could_be_thousands;
 }
 
-/* A spreadsheet rewrites a date in its user's style. 3/4/2027 could be either, and is refused. */
-static char *year_first(const char *text)
+static bool has_a_word_of(const char *name, const char *other)
 {
-    g_auto(GStrv) parts = match_groups("^(\\d\\d?)([./])(\\d\\d?)[./](\\d{4})(.*)$", text);
-    if (!parts)
-        return g_strdup(text);
-    const int first = whole_number(parts[1]), second = whole_number(parts[3]);
-    if (*parts[2] == '.' || first > G_DATE_DECEMBER || first == second)
-        return g_strdup_printf("%s-%d-%d%s", parts[4], second, first, parts[5]);
-    return second > G_DATE_DECEMBER
-               ? g_strdup_printf("%s-%d-%d%s", parts[4], first, second, parts[5])
-               : g_strdup(text);
+    g_autofree char *whole = squash(name);
+    g_auto(GStrv) words = g_strsplit_set(other, " ,-_", 0);
+    for (char **word = words; *word; word++) {
+        g_autofree char *part = squash(*word);
+        if (strlen(part) > 1 && strstr(whole, part))
+            return true;
+    }
+    return false;
 }
 
-GDateTime *parse_time(const char *text, GTimeZone *zone)
+bool names_agree(const char *one, const char *other)
 {
-    g_autofree char *ordered = year_first(text);
-    g_auto(GStrv) parts = match_groups("^(\\d{4})[-/](\\d\\d?)[-/](\\d\\d?)"
-                                       "(?:[-T ]+(\\d\\d?)[-:](\\d\\d)(?:[-:](\\d\\d))?"
-                                       " *(?:([AP])M|(Z|[-+]\\d\\d:?\\d\\d))?)?$",
-                                       ordered);
-    if (!parts)
-        return NULL;
-    int hour = *parts[4] ? whole_number(parts[4]) : 23;
-    if (*parts[7])
-        hour = hour % 12 + (g_ascii_toupper(*parts[7]) == 'P' ? 12 : 0);
-    /* Someone who submits at 23:59:30 has met a deadline of 23:59. */
-    g_autofree char *iso = g_strdup_printf(
-        "%s-%02d-%02dT%02d:%s:%s%s", parts[1], whole_number(parts[2]), whole_number(parts[3]), hour,
-        *parts[5] ? parts[5] : "59", *parts[6] ? parts[6] : "59", parts[8]);
-    return g_date_time_new_from_iso8601(iso, zone);
+    return has_a_word_of(one, other) || has_a_word_of(other, one);
 }

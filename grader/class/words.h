@@ -1,5 +1,4 @@
-/* Names, numbers and times, as people write them and as reports show them. The caller frees every
- * result. */
+/* Names and numbers, as people write them and as reports show them. The caller frees each text. */
 #pragma once
 
 #include <glib.h>
@@ -24,5 +23,5 @@ int whole_number(const char *text);
  * could be read in two ways. */
 bool parse_number(const char *text, double *number);
 
-/* Reads "2027-03-01 23:59" and the like. A date alone means that day's last second. */
-GDateTime *parse_time(const char *text, GTimeZone *zone);
+/* Whether two spellings could be one person's: "Jane Doe", "doejane" and "Doe, J." could. */
+bool names_agree(const char *one, const char *other);

@@ -21,8 +21,7 @@ bool name_resembles(const char *name, Part part)
                                 name + stem, G_REGEX_CASELESS | G_REGEX_RAW, 0);
 }
 
-/* Paths below the current folder are shown as short as they can be typed. */
-static char *shown_path(const char *path)
+char *shown_path(const char *path)
 {
     g_autofree char *here = g_get_current_dir();
     const size_t length = strlen(here);
@@ -77,12 +76,16 @@ static char *bare_code(const char *source)
     return code;
 }
 
+bool code_is_same(const char *one, const char *other)
+{
+    g_autofree char *first = bare_code(one), *second = bare_code(other);
+    return g_str_equal(first, second);
+}
+
 static bool is_skeleton(const char *text, const char *solution)
 {
     g_autofree char *skeleton = skeleton_of(solution);
-    g_autofree char *expected = bare_code(skeleton);
-    g_autofree char *found = bare_code(text);
-    return g_str_equal(expected, found);
+    return code_is_same(text, skeleton);
 }
 
 char *submission_path(const Exercise *exercise, const char *root, Part part)

@@ -31,6 +31,10 @@ typedef struct {
 const char *part_file_name(Part part);
 /* Whether it is that name, or what an editor's "Save as" makes of it, such as kernel.cl.txt. */
 bool name_resembles(const char *name, Part part);
+/* A path below the current folder is shown as short as it can be typed. The caller frees it. */
+char *shown_path(const char *path);
+/* Whether they differ only in comments and spacing. */
+bool code_is_same(const char *one, const char *other);
 
 /* The course's solution. Its files with gaps count as written. */
 Submission *submission_of_course(const Exercise *exercise, GError **error);

@@ -18,6 +18,11 @@ void judge_pending(Attempt *attempt, const Criterion *criterion)
 void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_lines)
 {
     const SourceFile *file = &attempt->student.submission->files[part];
+    const char *trouble = diagnostics_disk_trouble(log, file);
+    if (trouble) {
+        attempt_trouble(attempt, "building %s failed: %s.", file->path, trouble);
+        return;
+    }
     g_autoptr(GPtrArray) errors = g_ptr_array_new();
     diagnostics_read(log, preamble_lines, file, errors, NULL);
     if (errors->len == 0) {

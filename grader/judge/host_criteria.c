@@ -28,6 +28,8 @@ static void fail_to_compile(Attempt *attempt)
         return;
     }
     fail_with_log(attempt, PART_HOST, host_build_log(attempt->student.host), 0);
+    if (attempt->has_trouble)
+        return;
     const GPtrArray *findings = attempt->result->findings;
     Finding *finding = findings->pdata[findings->len - 1];
     g_autofree char *name = prototype_name(attempt->suite->prototype);

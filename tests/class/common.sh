@@ -1,7 +1,7 @@
 # shellcheck shell=sh disable=SC2034
 # What the tests of the instructor's commands share. They run in $scratch.
 case " ${LACKING-} " in
-*" class "*) echo "Not tested: libarchive or libcsv is missing." && exit 77 ;;
+*" class "*) echo "Not tested: libarchive, libcsv or ICU is missing." && exit 77 ;;
 esac
 . tests/support/expect.sh
 home=$PWD
@@ -40,3 +40,26 @@ is() {
 has_line() { grep -qxF -- "$2" "$1" || complain "$1 lacks the line: $2
 $(cat "$1")"; }
 lacks() { ! grep -rqF -- "$2" "$1" || complain "$1 holds \"$2\""; }
+
+survey() { exits 0 "$clbook" grade --dry-run "$@"; }
+
+# decide SUBMISSIONS ROWS OPTION...: marks a class into a new folder, from these overrides alone.
+# --merge runs no code, so any work that they leave out is an error.
+decide() {
+    submissions=$1
+    rm -rf marks && mkdir marks && echo 7 >marks/seed
+    printf 'Student,Exercise,Points,Extension,Submitted,Note\n%b' "$2" >marks/overrides.csv
+    shift 2
+    decide_again "$submissions" "$@"
+}
+decide_again() { "$clbook" grade --out marks --merge marks "$@" >out 2>&1; }
+
+# result STUDENT FILTER VALUE: what jq finds in that student's result.
+result() { is "$(echo marks/students/"$1"*/result.json)" "$2" "$3"; }
+
+# holds_just FILE TEXT, where TEXT may have printf's escapes.
+holds_just() {
+    printf '%b' "$2" >wanted
+    cmp -s "$1" wanted || complain "$1 is not as wanted:
+$(diff "$1" wanted)"
+}

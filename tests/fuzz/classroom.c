@@ -24,8 +24,9 @@ Class *classroom_with_students(void)
     const Candidate file = {.path = g_strdup("kernel.cl"),
                             .digest = g_strdup("0"),
                             .name = "kernel.cl",
-                            .task = class->assignment->tasks->pdata[0]};
-    g_ptr_array_add(jane->candidates, g_memdup2(&file, sizeof file));
+                            .tasks = g_ptr_array_new()};
+    g_ptr_array_add(file.tasks, class->assignment->tasks->pdata[0]);
+    g_ptr_array_add(jane->hand_in->candidates, g_memdup2(&file, sizeof file));
     jane->has_submission = true;
     class_add(class, "lab1-ada", "lab1-ada")->has_submission = true;
     class_add(class, "Zoë Öst_31", "Zoë Öst");

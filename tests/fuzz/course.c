@@ -13,7 +13,7 @@ static void read_course(const char *bytes, size_t size)
     g_autoptr(Class) class = class_new(assignment, fuzz_folder());
     Student *student = class_add(class, "ada", "Ada");
     student->has_submission = true;
-    student->submitted = g_date_time_new_utc(2027, 3, 4, 12, 0, 0);
+    parse_time("2027-03-04 12:00", assignment->late.zone, &student->timing.submitted, NULL);
     classroom_report(class);
 }
 

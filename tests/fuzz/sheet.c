@@ -1,31 +1,32 @@
 /* A CSV file, as a gradebook, a roster and overrides in turn. */
 #include "class/overrides.h"
-#include "class/roster.h"
+#include "class/upload.h"
 #include "tests/fuzz/classroom.h"
 #include "tests/fuzz/fuzz.h"
 
-/* Filling in no marks changes nothing, and filling in all cuts no character in two. */
-static void fill_in(const char *path, const char *bytes)
+/* The upload cuts no character in two, and has no row for a student without a mark. */
+static void fill_in(const char *path)
 {
     g_autoptr(Class) class = classroom_with_students();
-    g_autoptr(Gradebook) book = gradebook_read(class, path, NULL, NULL);
+    g_autoptr(Gradebook) book = gradebook_read(class, path, (ColumnClues){0}, NULL);
     if (!book)
         return;
+    g_autoptr(Ledger) ledger = ledger_load(NULL);
     g_autoptr(GHashTable) shares = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) same = gradebook_filled(book, shares, 10);
-    g_assert_cmpstr(same->str, ==, bytes);
+    g_auto(Upload) empty = upload_make(book, class, shares, ledger, true);
+    g_assert_cmpuint(empty.marks, ==, 0);
     double share = 0.725;
     for (unsigned i = 0; i < class->students->len; i++)
         g_hash_table_insert(shares, class->students->pdata[i], &share);
-    g_autoptr(GString) filled = gradebook_filled(book, shares, 10);
-    g_assert_true(g_utf8_validate(filled->str, (gssize)filled->len, NULL));
+    g_auto(Upload) filled = upload_make(book, class, shares, ledger, true);
+    g_assert_true(g_utf8_validate(filled.text->str, (gssize)filled.text->len, NULL));
     classroom_report(class);
 }
 
 static void read_sheet(const char *bytes, size_t size)
 {
     g_autofree char *path = fuzz_file("sheet.csv", bytes, size);
-    fill_in(path, bytes);
+    fill_in(path);
     bool (*const readers[])(Class *, const char *, GError **) = {roster_read, overrides_apply};
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
         g_autoptr(Class) class = classroom_with_students();

@@ -1,0 +1,91 @@
+#include "changes.h"
+
+#include "words.h"
+
+Sheet *grades_read(const Records *records)
+{
+    g_autofree char *path = g_build_filename(records->folder, "grades.csv", NULL);
+    return sheet_read(path, (const char *[]){"student", "total", "status", NULL}, NULL);
+}
+
+/* The total, or the status of a student who has none. */
+static const char *mark_in(const Sheet *sheet, const Row *row)
+{
+    const char *total = sheet_text(sheet, row, "total"), *status = sheet_text(sheet, row, "status");
+    return *total && !g_str_equal(status, "missing") ? total : status;
+}
+
+/* A spreadsheet may have saved 7.5 as 7,50. */
+static bool differ(const char *one, const char *other)
+{
+    double first, second;
+    return parse_number(one, &first) && parse_number(other, &second) ? first != second
+                                                                     : !g_str_equal(one, other);
+}
+
+static void compare_cells(GString *details, const char *label, const char *was, const char *is)
+{
+    if (differ(was, is))
+        g_string_append_printf(details, "%s%s: %s to %s", details->len ? "; " : "", label,
+                               *was ? was : "none", *is ? is : "none");
+}
+
+typedef struct {
+    const Sheet *sheet;
+    const Row *row;
+} Side;
+
+static char *describe_change(Side before, Side after, const Assignment *assignment)
+{
+    const char *is = mark_in(after.sheet, after.row);
+    if (!before.row)
+        return g_strdup_printf("new, %s", is);
+    g_autoptr(GString) details = g_string_new(NULL);
+    const char *const others[][2] = {{"late_percent", "late, in percent"}, {"max_total", "out of"}};
+    for (unsigned i = 0; i < assignment->tasks->len + G_N_ELEMENTS(others); i++) {
+        const bool is_task = i < assignment->tasks->len;
+        const char *const *other = is_task ? NULL : others[i - assignment->tasks->len];
+        const char *heading = other ? other[0] : ((Task *)assignment->tasks->pdata[i])->id;
+        compare_cells(details, other ? other[1] : heading,
+                      sheet_text(before.sheet, before.row, heading),
+                      sheet_text(after.sheet, after.row, heading));
+    }
+    const char *was = mark_in(before.sheet, before.row);
+    if (!details->len)
+        return differ(was, is) ? g_strdup_printf("%s to %s", was, is) : NULL;
+    return differ(was, is) ? g_strdup_printf("%s to %s (%s)", was, is, details->str)
+                           : g_strdup_printf("still %s (%s)", is, details->str);
+}
+
+static void add_line(GString *lines, const char *student, const char *change)
+{
+    g_autofree char *line = g_strdup_printf("  %s: %s", student, change);
+    g_autofree char *plain = plain_line(line);
+    g_string_append_printf(lines, "%s\n", plain);
+}
+
+GString *grades_compare(const Sheet *before, const Sheet *after, const Assignment *assignment)
+{
+    GString *lines = g_string_new(NULL);
+    g_autoptr(GHashTable) unseen = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < before->rows->len; i++)
+        g_hash_table_insert(unseen, (char *)sheet_text(before, before->rows->pdata[i], "student"),
+                            before->rows->pdata[i]);
+    for (unsigned i = 0; i < after->rows->len; i++) {
+        const Row *row = after->rows->pdata[i];
+        const char *student = sheet_text(after, row, "student");
+        g_autofree char *change = describe_change(
+            (Side){before, g_hash_table_lookup(unseen, student)}, (Side){after, row}, assignment);
+        g_hash_table_remove(unseen, student);
+        if (change)
+            add_line(lines, student, change);
+    }
+    for (unsigned i = 0; i < before->rows->len; i++) {
+        const char *student = sheet_text(before, before->rows->pdata[i], "student");
+        g_autofree char *change =
+            g_strconcat("gone, was ", mark_in(before, before->rows->pdata[i]), NULL);
+        if (g_hash_table_contains(unseen, student))
+            add_line(lines, student, change);
+    }
+    return lines;
+}

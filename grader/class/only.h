@@ -1,0 +1,18 @@
+/* A match counts only if it is the only one. */
+#pragma once
+
+#include <glib.h>
+
+/* Stands for more than one. */
+#define SEVERAL GINT_TO_POINTER(1)
+
+/* Either may be NULL, for none. */
+static inline void *only(void *so_far, void *another)
+{
+    return !so_far || so_far == another ? another : another ? SEVERAL : so_far;
+}
+
+static inline void only_add(GHashTable *table, void *key, void *value)
+{
+    g_hash_table_insert(table, key, only(g_hash_table_lookup(table, key), value));
+}

@@ -1,0 +1,21 @@
+/* The end of a run of `clbook grade`: it writes the files about the class, and says what is new. */
+#pragma once
+
+#include "gradebook.h"
+#include "ledger.h"
+#include "options.h"
+#include "reports.h"
+#include "sandbox/sandbox.h"
+
+typedef struct {
+    GradeOptions options;
+    Assignment *assignment;
+    Sandbox *sandbox; /* also owns the scratch folders, which then go even after kill -9 */
+    Ledger *ledger;
+    Class *class;
+    Gradebook *gradebook;
+    Records *records;
+    Headcount headcount;
+} GradeRun;
+
+bool publish(GradeRun *run, GError **error);

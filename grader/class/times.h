@@ -1,0 +1,15 @@
+/* Times, as people, spreadsheets and LMSs write them. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+/* All that a written time may mean, in seconds since 1970: a whole day, a minute or one second.
+ * Both are 0 for a time that is not known. */
+typedef struct {
+    gint64 first, last;
+} Period;
+
+/* Reads "2027-03-01 23:59", "15/3/27 9:00 PM", "Montag, 1. März 2027, 09:00" and the like. It fails
+ * for what could be read in two ways, such as 3/4/2027. */
+bool parse_time(const char *text, GTimeZone *zone, Period *period, GError **error);
