@@ -4,7 +4,7 @@
 set -u
 . tests/support/workspace.sh
 
-title='no skeleton passes'
+title='an untouched skeleton is to do'
 check 1 all
 reports '.format == 1 and (.device.name | length > 0) and (.exercises | length >= 6)'
 reports 'all(.exercises[]; .status == "todo" and .points == 0 and .findings == [])'
@@ -94,6 +94,33 @@ mv "$(work 1-add/kernel.cl)" "$(work 1-add/kernel.cl.txt)"
 check 1 3.1
 says 'kernel.cl.txt is not read. If your work is in it, rename it to kernel.cl.'
 rm "$(work 1-add/kernel.cl.txt)"
+
+title='an edit to a given file is not used, and the report says so'
+answer 3-chain
+echo '/* A remark. */' >>"$(work 3-chain/kernel.cl)"
+check 0 3.3
+never_says 'was not used'
+echo 'not C' >>"$(work 3-chain/kernel.cl)"
+mkdir "$CLBOOK_WORKSPACE/exercises/support" && echo 'not C' >"$CLBOOK_WORKSPACE/exercises/support/workbook.h"
+check 1 3.6,3.3
+reports '.exercises[1] | .status == "pass" and .cached'
+says '3-chain/kernel.cl was not used' 'support/workbook.h was not used'
+exits 0 "$clbook" run 3.3
+says '3-chain/kernel.cl was not used'
+rm -r "$CLBOOK_WORKSPACE/exercises/support"
+
+title="a full disk is not a compile error"
+# This copy's linker fails for the student, and has recovered by the time that the solution is built.
+# shellcheck disable=SC2016
+sed -i 's|^cd "$1"$|&; ! grep -q UNLUCKY host.c \|\| { echo "ld: final link failed: No space left on device"; exit 1; }|' \
+    "$course/build/libexec/compile-host"
+answer 1-add
+echo '/* UNLUCKY */' >>"$(work 1-add/host.c)"
+exits 2 "$course/build/bin/clbook" check 3.1
+says "not your code's fault" 'No space left on device'
+echo '#error No space left on device' >"$(work 1-add/host.c)"
+check 1 3.1
+reports '.exercises[0].findings[0].kind == "compile-error"'
 
 title='what a student prints stays text'
 answer 1-add exits-at-once

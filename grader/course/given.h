@@ -5,7 +5,7 @@
 
 /* What to say of one that was edited. It takes the path. */
 #define EDIT_NOT_USED \
-    "The edit to %s was not used: that file is given, and the course's own copy runs"
+    "The edit to %s was not used: that file is given, so the grader takes its own copy"
 
 /* Whether a file of exercises/support/ has other code than the grader's. */
 bool support_file_is_edited(const char *name, const char *text);

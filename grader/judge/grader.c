@@ -1,5 +1,6 @@
 #include "judge/grader.h"
 
+#include "course/given.h"
 #include "course/places.h"
 #include "course/progress.h"
 #include "judge/cache.h"
@@ -154,6 +155,17 @@ static Result *grade(Grader *grader, Entrant entrant)
     return result;
 }
 
+/* This is said afresh each time, since no verdict depends on it. */
+static Result *note_unused_edits(Result *result, const Grader *grader, Entrant entrant)
+{
+    g_autoptr(GPtrArray) edited =
+        edited_given_files(entrant.exercise, entrant.solution, grader->options.folder);
+    for (unsigned i = 0; i < edited->len; i++)
+        result_note(result, EDIT_NOT_USED ".", (char *)edited->pdata[i]);
+    result->has_unused_edit = edited->len > 0;
+    return result;
+}
+
 Result *grader_try(Grader *grader, const Exercise *exercise, void (*work)(Attempt *attempt))
 {
     g_autoptr(GError) error = NULL;
@@ -168,12 +180,12 @@ Result *grader_try(Grader *grader, const Exercise *exercise, void (*work)(Attemp
     if (work && exercise->is_repair)
         submission_take_as_written(submission);
     if (!work)
-        return grade(grader, entrant);
+        return note_unused_edits(grade(grader, entrant), grader, entrant);
     Result *result = attempt_with(grader, entrant, work);
     /* Code that nothing has checked may have damaged its runner, which later verdicts would use. */
     if (grader->student_lab)
         g_clear_pointer(&grader->student_lab->sessions[VENUE_DEVICE], session_free);
-    return result;
+    return note_unused_edits(result, grader, entrant);
 }
 
 Result *grader_grade(Grader *grader, const Exercise *exercise)

@@ -62,6 +62,7 @@ typedef struct {
     char *printed;       /* by the student's code, or NULL */
     char *sandbox;       /* NULL if no code ran */
     bool is_cached;
+    bool has_unused_edit;     /* to a file that is given; a note says which */
     bool shows_only_symptoms; /* in the terminal; see report/symptoms.h */
 } Result;
 

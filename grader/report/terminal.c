@@ -226,7 +226,7 @@ void terminal_result(const Result *result, const Exercise *exercise, const char 
 {
     const bool is_old_pass = result->status == STATUS_PASS && result->is_cached;
     const bool is_untouched = result->status == STATUS_TODO && !result->sandbox;
-    const bool is_one_line = brief && (is_old_pass || is_untouched);
+    const bool is_one_line = brief && (is_old_pass || is_untouched) && !result->has_unused_edit;
     if (!is_one_line)
         blank_line();
     terminal_heading(exercise, result->status, NULL, result->points);
