@@ -12,3 +12,4 @@ $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(JUDGE_OBJECTS) \
 
 test: all $(TEST_PROGRAMS)
 	@BUILD=$(BUILD) tests/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
+$(BUILD)/tests/answers_test: $(call objects,tests/exercises/answer.c)

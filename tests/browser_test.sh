@@ -1,7 +1,7 @@
 #!/bin/sh
 # The real site builds, and it and the sample book work in headless Chromium.
 set -eu
-case ${LACKING-} in *pdf* | *node*) echo "Not run: it needs Chromium and Node.js." && exit 77 ;; esac
+case ${LACKING-} in *pdf* | *node*) echo "Not tested: it needs Chromium and Node.js." && exit 77 ;; esac
 : "${BUILD:=build}" "${CHROMIUM:=$(command -v chromium || command -v chromium-browser)}"
 export CHROMIUM
 make docs BUILD="$BUILD" >/dev/null

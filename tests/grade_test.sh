@@ -206,7 +206,7 @@ for kind in bubblewrap landlock user; do
     # A folder on the library path would be readable, if class grading did not hide it.
     CLBOOK_SANDBOX=$kind LD_LIBRARY_PATH=$scratch/probes \
         "$clbook" grade probes --chapters 3.1 --out probed >out 2>&1
-    said "does not work here" || said "only root can" && echo "Not tested: $kind." && continue
+    said "does not work here" || said "only root can" && echo "Not tested here: $kind." && continue
     is probed/students/reader/result.json '.exercises[0] | [.status, .sandbox]' "[\"pass\",\"$kind\"]"
     is probed/students/includer/result.json '[.exercises[0].findings[].kind]' \
         '["compile-error","compile-error"]'

@@ -11,7 +11,7 @@ title='install, moved after staging'
 if (. packaging/common.sh && has_private_tools); then
     exits 1 packaging/install.sh install /opt "$scratch/staged" && says 'DESTDIR needs'
     [ "$failures" -eq 0 ] || exit 1
-    echo "This build's tools were set up without root, so it cannot be staged."
+    echo "Not tested here: this build's tools were set up without root, so it cannot be staged."
     exit 77
 fi
 exits 0 packaging/install.sh install /opt "$scratch/staged"

@@ -2,7 +2,7 @@
 # Runs kernels/matmul under Oclgrind, which sees the races and overruns that right answers hide.
 set -eu
 if ! command -v oclgrind >/dev/null; then
-    echo "Not run: it needs Oclgrind."
+    echo "Not tested: it needs Oclgrind."
     exit 77
 fi
 . tests/support/scratch.sh

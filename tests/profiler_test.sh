@@ -121,7 +121,7 @@ says 'The largest cost is the kernel warm: 2.52 ms' 'add up to more: 4.47 ms'
 
 title='the pages work in a browser'
 case ${LACKING-} in
-*pdf* | *node*) echo "Not run, for want of Chromium or Node.js: $title." ;;
+*pdf* | *node*) echo "Not tested: the pages need Chromium and Node.js." ;;
 *) exits 0 env CHROMIUM="${CHROMIUM:-$(command -v chromium || command -v chromium-browser)}" \
     timeout 100 node "$home/tests/profile/page.js" "$scratch" ;;
 esac

@@ -1,6 +1,7 @@
 #!/bin/sh
 # Runs the test programs named on the command line, two at a time, and counts those that pass.
-# A test that cannot run on this machine says why and exits with 77.
+# A test that cannot run exits with 77. It, or a part that cannot, prints "Not tested: " and which
+# package is lacking, or "Not tested here: " and what else is. With CI set, the first is a failure.
 set -u
 [ $# -gt 0 ] || { echo "No test has that name." >&2; exit 2; }
 # The caller's choices for `make check` must not reach the makes that tests run.
@@ -14,6 +15,10 @@ if [ "$1" = --one ]; then
     77) outcome=skipped ;;
     *) outcome=FAILED ;;
     esac
+    says() { printf '%s\n' "$output" | grep -q "^$1"; }
+    if [ -n "${CI-}" ] && { says "Not tested:" || { [ $outcome = skipped ] && ! says "Not tested here:"; }; }; then
+        outcome=FAILED
+    fi
     echo "$outcome" >>"$2"
     [ -z "$output" ] || printf '%s\n' "$output"
     echo "$outcome: ${3##*/} ($(($(date +%s) - started)) s)"

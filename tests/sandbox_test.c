@@ -335,7 +335,7 @@ static void find_kinds(void)
         if (trial || !confines)
             kinds[kind_count++] = *name;
         else
-            printf("Not tested: %s\n", error->message);
+            printf("Not tested here: %s\n", error->message);
         confining_count += trial && confines;
     }
 }

@@ -7,7 +7,7 @@ if [ "${1-}" != inside ]; then
         command -v $program >/dev/null || { echo "Not tested: there is no $program." && exit 77; }
     done
     apart="unshare --net --uts --pid --mount-proc --kill-child"
-    $apart true 2>/dev/null || { echo "Not tested: it needs root and namespaces." && exit 77; }
+    $apart true 2>/dev/null || { echo "Not tested here: it needs root and namespaces." && exit 77; }
     exec $apart "$0" inside
 fi
 . tests/class/common.sh

@@ -198,8 +198,10 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    if (!lab_has_simulator())
-        exit(77); /* skipped */
+    if (!lab_has_simulator()) {
+        puts("Not tested: there is no simulator.");
+        exit(77);
+    }
     Suite *tests = suite_create("traffic");
     TCase *group = tcase_create("traffic");
     tcase_add_unchecked_fixture(group, open_lab, NULL);

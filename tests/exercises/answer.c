@@ -64,10 +64,26 @@ static bool holds(const char *key, const char *value, const Result *result)
     return !g_str_equal(key, "Says") || says(result, value);
 }
 
+/* A line that is not understood would assert nothing. */
+static char *check_header(char **lines)
+{
+    const char *const field = "^(Kind|At|Says|Needs): +\\S";
+    if (!lines[0] || g_regex_match_simple("^(--- |\\w+:)", lines[0], 0, 0))
+        return g_strdup("its first line must describe it");
+    for (char **line = lines + 1; *line && !g_str_has_prefix(*line, "--- "); line++)
+        if (**line && !g_regex_match_simple(field, *line, 0, 0))
+            return g_strdup_printf("its header has a line that is no field: %s", *line);
+    return NULL;
+}
+
 char *answer_compare(const char *patch, const Result *result)
 {
     g_autofree char *text = NULL;
     g_file_get_contents(patch, &text, NULL, NULL);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
+    char *slip = check_header(lines);
+    if (slip)
+        return slip;
     const bool is_mistake = strstr(patch, "/tests/mistakes/") != NULL;
     if (is_mistake && (!strstr(text, "\nKind: ") || !strstr(text, "\nAt: ")))
         return g_strdup("a mistake needs Kind and At in its header");
@@ -75,7 +91,6 @@ char *answer_compare(const char *patch, const Result *result)
         return g_strdup_printf("its status is %s", status_name(result->status));
     if (is_mistake && result->points >= result->max_points)
         return g_strdup("it has full marks");
-    g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     for (char **line = lines; *line && !g_str_has_prefix(*line, "--- "); line++) {
         g_auto(GStrv) field = g_strsplit(*line, ": ", 2);
         if (field[0] && field[1] && !holds(field[0], field[1], result))

@@ -1,10 +1,13 @@
-/* Grades every exercise's solution, mistakes and variations, and compares the verdicts with what
- * they should be. One grader serves them all, so the drivers start only once.
+/* Grades every exercise's solution, skeletons, mistakes and variations, and compares the verdicts
+ * with what they should be. One grader serves them all, so the drivers start only once.
  *
  * Usage: exercises FOLDER NAMES SHARE SHARES, where FOLDER is scratch space, NAMES selects
  * exercises, and this process takes every SHARESth answer. DEVICE, SEED and SHOW (print each
  * report) are read from the environment. SEEDS=N grades only the solutions, under seeds 1 to N. */
+#include "base/files.h"
 #include "course/places.h"
+#include "course/skeleton.h"
+#include "course/submission.h"
 #include "judge/grader.h"
 #include "report/terminal.h"
 #include "tests/exercises/answer.h"
@@ -56,6 +59,30 @@ static void try_answer(const Exercise *exercise, const char *patch, const char *
     tally(exercise, name, complaint);
 }
 
+/* The grader does not run an untouched skeleton, so this one gets a line that changes nothing. */
+static bool put_skeleton(const Exercise *exercise, const SourceFile *solution, Part part)
+{
+    g_autofree char *skeleton = skeleton_of(solution->text);
+    g_autofree char *text = g_strconcat(skeleton, "typedef int touched;\n", NULL);
+    g_autofree char *path = submission_path(exercise, run.folder, part);
+    return answer_prepare(exercise, NULL, run.folder) && save_file(path, text, -1, NULL);
+}
+
+/* Each file's skeleton must fail by itself, beside the solution of the other. */
+static void try_skeletons(const Exercise *exercise)
+{
+    g_autoptr(Submission) solution = submission_of_course(exercise, NULL);
+    for (Part part = 0; solution && part < PART_COUNT; part++) {
+        if (solution->files[part].state != FILE_WRITTEN || !is_my_turn())
+            continue;
+        g_autoptr(Result) result = put_skeleton(exercise, &solution->files[part], part)
+                                       ? grader_grade(run.grader, exercise)
+                                       : NULL;
+        g_autofree char *name = g_strconcat("skeleton of ", part_file_name(part), NULL);
+        tally(exercise, name, result && result->status == STATUS_FAIL ? NULL : "it does not fail");
+    }
+}
+
 static int by_name(const void *left, const void *right)
 {
     return g_strcmp0(*(char *const *)left, *(char *const *)right);
@@ -81,6 +108,7 @@ static void try_answers(const Exercise *exercise)
 {
     if (is_my_turn())
         try_answer(exercise, NULL, "solution");
+    try_skeletons(exercise);
     try_patches(exercise, "mistakes", LEAST_MISTAKES);
     try_patches(exercise, "variations", LEAST_VARIATIONS);
 }

@@ -45,6 +45,8 @@ char *fuzz_file(const char *name, const void *bytes, size_t size)
     char *path = g_build_filename(scratch, name, NULL);
     /* Writing over a file makes some file systems wait for the disk. */
     remove(path);
+    /* Some releases of GLib would leave the end of a longer file in place. */
+    remove(path);
     g_assert_true(
         g_file_set_contents_full(path, bytes, size, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return path;
