@@ -78,7 +78,7 @@ bool moodle_find_columns(Gradebook *book, const Class *class, const char *column
     if (column && found >= 0 && book->marks != found)
         return refuse(error, "%s: Moodle reads marks only from \"%s\". Pass --column \"\".",
                       sheet->path, row_text(sheet->header, found));
-    if (book->marks <= book->list.number)
+    if (book->marks < 0 || book->marks == book->list.number)
         return refuse(error, "%s has no column \"%s\". Name the column for marks with --column.",
                       sheet->path, column ? column : "Grade");
     const int maximum = sheet_column(sheet, "maximum grade");
@@ -155,9 +155,9 @@ static void read_row(const Gradebook *book, unsigned row, int times, Class *clas
     const bool has_time = matches("\\d", time);
     Timing timing = {0};
     bool is_late = false, is_read = true;
-    for (int i = book->list.number + 1; i < book->marks; i++)
-        if (status < 0 ? i != book->list.team : i == status)
-            is_read &= read_status(cell(book, row, i), zone, &timing, &is_late);
+    /* An extension is known by its date, in whichever column holds the status. */
+    for (int i = MAX(status, 1); i < (status < 0 ? book->marks : status + 1); i++)
+        is_read &= read_status(cell(book, row, i), zone, &timing, &is_late);
     g_autoptr(GError) error = NULL;
     if (has_time && is_read && !parse_time(time, zone, &timing.submitted, &error))
         add_note(student->private_notes, "in the worksheet, %s", error->message);
