@@ -54,14 +54,14 @@ typedef struct {
     double wall[MOST_RUNS], cpu[MOST_RUNS], psnr;
     long peak_kilobytes;
     bool has_failed;
-} Entrant;
+} Program;
 
 typedef struct {
     const Settings *settings;
     const Clip *clip;
     Scene *scene;
     char *path;
-} Contest;
+} Benchmark;
 
 static GStrv finish_command(GStrvBuilder *builder, const char *path, int times)
 {
@@ -70,47 +70,47 @@ static GStrv finish_command(GStrvBuilder *builder, const char *path, int times)
     return g_strv_builder_end(builder);
 }
 
-static GStrv clstack_command(const Contest *contest, const Task *task)
+static GStrv clstack_command(const Benchmark *benchmark, const Task *task)
 {
-    const Settings *settings = contest->settings;
+    const Settings *settings = benchmark->settings;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, settings->clstack, "--quiet", "--method", task->method, "-o",
                             settings->picture, task->align ? NULL : "--no-align", NULL);
     if (settings->device)
         g_strv_builder_add_many(builder, "--device", settings->device, NULL);
-    return finish_command(builder, contest->path, settings->loops);
+    return finish_command(builder, benchmark->path, settings->loops);
 }
 
-static GStrv script_command(const Contest *contest, const Task *task)
+static GStrv script_command(const Benchmark *benchmark, const Task *task)
 {
-    const Settings *settings = contest->settings;
+    const Settings *settings = benchmark->settings;
     if (!task->script_method)
         return NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, settings->python ? settings->python : "/usr/bin/python3", "-c",
                             bench_stack_peer_py, task->script_method, settings->picture, NULL);
-    return finish_command(builder, contest->path, settings->loops);
+    return finish_command(builder, benchmark->path, settings->loops);
 }
 
 /* With no filter, only decodes. */
-static GStrv ffmpeg_command(const Contest *contest, const char *filter)
+static GStrv ffmpeg_command(const Benchmark *benchmark, const char *filter)
 {
-    g_autofree char *repeats = g_strdup_printf("%d", contest->settings->loops - 1);
+    g_autofree char *repeats = g_strdup_printf("%d", benchmark->settings->loops - 1);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "ffmpeg", "-nostdin", "-v", "error", "-y", "-stream_loop",
-                            repeats, "-i", contest->path, NULL);
+                            repeats, "-i", benchmark->path, NULL);
     if (filter)
         g_strv_builder_add_many(builder, "-vf", filter, "-frames:v", "1", "-compression_level", "0",
-                                contest->settings->picture, NULL);
+                                benchmark->settings->picture, NULL);
     else
         g_strv_builder_add_many(builder, "-f", "null", "-", NULL);
     return g_strv_builder_end(builder);
 }
 
 /* Each filter is made to compute only the one frame that is wanted. */
-static GStrv filter_command(const Contest *contest, const Task *task)
+static GStrv filter_command(const Benchmark *benchmark, const Task *task)
 {
-    const int frames = contest->clip->frames * contest->settings->loops, last = frames - 1;
+    const int frames = benchmark->clip->frames * benchmark->settings->loops, last = frames - 1;
     g_autofree char *filter = NULL;
     if (g_str_equal(task->name, "mean") && frames <= TMIX_FRAMES)
         filter = g_strdup_printf("tmix=frames=%d:enable='eq(n,%d)',select='eq(n,%d)'", frames, last,
@@ -119,15 +119,15 @@ static GStrv filter_command(const Contest *contest, const Task *task)
         filter = g_strdup_printf("lagfun=decay=1,select='eq(n,%d)'", last);
     else if (g_str_equal(task->name, "median") && frames <= TMEDIAN_FRAMES)
         filter = g_strdup_printf("tmedian=radius=%d", last / 2);
-    return filter ? ffmpeg_command(contest, filter) : NULL;
+    return filter ? ffmpeg_command(benchmark, filter) : NULL;
 }
 
 /* Of a gray picture against the true scene. */
-static double picture_psnr(const Contest *contest)
+static double picture_psnr(const Benchmark *benchmark)
 {
-    g_autofree char *raw = g_strconcat(contest->settings->picture, ".raw", NULL);
+    g_autofree char *raw = g_strconcat(benchmark->settings->picture, ".raw", NULL);
     const char *command[] = {
-        "ffmpeg", "-nostdin", "-v",       "error",    "-y", "-i", contest->settings->picture,
+        "ffmpeg", "-nostdin", "-v",       "error",    "-y", "-i", benchmark->settings->picture,
         "-f",     "rawvideo", "-pix_fmt", "gray16le", raw,  NULL};
     g_autofree guint16 *levels = NULL;
     gsize bytes = 0;
@@ -135,13 +135,13 @@ static double picture_psnr(const Contest *contest)
                  NULL);
     g_file_get_contents(raw, (char **)&levels, &bytes, NULL);
     g_unlink(raw);
-    const size_t count = (size_t)contest->clip->width * contest->clip->height;
+    const size_t count = (size_t)benchmark->clip->width * benchmark->clip->height;
     if (bytes != count * sizeof *levels)
         return NAN;
     g_autofree float *luma = g_new(float, count);
     for (size_t i = 0; i < count; i++)
         luma[i] = (float)GUINT16_FROM_LE(levels[i]) / 257;
-    return scene_psnr(contest->scene, luma, PSNR_MARGIN);
+    return scene_psnr(benchmark->scene, luma, PSNR_MARGIN);
 }
 
 static double seconds(struct timeval time)
@@ -149,86 +149,87 @@ static double seconds(struct timeval time)
     return (double)time.tv_sec + (double)time.tv_usec / 1e6;
 }
 
-static void time_once(Entrant *entrant, int run)
+static void time_once(Program *program, int run)
 {
     const double started = bench_now();
     GPid child;
     int status = 0;
     struct rusage usage = {0};
-    entrant->has_failed =
-        !g_spawn_async(NULL, entrant->command, NULL,
+    program->has_failed =
+        !g_spawn_async(NULL, program->command, NULL,
                        G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL, &child, NULL) ||
         wait4(child, &status, 0, &usage) < 0 || status != 0;
-    entrant->wall[run] = bench_now() - started;
-    entrant->cpu[run] = seconds(usage.ru_utime) + seconds(usage.ru_stime);
-    entrant->peak_kilobytes = usage.ru_maxrss;
+    program->wall[run] = bench_now() - started;
+    program->cpu[run] = seconds(usage.ru_utime) + seconds(usage.ru_stime);
+    program->peak_kilobytes = usage.ru_maxrss;
 }
 
-static void print_row(const Contest *contest, const Task *task, Entrant *entrant, double our_wall)
+static void print_row(const Benchmark *benchmark, const Task *task, Program *program,
+                      double our_wall)
 {
-    const int runs = contest->settings->runs;
-    printf("%s\t%s\t%s\t", contest->clip->name, task->name, entrant->name);
-    if (entrant->has_failed) {
+    const int runs = benchmark->settings->runs;
+    printf("%s\t%s\t%s\t", benchmark->clip->name, task->name, program->name);
+    if (program->has_failed) {
         puts("did not run\t\t\t\t");
         return;
     }
-    const double wall = bench_median(entrant->wall, runs);
-    printf("%.3f\t%.3f\t%ld\t%.2f\t", wall, bench_median(entrant->cpu, runs),
-           entrant->peak_kilobytes >> 10, wall / our_wall);
-    if (isnan(entrant->psnr))
+    const double wall = bench_median(program->wall, runs);
+    printf("%.3f\t%.3f\t%ld\t%.2f\t", wall, bench_median(program->cpu, runs),
+           program->peak_kilobytes >> 10, wall / our_wall);
+    if (isnan(program->psnr))
         puts("");
     else
-        printf("%.1f\n", entrant->psnr);
+        printf("%.1f\n", program->psnr);
 }
 
-/* The entrants take turns, so that a busy spell on the machine slows them all. */
-static bool run_task(const Contest *contest, const Task *task)
+/* The programs take turns, so that a busy spell on the machine slows them all. */
+static bool run_task(const Benchmark *benchmark, const Task *task)
 {
-    const Settings *settings = contest->settings;
-    Entrant entrants[] = {
-        {"clstack", .command = clstack_command(contest, task)},
-        {"decode only", .command = ffmpeg_command(contest, NULL)},
-        {"ffmpeg", .command = settings->no_peers ? NULL : filter_command(contest, task)},
-        {"opencv+numpy", .command = settings->no_peers ? NULL : script_command(contest, task)},
+    const Settings *settings = benchmark->settings;
+    Program programs[] = {
+        {"clstack", .command = clstack_command(benchmark, task)},
+        {"decode only", .command = ffmpeg_command(benchmark, NULL)},
+        {"ffmpeg", .command = settings->no_peers ? NULL : filter_command(benchmark, task)},
+        {"opencv+numpy", .command = settings->no_peers ? NULL : script_command(benchmark, task)},
     };
-    Entrant *const end = entrants + G_N_ELEMENTS(entrants);
-    time_once(&entrants[0], 0); /* fills the driver's cache of kernels */
+    Program *const end = programs + G_N_ELEMENTS(programs);
+    time_once(&programs[0], 0); /* fills the driver's cache of kernels */
     for (int run = 0; run < settings->runs; run++)
-        for (Entrant *entrant = entrants; entrant < end; entrant++) {
-            if (!entrant->command || entrant->has_failed)
+        for (Program *program = programs; program < end; program++) {
+            if (!program->command || program->has_failed)
                 continue;
             g_unlink(settings->picture);
-            time_once(entrant, run);
+            time_once(program, run);
             if (run == 0)
-                entrant->psnr =
-                    !contest->clip->quality && g_file_test(settings->picture, G_FILE_TEST_EXISTS)
-                        ? picture_psnr(contest)
+                program->psnr =
+                    !benchmark->clip->quality && g_file_test(settings->picture, G_FILE_TEST_EXISTS)
+                        ? picture_psnr(benchmark)
                         : NAN;
         }
-    const double our_wall = bench_median(entrants[0].wall, settings->runs);
-    for (Entrant *entrant = entrants; entrant < end; entrant++) {
-        if (entrant->command)
-            print_row(contest, task, entrant, our_wall);
-        g_strfreev(entrant->command);
+    const double our_wall = bench_median(programs[0].wall, settings->runs);
+    for (Program *program = programs; program < end; program++) {
+        if (program->command)
+            print_row(benchmark, task, program, our_wall);
+        g_strfreev(program->command);
     }
     g_unlink(settings->picture);
-    return !entrants[0].has_failed;
+    return !programs[0].has_failed;
 }
 
 /* A clip gets its name only when it is whole, so one that exists can be used again. */
-static bool make_clip(const Contest *contest)
+static bool make_clip(const Benchmark *benchmark)
 {
-    const Clip *clip = contest->clip;
-    if (g_file_test(contest->path, G_FILE_TEST_EXISTS))
+    const Clip *clip = benchmark->clip;
+    if (g_file_test(benchmark->path, G_FILE_TEST_EXISTS))
         return true;
-    fprintf(stderr, "Making %s\n", contest->path);
-    g_autofree char *part = g_strdup_printf("%s/part-%s", contest->settings->folder, clip->file);
+    fprintf(stderr, "Making %s\n", benchmark->path);
+    g_autofree char *part = g_strdup_printf("%s/part-%s", benchmark->settings->folder, clip->file);
     g_autoptr(GError) error = NULL;
     const ClipH264 h264 = {.frames = clip->frames, .quality = clip->quality};
     if (clip->quality
-            ? clip_write_h264(contest->scene, &h264, part, &error)
-            : clip_write_ser(contest->scene, &(ClipSer){.frames = clip->frames}, part, &error))
-        return g_rename(part, contest->path) == 0;
+            ? clip_write_h264(benchmark->scene, &h264, part, &error)
+            : clip_write_ser(benchmark->scene, &(ClipSer){.frames = clip->frames}, part, &error))
+        return g_rename(part, benchmark->path) == 0;
     fprintf(stderr, "clbench: %s\n", error->message);
     return false;
 }
@@ -237,13 +238,13 @@ static bool run_clip(const Settings *settings, const Clip *clip)
 {
     const SceneSpec spec = {clip->width, clip->height, .seed = 1, .noise = 10, .jitter = 3};
     g_autofree char *path = g_build_filename(settings->folder, clip->file, NULL);
-    const Contest contest = {settings, clip, scene_new(&spec), path};
+    const Benchmark benchmark = {settings, clip, scene_new(&spec), path};
     g_auto(GStrv) only = settings->only ? g_strsplit(settings->only, ",", 0) : NULL;
-    bool ok = make_clip(&contest);
+    bool ok = make_clip(&benchmark);
     for (size_t i = 0; ok && i < G_N_ELEMENTS(TASKS); i++)
         if (!only || g_strv_contains((const char *const *)only, TASKS[i].name))
-            ok = run_task(&contest, &TASKS[i]);
-    scene_free(contest.scene);
+            ok = run_task(&benchmark, &TASKS[i]);
+    scene_free(benchmark.scene);
     return ok;
 }
 

@@ -17,20 +17,20 @@ Orientation orientation_from_matrix(const int32_t matrix[9])
     return (Orientation){false, matrix[0] < 0, matrix[4] < 0};
 }
 
-Walk orientation_walk(Orientation orientation, Walk stored)
+Strides orientation_strides(Orientation orientation, Strides stored)
 {
-    Walk walk = stored;
+    Strides strides = stored;
     if (orientation.transpose)
-        walk = (Walk){stored.height, stored.width, stored.start, stored.down, stored.across};
+        strides = (Strides){stored.height, stored.width, stored.start, stored.down, stored.across};
     if (orientation.flip_x) {
-        walk.start += (walk.width - 1) * walk.across;
-        walk.across = -walk.across;
+        strides.start += (strides.width - 1) * strides.across;
+        strides.across = -strides.across;
     }
     if (orientation.flip_y) {
-        walk.start += (walk.height - 1) * walk.down;
-        walk.down = -walk.down;
+        strides.start += (strides.height - 1) * strides.down;
+        strides.down = -strides.down;
     }
-    return walk;
+    return strides;
 }
 
 void orientation_turn(Orientation orientation, double *x, double *y)

@@ -28,14 +28,14 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Frame, frame_free)
 /* From one of FFmpeg's display matrices, to the nearest quarter turn. */
 Orientation orientation_from_matrix(const int32_t matrix[9]);
 
-/* A way through a picture: pixel (x, y) is at start + x * across + y * down. */
+/* Pixel (x, y) is at start + x * across + y * down. */
 typedef struct {
     int width, height;
     ptrdiff_t start, across, down;
-} Walk;
+} Strides;
 
-/* Turns a walk through a stored picture into one that meets its pixels as they are shown. */
-Walk orientation_walk(Orientation orientation, Walk stored);
+/* Turns the strides of a stored picture into those that meet its pixels as they are shown. */
+Strides orientation_strides(Orientation orientation, Strides stored);
 
 /* Turns a movement in the stored picture into the one that is seen. */
 void orientation_turn(Orientation orientation, double *x, double *y);

@@ -16,11 +16,11 @@ void ledger_keep_sharpest(GArray *ledger, double percent)
 {
     g_autoptr(GPtrArray) good = g_ptr_array_new();
     for (guint i = 0; i < ledger->len; i++)
-        if (g_array_index(ledger, Entry, i).fate != FATE_DAMAGED)
+        if (g_array_index(ledger, Entry, i).status != FRAME_DAMAGED)
             g_ptr_array_add(good, &g_array_index(ledger, Entry, i));
     g_ptr_array_sort(good, compare_sharpness);
     for (guint i = MAX(1, lround(good->len * percent / 100)); i < good->len; i++)
-        ((Entry *)good->pdata[i])->fate = FATE_REJECTED;
+        ((Entry *)good->pdata[i])->status = FRAME_REJECTED;
 }
 
 /* A spreadsheet would run a name such as =cmd.avi, but ./=cmd.avi is the same file, and is text. */
@@ -35,20 +35,20 @@ static void append_path(GString *text, const char *path)
 
 bool ledger_write_csv(const GArray *ledger, bool has_shifts, const char *path, RtError *error)
 {
-    static const char *const fates[] = {"stacked", "unmatched", "rejected", "damaged"};
+    static const char *const statuses[] = {"stacked", "unmatched", "rejected", "damaged"};
     g_autoptr(GString) text = g_string_new("file,frame,shift_x,shift_y,sharpness,status\n");
     for (guint i = 0; i < ledger->len; i++) {
         const Entry *entry = &g_array_index(ledger, Entry, i);
         append_path(text, entry->path);
         g_string_append_printf(text, ",%d,", entry->number);
-        if (has_shifts && entry->fate <= FATE_UNMATCHED)
+        if (has_shifts && entry->status <= FRAME_UNMATCHED)
             g_string_append_printf(text, "%.3f,%.3f,", entry->measure.shift_x,
                                    entry->measure.shift_y);
         else
             g_string_append(text, ",,");
-        if (entry->fate != FATE_DAMAGED)
+        if (entry->status != FRAME_DAMAGED)
             g_string_append_printf(text, "%.6g", entry->measure.sharpness);
-        g_string_append_printf(text, ",%s\n", fates[entry->fate]);
+        g_string_append_printf(text, ",%s\n", statuses[entry->status]);
     }
     return output_write_bytes(text->str, text->len, path, error);
 }

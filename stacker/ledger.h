@@ -5,12 +5,12 @@
 
 #include <glib.h>
 
-typedef enum { FATE_STACKED, FATE_UNMATCHED, FATE_REJECTED, FATE_DAMAGED } Fate;
+typedef enum { FRAME_STACKED, FRAME_UNMATCHED, FRAME_REJECTED, FRAME_DAMAGED } FrameStatus;
 
 typedef struct {
     const char *path;
     int number;
-    Fate fate;
+    FrameStatus status;
     StackMeasure measure; /* its shift is as the picture is shown */
 } Entry;
 

@@ -86,9 +86,10 @@ static bool stack_lights(Job *job, Outcome *outcome, RtError *error)
 
 static void report(const Job *job, const Outcome *outcome)
 {
-    const long unmatched = outcome->frames[FATE_UNMATCHED], damaged = outcome->frames[FATE_DAMAGED];
-    const long stacked = outcome->frames[FATE_STACKED] + unmatched;
-    const long all = stacked + outcome->frames[FATE_REJECTED] + damaged;
+    const long unmatched = outcome->frames[FRAME_UNMATCHED],
+               damaged = outcome->frames[FRAME_DAMAGED];
+    const long stacked = outcome->frames[FRAME_STACKED] + unmatched;
+    const long all = stacked + outcome->frames[FRAME_REJECTED] + damaged;
     if (unmatched && stacked > 1)
         console_say(stderr,
                     "clstack: warning: %ld frame%s had nothing to align on, and kept the shift of "

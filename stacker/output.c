@@ -64,7 +64,7 @@ bool output_check_place(const char *path, const GPtrArray *inputs, RtError *erro
         if (g_access(path, W_OK) != 0)
             return cannot_write(path, g_strerror(errno), error);
     }
-    /* The same kind of name as output_write_bytes will use first. */
+    /* The same format of name as output_write_bytes will use first. */
     g_autofree char *trial = g_strconcat(path, ".XXXXXX", NULL);
     const int file = g_mkstemp(trial);
     if (file < 0)

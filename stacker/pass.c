@@ -18,8 +18,8 @@ typedef struct {
     Engine *engine;
     Outcome *outcome;
 
-    Kind kind;
-    bool has_kind, must_restart;
+    PixelFormat format;
+    bool has_format, must_restart;
     const char *first_path;
     Stack *stack;
     guint entries, measured_entries;
@@ -46,21 +46,22 @@ static bool start_engine(Engine *engine, const Options *options, RtError *error)
 static void record_measure(const StackMeasure *measure, void *context)
 {
     Run *run = context;
-    const Fate fate = run->pass->align && !measure->is_matched ? FATE_UNMATCHED : FATE_STACKED;
-    run->outcome->frames[fate]++;
+    const FrameStatus status =
+        run->pass->align && !measure->is_matched ? FRAME_UNMATCHED : FRAME_STACKED;
+    run->outcome->frames[status]++;
     if (!run->pass->ledger)
         return;
     Entry *entry;
     do
         entry = &g_array_index(run->pass->ledger, Entry, run->measured_entries++);
-    while (entry->fate >= FATE_REJECTED);
-    entry->fate = fate;
+    while (entry->status >= FRAME_REJECTED);
+    entry->status = status;
     if (run->pass->measure_sharpness)
         entry->measure.sharpness = measure->sharpness;
-    const int pixels_per_sample = run->kind.mosaic ? 2 : 1;
+    const int pixels_per_sample = run->format.mosaic ? 2 : 1;
     entry->measure.shift_x = pixels_per_sample * measure->shift_x;
     entry->measure.shift_y = pixels_per_sample * measure->shift_y;
-    orientation_turn(run->kind.orientation, &entry->measure.shift_x, &entry->measure.shift_y);
+    orientation_turn(run->format.orientation, &entry->measure.shift_x, &entry->measure.shift_y);
 }
 
 static void show_progress(const Run *run, const char *stage, double done)
@@ -80,13 +81,13 @@ static bool fit_master(const Run *run, const Picture *master, const char *name, 
 {
     if (!master)
         return true;
-    const Walk shown = kind_shown(&run->kind);
+    const Strides shown = pixel_format_shown(&run->format);
     if (master->width != shown.width || master->height != shown.height)
         return rt_fail(error, "the %s frame is %dx%d, but %s is %dx%d", name, master->width,
                        master->height, run->first_path, shown.width, shown.height);
-    if (master->channels > run->kind.format.planes)
+    if (master->channels > run->format.stack.planes)
         return rt_fail(error, "the %s frame is in colour, but %s is gray", name, run->first_path);
-    *planes = picture_to_planes(master, &run->kind);
+    *planes = picture_to_planes(master, &run->format);
     return true;
 }
 
@@ -96,13 +97,13 @@ static bool share_memory(const Run *run, const Frame *frame, StackOptions *setti
     const Options *options = run->options;
     /* The decoder is gone before the output is made. */
     const size_t decoding = options->memory / HEAD_START_SHARE + reader_working_bytes(frame);
-    const size_t output = (size_t)OUTPUT_BYTES_PER_PIXEL * run->kind.width * run->kind.height;
+    const size_t output = (size_t)OUTPUT_BYTES_PER_PIXEL * run->format.width * run->format.height;
     const size_t others =
-        PROGRAM_BYTES + MAX(decoding, output) + stack_working_bytes(&run->kind.format, settings);
-    const size_t least = others + stack_least_sample_bytes(&run->kind.format, settings);
+        PROGRAM_BYTES + MAX(decoding, output) + stack_working_bytes(&run->format.stack, settings);
+    const size_t least = others + stack_least_sample_bytes(&run->format.stack, settings);
     if (options->is_memory_chosen && options->memory < least)
         return rt_fail(error, "--memory is too small for frames of %dx%d: give at least %zuM",
-                       run->kind.width, run->kind.height,
+                       run->format.width, run->format.height,
                        ((least + least / (HEAD_START_SHARE - 1)) >> 20) + 1);
     settings->sample_bytes = MAX(options->memory, least) - others;
     return true;
@@ -128,36 +129,36 @@ static bool start_stack(Run *run, const Frame *frame, RtError *error)
         .on_progress = show_ranking,
         .context = run};
     return share_memory(run, frame, &settings, error) &&
-           (run->stack = stack_new(run->engine->kernels, &run->kind.format, &settings, error));
+           (run->stack = stack_new(run->engine->kernels, &run->format.stack, &settings, error));
 }
 
-/* Frames are stacked as they are decoded, for as long as they are all of one kind. At the first
- * that is not, the pass starts again with a kind that both can be converted to. */
-static bool check_kind(Run *run, const Frame *frame, RtError *error)
+/* Frames are stacked as they are decoded, for as long as they are all of one format. At the first
+ * that is not, the pass starts again with a format that both can be converted to. */
+static bool check_format(Run *run, const Frame *frame, RtError *error)
 {
-    const Kind kind = kind_of(frame);
-    if (!run->has_kind) {
-        run->kind = kind;
-        run->has_kind = true;
+    const PixelFormat format = pixel_format_of(frame);
+    if (!run->has_format) {
+        run->format = format;
+        run->has_format = true;
         run->first_path = frame->path;
     }
-    if (kind_equal(&kind, &run->kind))
+    if (pixel_format_equal(&format, &run->format))
         return true;
-    const Walk now = kind_shown(&kind), before = kind_shown(&run->kind);
+    const Strides now = pixel_format_shown(&format), before = pixel_format_shown(&run->format);
     if (now.width != before.width || now.height != before.height)
         return rt_fail(error,
                        "the frame size changes: frame %d of %s is %dx%d, but %s began at %dx%d. "
                        "Only frames of one size can be stacked",
                        frame->number, frame->path, now.width, now.height, run->first_path,
                        before.width, before.height);
-    if (kind.mosaic || run->kind.mosaic)
+    if (format.mosaic || run->format.mosaic)
         return rt_fail(error,
                        "%s and %s differ in Bayer pattern, depth or orientation. Raw frames can be "
                        "stacked only with their like",
                        run->first_path, frame->path);
-    const Kind common = kind_common(&run->kind, &kind);
-    run->must_restart = !kind_equal(&common, &run->kind);
-    run->kind = common;
+    const PixelFormat common = pixel_format_common(&run->format, &format);
+    run->must_restart = !pixel_format_equal(&common, &run->format);
+    run->format = common;
     return true;
 }
 
@@ -186,19 +187,20 @@ static bool admit(Run *run, const Frame *frame)
         run->has_lost_part = true;
         return false;
     }
-    Entry entry = {frame->path, frame->number, .fate = frame->pixels ? FATE_STACKED : FATE_DAMAGED};
+    Entry entry = {frame->path, frame->number,
+                   .status = frame->pixels ? FRAME_STACKED : FRAME_DAMAGED};
     GArray *ledger = run->pass->ledger;
     if (ledger) {
         g_array_set_size(ledger, MAX(ledger->len, run->entries + 1));
         Entry *known = &g_array_index(ledger, Entry, run->entries++);
-        if (frame->pixels && known->fate == FATE_REJECTED)
-            entry.fate = FATE_REJECTED;
+        if (frame->pixels && known->status == FRAME_REJECTED)
+            entry.status = FRAME_REJECTED;
         entry.measure = known->measure;
         *known = entry;
     }
-    run->damaged_frames += entry.fate == FATE_DAMAGED;
-    run->outcome->frames[entry.fate] += entry.fate != FATE_STACKED;
-    return entry.fate == FATE_STACKED;
+    run->damaged_frames += entry.status == FRAME_DAMAGED;
+    run->outcome->frames[entry.status] += entry.status != FRAME_STACKED;
+    return entry.status == FRAME_STACKED;
 }
 
 static bool take_frame(Run *run, Frame *frame, RtError *error)
@@ -208,13 +210,13 @@ static bool take_frame(Run *run, Frame *frame, RtError *error)
         frame->mosaic = run->pass->mosaic;
     if (!admit(run, frame))
         return true;
-    if (!check_kind(run, frame, error))
+    if (!check_format(run, frame, error))
         return false;
     StackPlane planes[STACK_MAX_PLANES];
     return run->must_restart ||
            ((run->stack || start_stack(run, frame, error)) &&
             stack_begin_frame(run->stack, planes, error) &&
-            unpack_frame(frame, &run->kind, planes, error) && stack_end_frame(run->stack, error));
+            unpack_frame(frame, &run->format, planes, error) && stack_end_frame(run->stack, error));
 }
 
 static bool read_all(Run *run, RtError *error)
@@ -248,7 +250,7 @@ static bool finish(Run *run, RtError *error)
     StackResult result;
     if (!stack_finish(run->stack, &result, error))
         return false;
-    run->outcome->picture = is_measuring ? NULL : picture_from_result(&result, &run->kind);
+    run->outcome->picture = is_measuring ? NULL : picture_from_result(&result, &run->format);
     return true;
 }
 
@@ -263,8 +265,8 @@ bool pass_run(const Pass *pass, const Options *options, Engine *engine, Outcome 
                     options,
                     engine,
                     outcome,
-                    run.kind,
-                    run.has_kind,
+                    run.format,
+                    run.has_format,
                     .first_path = run.first_path,
                     .warnings = g_string_new(NULL)};
         ok = read_all(&run, error) && (run.must_restart || finish(&run, error));

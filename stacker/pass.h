@@ -28,8 +28,8 @@ typedef struct {
 } Pass;
 
 typedef struct {
-    Picture *picture;              /* for the caller to free; NULL for STACK_NOTHING */
-    long frames[FATE_DAMAGED + 1]; /* by fate */
+    Picture *picture;               /* for the caller to free; NULL for STACK_NOTHING */
+    long frames[FRAME_DAMAGED + 1]; /* by status */
 } Outcome;
 
 /* Warns of damaged files, unless the method is STACK_NOTHING. */

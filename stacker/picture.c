@@ -33,77 +33,81 @@ static void quantise_row(const StackResult *result, int plane, int y, uint16_t *
     }
 }
 
-static Picture *picture_from_mosaic(const StackResult *result, const Kind *kind)
+static Picture *picture_from_mosaic(const StackResult *result, const PixelFormat *format)
 {
-    g_autoptr(Picture) mosaic = picture_new(kind->width, kind->height, 1);
-    g_autofree uint16_t *half_row = g_new(uint16_t, kind->format.width);
-    for (int y = 0; y < kind->height; y++)
+    g_autoptr(Picture) mosaic = picture_new(format->width, format->height, 1);
+    g_autofree uint16_t *half_row = g_new(uint16_t, format->stack.width);
+    for (int y = 0; y < format->height; y++)
         for (int first = 0; first < 2; first++) {
-            quantise_row(result, y % 2 * 2 + first, y / 2, half_row, kind->format.width);
-            for (int x = first; x < kind->width; x += 2)
-                mosaic->samples[(size_t)y * kind->width + x] = half_row[x / 2];
+            quantise_row(result, y % 2 * 2 + first, y / 2, half_row, format->stack.width);
+            for (int x = first; x < format->width; x += 2)
+                mosaic->samples[(size_t)y * format->width + x] = half_row[x / 2];
         }
-    Picture *picture = picture_new(kind->width, kind->height, 3);
-    demosaic(mosaic->samples, kind->width, kind->height, kind->mosaic, picture->samples);
+    Picture *picture = picture_new(format->width, format->height, 3);
+    demosaic(mosaic->samples, format->width, format->height, format->mosaic, picture->samples);
     return picture;
 }
 
-static Picture *picture_from_planes(const StackResult *result, const Kind *kind)
+static Picture *picture_from_planes(const StackResult *result, const PixelFormat *format)
 {
-    Picture *picture = picture_new(kind->width, kind->height, kind->format.planes);
+    Picture *picture = picture_new(format->width, format->height, format->stack.planes);
     for (int channel = 0; channel < picture->channels; channel++)
-        for (int y = 0; y < kind->height; y++)
+        for (int y = 0; y < format->height; y++)
             quantise_row(result, channel, y,
-                         channel_samples(picture, channel) + (size_t)y * kind->width, kind->width);
+                         channel_samples(picture, channel) + (size_t)y * format->width,
+                         format->width);
     return picture;
 }
 
-Picture *picture_from_result(const StackResult *result, const Kind *kind)
+Picture *picture_from_result(const StackResult *result, const PixelFormat *format)
 {
     g_autoptr(Picture) stored =
-        (kind->mosaic ? picture_from_mosaic : picture_from_planes)(result, kind);
-    const Walk walk = kind_shown(kind);
-    if (walk.start == 0 && walk.across == 1 && walk.width == kind->width)
+        (format->mosaic ? picture_from_mosaic : picture_from_planes)(result, format);
+    const Strides strides = pixel_format_shown(format);
+    if (strides.start == 0 && strides.across == 1 && strides.width == format->width)
         return g_steal_pointer(&stored);
-    Picture *shown = picture_new(walk.width, walk.height, stored->channels);
+    Picture *shown = picture_new(strides.width, strides.height, stored->channels);
     uint16_t *to = shown->samples;
     for (int channel = 0; channel < shown->channels; channel++) {
-        const uint16_t *from = channel_samples(stored, channel) + walk.start;
-        for (int y = 0; y < walk.height; y++)
-            for (int x = 0; x < walk.width; x++)
-                *to++ = from[x * walk.across + y * walk.down];
+        const uint16_t *from = channel_samples(stored, channel) + strides.start;
+        for (int y = 0; y < strides.height; y++)
+            for (int x = 0; x < strides.width; x++)
+                *to++ = from[x * strides.across + y * strides.down];
     }
     return shown;
 }
 
-/* One channel as the kind stores it, from 0 to 1. */
-static void store_channel(const Picture *picture, int channel, const Kind *kind, float *stored)
+/* One channel as the format stores it, from 0 to 1. */
+static void store_channel(const Picture *picture, int channel, const PixelFormat *format,
+                          float *stored)
 {
-    const Walk walk = kind_shown(kind);
+    const Strides strides = pixel_format_shown(format);
     const uint16_t *from = channel_samples(picture, MIN(channel, picture->channels - 1));
-    for (int y = 0; y < walk.height; y++)
-        for (int x = 0; x < walk.width; x++)
-            stored[walk.start + x * walk.across + y * walk.down] = (float)*from++ / UINT16_MAX;
+    for (int y = 0; y < strides.height; y++)
+        for (int x = 0; x < strides.width; x++)
+            stored[strides.start + x * strides.across + y * strides.down] =
+                (float)*from++ / UINT16_MAX;
 }
 
-float *picture_to_planes(const Picture *picture, const Kind *kind)
+float *picture_to_planes(const Picture *picture, const PixelFormat *format)
 {
-    const StackFormat *format = &kind->format;
-    const size_t area = (size_t)format->width * format->height;
-    float *planes = g_malloc_n(area, format->planes * sizeof(float));
-    g_autofree float *whole = kind->mosaic ? g_new(float, 4 * area) : NULL;
-    for (int i = 0; i < format->planes; i++) {
+    const StackFormat *stack = &format->stack;
+    const size_t area = (size_t)stack->width * stack->height;
+    float *planes = g_malloc_n(area, stack->planes * sizeof(float));
+    g_autofree float *whole = format->mosaic ? g_new(float, 4 * area) : NULL;
+    for (int i = 0; i < stack->planes; i++) {
         float *plane = planes + i * area;
-        if (!kind->mosaic) {
-            store_channel(picture, i, kind, plane);
+        if (!format->mosaic) {
+            store_channel(picture, i, format, plane);
             continue;
         }
         /* Demosaicing keeps each pixel's own colour as it was, so this undoes it. */
-        store_channel(picture, mosaic_colour(kind->mosaic, i % 2, i / 2), kind, whole);
-        for (int y = 0; y < format->height; y++)
-            for (int x = 0; x < format->width; x++)
-                *plane++ = whole[(size_t)mosaic_inside(2 * y + i / 2, kind->height) * kind->width +
-                                 mosaic_inside(2 * x + i % 2, kind->width)];
+        store_channel(picture, mosaic_colour(format->mosaic, i % 2, i / 2), format, whole);
+        for (int y = 0; y < stack->height; y++)
+            for (int x = 0; x < stack->width; x++)
+                *plane++ =
+                    whole[(size_t)mosaic_inside(2 * y + i / 2, format->height) * format->width +
+                          mosaic_inside(2 * x + i % 2, format->width)];
     }
     return planes;
 }

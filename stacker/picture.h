@@ -1,7 +1,7 @@
 /* A finished picture: upright, 16 bits, gray or RGB. */
 #pragma once
 
-#include "stacker/kind.h"
+#include "stacker/pixel_format.h"
 
 typedef struct {
     int width, height, channels;
@@ -9,10 +9,10 @@ typedef struct {
 } Picture;
 
 /* The caller frees the picture. */
-Picture *picture_from_result(const StackResult *result, const Kind *kind);
+Picture *picture_from_result(const StackResult *result, const PixelFormat *format);
 void picture_free(Picture *picture);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Picture, picture_free)
 
 /* The reverse, for a dark or flat frame: planes as StackOptions takes them, for the caller to free.
- * The picture has the size at which the kind is shown, and is gray if the kind is. */
-float *picture_to_planes(const Picture *picture, const Kind *kind);
+ * The picture has the size at which the format is shown, and is gray if the format is. */
+float *picture_to_planes(const Picture *picture, const PixelFormat *format);

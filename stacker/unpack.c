@@ -5,10 +5,10 @@
 #include <libswscale/swscale.h>
 #include <string.h>
 
-/* One colour's samples in a frame. The walk is in bytes. */
+/* One colour's samples in a frame. The strides are in bytes. */
 typedef struct {
     const uint8_t *data;
-    Walk walk;
+    Strides strides;
     int bits, shift;
     bool is_big_endian;
     const uint32_t *palette; /* if set, `shift` picks the colour from an entry */
@@ -21,8 +21,8 @@ static Channel channel_of(const AVFrame *pixels, int index)
     const AVComponentDescriptor *part = &layout->comp[has_palette ? 0 : index];
     return (Channel){
         .data = pixels->data[part->plane],
-        .walk = {pixels->width, pixels->height, part->offset, part->step,
-                 pixels->linesize[part->plane]},
+        .strides = {pixels->width, pixels->height, part->offset, part->step,
+                    pixels->linesize[part->plane]},
         .bits = layout->flags & AV_PIX_FMT_FLAG_BAYER ? 8 * part->step : part->depth,
         .shift = has_palette ? 16 - 8 * index : part->shift,
         .is_big_endian = layout->flags & AV_PIX_FMT_FLAG_BE,
@@ -41,7 +41,7 @@ static inline void copy_bytes(uint8_t *restrict to, const uint8_t *restrict from
 
 static void copy_row(const Channel *channel, const uint8_t *from, uint8_t *to, int count)
 {
-    const ptrdiff_t step = channel->walk.across;
+    const ptrdiff_t step = channel->strides.across;
     const int shift = channel->shift, mask = (1 << channel->bits) - 1;
     const bool is_native = channel->is_big_endian == (G_BYTE_ORDER == G_BIG_ENDIAN);
     const uint32_t *palette = channel->palette;
@@ -67,11 +67,12 @@ static void copy_row(const Channel *channel, const uint8_t *from, uint8_t *to, i
 /* A plane may be one sample larger than its channel, in a mosaic of odd size. The edge repeats. */
 static void copy_channel(const Channel *channel, const StackPlane *plane)
 {
-    const Walk *walk = &channel->walk;
-    const int count = MIN(plane->width, walk->width), bytes = channel->bits > 8 ? 2 : 1;
+    const Strides *strides = &channel->strides;
+    const int count = MIN(plane->width, strides->width), bytes = channel->bits > 8 ? 2 : 1;
     for (int y = 0; y < plane->height; y++) {
         uint8_t *row = plane->data + y * plane->row_bytes;
-        copy_row(channel, channel->data + walk->start + MIN(y, walk->height - 1) * walk->down, row,
+        copy_row(channel,
+                 channel->data + strides->start + MIN(y, strides->height - 1) * strides->down, row,
                  count);
         if (count < plane->width)
             memcpy(row + count * bytes, row + (count - 1) * bytes, bytes);
@@ -81,11 +82,11 @@ static void copy_channel(const Channel *channel, const StackPlane *plane)
 static Channel mosaic_channel(const AVFrame *pixels, int place)
 {
     Channel channel = channel_of(pixels, 0);
-    Walk *walk = &channel.walk;
-    const int x = MIN(place % 2, walk->width - 1), y = MIN(place / 2, walk->height - 1);
-    *walk =
-        (Walk){(walk->width + 1 - x) / 2, (walk->height + 1 - y) / 2,
-               walk->start + x * walk->across + y * walk->down, 2 * walk->across, 2 * walk->down};
+    Strides *strides = &channel.strides;
+    const int x = MIN(place % 2, strides->width - 1), y = MIN(place / 2, strides->height - 1);
+    *strides = (Strides){(strides->width + 1 - x) / 2, (strides->height + 1 - y) / 2,
+                         strides->start + x * strides->across + y * strides->down,
+                         2 * strides->across, 2 * strides->down};
     return channel;
 }
 
@@ -101,8 +102,8 @@ static AVFrame *convert(const AVFrame *pixels, bool is_gray)
                        NULL, NULL, NULL);
     const int *weights = sws_getCoefficients(pixels->colorspace);
     if (scaler)
-        sws_setColorspaceDetails(scaler, weights, kind_is_full_range(pixels), weights, true, 0,
-                                 1 << 16, 1 << 16);
+        sws_setColorspaceDetails(scaler, weights, pixel_format_is_full_range(pixels), weights, true,
+                                 0, 1 << 16, 1 << 16);
     if (!scaler || av_frame_get_buffer(converted, 0) < 0 ||
         sws_scale(scaler, (const uint8_t *const *)pixels->data, pixels->linesize, 0, height,
                   converted->data, converted->linesize) < 0)
@@ -111,23 +112,24 @@ static AVFrame *convert(const AVFrame *pixels, bool is_gray)
     return converted;
 }
 
-bool unpack_frame(const Frame *frame, const Kind *kind, const StackPlane *planes, RtError *error)
+bool unpack_frame(const Frame *frame, const PixelFormat *format, const StackPlane *planes,
+                  RtError *error)
 {
-    const Kind own = kind_of(frame);
-    const bool is_own = kind_equal(&own, kind);
+    const PixelFormat own = pixel_format_of(frame);
+    const bool is_own = pixel_format_equal(&own, format);
     const AVFrame *pixels = frame->pixels;
     AVFrame *converted = NULL;
-    if (!is_own || !kind_is_plain(pixels->format)) {
-        pixels = converted = convert(pixels, own.format.planes == 1);
+    if (!is_own || !pixel_format_is_plain(pixels->format)) {
+        pixels = converted = convert(pixels, own.stack.planes == 1);
         if (!converted)
             return rt_fail(error, "%s has pixels of a format that FFmpeg cannot convert (%s)",
                            frame->path, av_get_pix_fmt_name(frame->pixels->format));
     }
-    for (int i = 0; i < kind->format.planes; i++) {
-        Channel channel = kind->mosaic ? mosaic_channel(pixels, i)
-                                       : channel_of(pixels, MIN(i, own.format.planes - 1));
+    for (int i = 0; i < format->stack.planes; i++) {
+        Channel channel = format->mosaic ? mosaic_channel(pixels, i)
+                                         : channel_of(pixels, MIN(i, own.stack.planes - 1));
         if (!is_own)
-            channel.walk = orientation_walk(frame->orientation, channel.walk);
+            channel.strides = orientation_strides(frame->orientation, channel.strides);
         copy_channel(&channel, &planes[i]);
     }
     av_frame_free(&converted);

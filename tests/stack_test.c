@@ -201,17 +201,17 @@ START_TEST(stays_exact_over_many_frames)
 END_TEST
 
 /* What happens to a frame after it is taken. */
-typedef void Mishap(float *luma, const SceneSpec *spec, int frame);
+typedef void Disturbance(float *luma, const SceneSpec *spec, int frame);
 
-static Film shoot(const SceneSpec *spec, int bits, int frames, Mishap *mishap)
+static Film shoot(const SceneSpec *spec, int bits, int frames, Disturbance *disturb)
 {
     Film film = film_new(spec->width, spec->height, bits, 1, frames);
     const float white = (float)((1 << bits) - 1);
     Scene *scene = scene_new(spec);
     for (int frame = 0; frame < frames; frame++) {
         g_autofree float *luma = scene_frame(scene, SCENE_LUMA, frame);
-        if (mishap)
-            mishap(luma, spec, frame);
+        if (disturb)
+            disturb(luma, spec, frame);
         for (size_t i = 0; i < frame_samples(&film); i++)
             film.samples[frame * frame_samples(&film) + i] =
                 (uint16_t)lroundf(CLAMP(luma[i] / 255, 0, 1) * white);
@@ -274,7 +274,7 @@ static void cap_comes_off(float *luma, const SceneSpec *spec, int frame)
 
 static const struct {
     SceneSpec spec;
-    Mishap *mishap;
+    Disturbance *disturb;
     int first;
     double error;
 } SHOOTS[] = {
@@ -290,7 +290,7 @@ static const struct {
 
 START_TEST(finds_shifts_to_part_of_a_pixel)
 {
-    g_auto(Film) film = shoot(&SHOOTS[_i].spec, 8, 12, SHOOTS[_i].mishap);
+    g_auto(Film) film = shoot(&SHOOTS[_i].spec, 8, 12, SHOOTS[_i].disturb);
     stack_film(&film, STACK_MEAN, true, false);
     ck_assert_double_lt(worst_error(&film, &SHOOTS[_i].spec, SHOOTS[_i].first), SHOOTS[_i].error);
 }

@@ -1,9 +1,9 @@
-#include "stacker/kind.h"
+#include "stacker/pixel_format.h"
 
 #include <libavutil/pixdesc.h>
 #include <string.h>
 
-bool kind_is_plain(enum AVPixelFormat format)
+bool pixel_format_is_plain(enum AVPixelFormat format)
 {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(format);
     if (layout->flags & (AV_PIX_FMT_FLAG_BAYER | AV_PIX_FMT_FLAG_PAL))
@@ -20,7 +20,7 @@ bool kind_is_plain(enum AVPixelFormat format)
 }
 
 /* Untagged YUV has the limited range, and anything else the full one. */
-bool kind_is_full_range(const AVFrame *pixels)
+bool pixel_format_is_full_range(const AVFrame *pixels)
 {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(pixels->format);
     return layout->nb_components < 3 || layout->flags & AV_PIX_FMT_FLAG_RGB ||
@@ -74,7 +74,7 @@ static void describe_yuv(StackFormat *format, const AVFrame *pixels)
         {0, 2 * (1 - red)},
         {-2 * blue * (1 - blue) / green, -2 * red * (1 - red) / green},
         {2 * (1 - blue), 0}};
-    const bool is_full = kind_is_full_range(pixels);
+    const bool is_full = pixel_format_is_full_range(pixels);
     const double black = is_full ? 0 : 16 * unit;
     const double luma_range = is_full ? format->white : 219 * unit;
     const double chroma_range = is_full ? format->white : 224 * unit;
@@ -91,42 +91,42 @@ static StackFormat plain_format(int width, int height, int bits, int planes)
     return (StackFormat){width, height, bits, planes, .white = (float)((1 << bits) - 1)};
 }
 
-Kind kind_of(const Frame *frame)
+PixelFormat pixel_format_of(const Frame *frame)
 {
     const AVFrame *pixels = frame->pixels;
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(pixels->format);
-    const bool is_plain = kind_is_plain(pixels->format);
+    const bool is_plain = pixel_format_is_plain(pixels->format);
     const bool is_bayer = layout->flags & AV_PIX_FMT_FLAG_BAYER;
     const bool is_gray =
         layout->flags & AV_PIX_FMT_FLAG_PAL ? has_gray_palette(pixels) : layout->nb_components < 3;
     const int bits = !is_plain ? 16 : is_bayer ? 8 * layout->comp[0].step : layout->comp[0].depth;
-    Kind kind = {plain_format(pixels->width, pixels->height, bits, is_gray ? 1 : 3), pixels->width,
-                 pixels->height, frame->orientation,
-                 frame->mosaic && is_plain ? frame->mosaic : mosaic_of(layout)};
-    if (kind.mosaic)
-        kind.format = plain_format((kind.width + 1) / 2, (kind.height + 1) / 2, bits, 4);
+    PixelFormat format = {plain_format(pixels->width, pixels->height, bits, is_gray ? 1 : 3),
+                          pixels->width, pixels->height, frame->orientation,
+                          frame->mosaic && is_plain ? frame->mosaic : mosaic_of(layout)};
+    if (format.mosaic)
+        format.stack = plain_format((format.width + 1) / 2, (format.height + 1) / 2, bits, 4);
     else if (is_plain && layout->nb_components >= 3 && !(layout->flags & AV_PIX_FMT_FLAG_RGB))
-        describe_yuv(&kind.format, pixels);
-    return kind;
+        describe_yuv(&format.stack, pixels);
+    return format;
 }
 
-bool kind_equal(const Kind *a, const Kind *b)
+bool pixel_format_equal(const PixelFormat *a, const PixelFormat *b)
 {
-    /* There is no padding, and no NaN or negative zero that only one of two like kinds has. */
+    /* There is no padding, and no NaN or negative zero that only one of two like formats has. */
     return memcmp(a, b, sizeof *a) == 0; /* NOLINT(bugprone-suspicious-memory-comparison) */
 }
 
-Walk kind_shown(const Kind *kind)
+Strides pixel_format_shown(const PixelFormat *format)
 {
-    return orientation_walk(kind->orientation,
-                            (Walk){kind->width, kind->height, 0, 1, kind->width});
+    return orientation_strides(format->orientation,
+                               (Strides){format->width, format->height, 0, 1, format->width});
 }
 
-Kind kind_common(const Kind *a, const Kind *b)
+PixelFormat pixel_format_common(const PixelFormat *a, const PixelFormat *b)
 {
-    const Walk shown = kind_shown(a);
-    return (Kind){.format = plain_format(shown.width, shown.height, 16,
-                                         MAX(a->format.planes, b->format.planes)),
-                  .width = shown.width,
-                  .height = shown.height};
+    const Strides shown = pixel_format_shown(a);
+    return (PixelFormat){
+        .stack = plain_format(shown.width, shown.height, 16, MAX(a->stack.planes, b->stack.planes)),
+        .width = shown.width,
+        .height = shown.height};
 }
