@@ -3,17 +3,17 @@
 
 # The groups of scripts/setup.d/packages that a goal needs besides `grader`.
 NEEDS.setup = $(WITH)
-NEEDS.test := cpu video docs tests debug
+NEEDS.test := cpu video fits docs tests debug
 NEEDS.sanitize = $(NEEDS.test)
 NEEDS.fuzz := cpu oclgrind video class fuzz
-NEEDS.bench := cpu video bench class
+NEEDS.bench := cpu video fits bench class
 NEEDS.docs := docs
 NEEDS.pdf := docs pdf
 NEEDS.listings := docs record
 NEEDS.record := docs record
 NEEDS.figure := docs figures
 NEEDS.stills := docs node
-NEEDS.lint := lint video class bench
+NEEDS.lint := lint video fits class bench
 NEEDS.debug := debug
 NEEDS.grade := cpu class
 NEEDS.chapter = $(if $(filter 5 05 5.% 05.% 05-% video% all,$(CH)),video)
@@ -27,10 +27,10 @@ WELCOME_GROUPS := cpu sandbox oclgrind
 WELCOME_GROUPS += $(if $(filter test,$(MAKECMDGOALS)),class pdf node)
 # Nothing can be added to an installed copy later.
 INSTALLING := $(filter install installable dist,$(MAKECMDGOALS))
-WELCOME_GROUPS += $(if $(INSTALLING),video class) $(if $(filter dist,$(INSTALLING)),deb)
+WELCOME_GROUPS += $(if $(INSTALLING),video fits class) $(if $(filter dist,$(INSTALLING)),deb)
 export LACKING = $(CONFIG_LACKS)
 # Never installed unasked, but built against where they are present.
-NOTED_GROUPS := video class bench
+NOTED_GROUPS := video fits class bench
 
 CONFIG := $(BUILD)/config.mk
 GOALS := $(filter-out $(SELF_SUFFICIENT),$(or $(MAKECMDGOALS),all))

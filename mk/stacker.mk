@@ -1,18 +1,19 @@
-# clstack, built where FFmpeg's libraries are present, with its tests and its benchmark.
+# clstack, built where FFmpeg's libraries and CFITSIO are present, with its tests and its benchmark.
 include kernels/runtime/runtime.mk stacker/sample/sample.mk
 CLSTACK := $(BUILD)/bin/clstack
 STACK_OBJECTS := $(call objects,$(wildcard kernels/stack/*.c))
 STACKER_OBJECTS := $(call objects,$(wildcard stacker/*.c))
 STACK_ENGINE := $(STACK_OBJECTS) $(call embed,$(wildcard kernels/stack/*.cl)) $(RUNTIME_OBJECTS)
 
-$(STACK_OBJECTS) $(STACKER_OBJECTS): PART_CFLAGS += $(LIBAV_CFLAGS) -fopenmp-simd
+$(STACK_OBJECTS) $(STACKER_OBJECTS): PART_CFLAGS += $(LIBAV_CFLAGS) $(CFITSIO_CFLAGS) -fopenmp-simd
+tidy/stacker/% tidy/tests/clstack%: TIDY_FLAGS += $(CFITSIO_CFLAGS)
 $(CLSTACK): $(STACKER_OBJECTS) $(STACK_ENGINE)
-	$(call link,$(LIBAV_LIBS) $(GLIB_LIBS) $(OPENCL_LIBS) -lm)
+	$(call link,$(LIBAV_LIBS) $(CFITSIO_LIBS) $(GLIB_LIBS) $(OPENCL_LIBS) -lm)
 
 $(BUILD)/obj/%.py.o: %.py
 	$(embed_as_string)
 
-ifdef HAVE_VIDEO
+ifneq ($(and $(HAVE_VIDEO),$(HAVE_FITS)),)
 all: $(CLSTACK)
 $(CLBENCH): $(call objects,bench/stack.c) $(call embed,bench/stack_peer.py) $(SAMPLE_OBJECTS)
 CLBENCH_LIBS += $(LIBAV_LIBS)

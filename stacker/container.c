@@ -1,10 +1,11 @@
 #include "stacker/container.h"
 
 #include "stacker/damage.h"
-#include "stacker/fits.h"
 #include "stacker/inputs.h"
 
 #include <libavutil/avstring.h>
+
+enum { SURVEYED_PACKETS = 256 };
 
 /* FFmpeg 5 made formats constant, and put a stream's index behind functions. */
 #if LIBAVFORMAT_VERSION_MAJOR >= 59
@@ -60,17 +61,51 @@ static bool open_demuxer(Container *container, InputFormat *format, const char *
     return status >= 0;
 }
 
-/* The largest real video: not a cover picture or a preview. */
-static AVStream *find_video(const AVFormatContext *file)
+static bool is_video(const AVStream *stream)
+{
+    const AVCodecParameters *codec = stream->codecpar;
+    return codec->codec_type == AVMEDIA_TYPE_VIDEO && codec->codec_id != AV_CODEC_ID_ANSI &&
+           !(stream->disposition & AV_DISPOSITION_ATTACHED_PIC);
+}
+
+static int count_videos(const AVFormatContext *file)
+{
+    int count = 0;
+    for (unsigned i = 0; i < file->nb_streams; i++)
+        count += is_video(file->streams[i]);
+    return count;
+}
+
+/* Returns a bit for each stream that has more than one frame. Not every container states that, so
+ * this reads the start of the file. */
+static uint64_t find_moving_streams(AVFormatContext *file)
+{
+    uint64_t seen = 0, moving = 0;
+    AVPacket *packet = av_packet_alloc();
+    for (int i = 0; i < SURVEYED_PACKETS && av_read_frame(file, packet) >= 0;
+         av_packet_unref(packet))
+        if (packet->stream_index < 64 && is_video(file->streams[packet->stream_index])) {
+            moving |= seen & UINT64_C(1) << packet->stream_index;
+            seen |= UINT64_C(1) << packet->stream_index;
+            i++;
+        }
+    av_packet_free(&packet);
+    return moving;
+}
+
+/* The largest real video: not a still, a cover picture or a preview. */
+static AVStream *find_video(const AVFormatContext *file, uint64_t moving)
 {
     AVStream *best = NULL;
+    int64_t best_rank = -1;
     for (unsigned i = 0; i < file->nb_streams; i++) {
         AVStream *stream = file->streams[i];
-        const AVCodecParameters *codec = stream->codecpar;
-        if (codec->codec_type == AVMEDIA_TYPE_VIDEO && codec->codec_id != AV_CODEC_ID_ANSI &&
-            !(stream->disposition & AV_DISPOSITION_ATTACHED_PIC) &&
-            (!best || codec->width > best->codecpar->width))
+        const bool is_moving = stream->nb_frames > 1 || (i < 64 && moving >> i & 1);
+        const int64_t rank = (int64_t)is_moving << 32 | MAX(stream->codecpar->width, 0);
+        if (is_video(stream) && rank > best_rank) {
             best = stream;
+            best_rank = rank;
+        }
     }
     return best;
 }
@@ -88,15 +123,15 @@ static Orientation stream_orientation(const AVStream *stream)
     return matrix ? orientation_from_matrix(matrix) : (Orientation){0};
 }
 
-static bool choose_stream(Container *container)
+static bool choose_stream(Container *container, uint64_t moving)
 {
     AVFormatContext *file = container->file;
-    container->stream = find_video(file);
+    container->stream = find_video(file, moving);
     /* This decodes frames only to throw them away, so it is for files that do not list their
      * streams. */
     if (!container->stream || container->stream->codecpar->codec_id == AV_CODEC_ID_NONE) {
         avformat_find_stream_info(file, NULL);
-        container->stream = find_video(file);
+        container->stream = find_video(file, moving);
     }
     if (!container->stream)
         return false;
@@ -108,6 +143,28 @@ static bool choose_stream(Container *container)
     return true;
 }
 
+/* HEIC and AVIF are pictures in the boxes of an MP4, known by the brand at its start. */
+static bool is_heif(AVIOContext *io)
+{
+    char start[13] = "";
+    return avio_seek(io, 0, SEEK_SET) >= 0 && avio_read(io, (uint8_t *)start, 12) == 12 &&
+           g_str_has_prefix(start + 4, "ftyp") &&
+           av_match_name(start + 8, "heic,heix,heim,heis,mif1,avif");
+}
+
+/* Older FFmpegs find no picture in such a file, and newer ones find each tile of a large one. */
+static bool is_whole_picture(const AVFormatContext *file)
+{
+    if (!file || count_videos(file) == 0)
+        return false;
+#if LIBAVFORMAT_VERSION_MAJOR >= 61
+    for (unsigned i = 0; i < file->nb_stream_groups; i++)
+        if (file->stream_groups[i]->type == AV_STREAM_GROUP_PARAMS_TILE_GRID)
+            return false;
+#endif
+    return true;
+}
+
 bool container_open(Container *container, const char *path, RtError *error)
 {
     g_autofree char *url = g_strconcat("file:", path, NULL);
@@ -115,17 +172,29 @@ bool container_open(Container *container, const char *path, RtError *error)
     if (status < 0)
         return rt_fail(error, "cannot read %s: %s", path, av_err2str(status));
 
+    const bool is_heif_file = is_heif(container->io);
+    avio_seek(container->io, 0, SEEK_SET);
     InputFormat *format = recognise(container->io, path);
     if (format && is_playlist(format))
         return rt_fail(error, "%s is a playlist, not a video. Name the video files themselves",
                        path);
     if (!format && !inputs_is_picture(path) && avio_size(container->io) != 0)
         return rt_fail(error, "%s has no video: it is not in any format that FFmpeg knows", path);
-    if (!format || !open_demuxer(container, format, path)) {
-        container->is_damaged = true;
-        return true;
+    bool is_open = format && open_demuxer(container, format, path);
+    if (is_heif_file && !is_whole_picture(container->file))
+        return rt_fail(error,
+                       "%s is a HEIC or AVIF picture of a kind that this FFmpeg cannot read. "
+                       "Convert it to PNG first, as with heif-convert",
+                       path);
+    uint64_t moving = 0;
+    if (is_open && count_videos(container->file) > 1) {
+        moving = find_moving_streams(container->file);
+        avformat_close_input(&container->file);
+        is_open =
+            avio_seek(container->io, 0, SEEK_SET) >= 0 && open_demuxer(container, format, path);
     }
-    return choose_stream(container) || rt_fail(error, "%s has no video", path);
+    container->is_damaged = !is_open;
+    return !is_open || choose_stream(container, moving) || rt_fail(error, "%s has no video", path);
 }
 
 void container_clear(Container *container)
@@ -153,11 +222,8 @@ bool container_read(Container *container, AVPacket *packet)
         const bool is_cut_off = packet->flags & AV_PKT_FLAG_CORRUPT && avio_feof(container->io);
         container->is_damaged |= is_cut_off;
         /* An empty packet is a frame that the camera dropped. */
-        if (packet->stream_index == container->stream->index && packet->size > 0 && !is_cut_off) {
-            if (container->stream->codecpar->codec_id == AV_CODEC_ID_FITS)
-                fits_state_full_range(packet);
+        if (packet->stream_index == container->stream->index && packet->size > 0 && !is_cut_off)
             return true;
-        }
         av_packet_unref(packet);
     }
     container->is_damaged |= status != AVERROR_EOF || ends_early(container);

@@ -40,6 +40,15 @@ void orientation_turn(Orientation orientation, double *x, double *y)
     *y = orientation.flip_y ? 0 - down : down;
 }
 
+Mosaic mosaic_from_name(const char *name)
+{
+    static const char *const names[] = {"RGGB", "GRBG", "GBRG", "BGGR"};
+    for (int i = 0; i < (int)G_N_ELEMENTS(names); i++)
+        if (g_ascii_strcasecmp(name, names[i]) == 0)
+            return MOSAIC_RGGB + i;
+    return MOSAIC_NONE;
+}
+
 int mosaic_colour(Mosaic mosaic, int x, int y)
 {
     const int red = (int)mosaic - 1;

@@ -9,7 +9,7 @@
 bool inputs_is_picture(const char *path)
 {
     return av_match_ext(path, "png,tif,tiff,fit,fits,fts,jpg,jpeg,bmp,pgm,ppm,pnm,pam,tga,webp,jp2,"
-                              "dpx,exr");
+                              "dpx,exr,fz,heic,heif,avif");
 }
 
 static bool add_file(GPtrArray *paths, const char *path, RtError *error)

@@ -7,8 +7,8 @@
 
 static int compare_sharpness(const void *a, const void *b)
 {
-    const double first = (*(Entry *const *)a)->measure.sharpness;
-    const double second = (*(Entry *const *)b)->measure.sharpness;
+    const double first = (*(Entry *const *)a)->sharpness;
+    const double second = (*(Entry *const *)b)->sharpness;
     return (first < second) - (first > second);
 }
 
@@ -33,22 +33,28 @@ static void append_path(GString *text, const char *path)
     g_string_append_printf(text, "\"%s\"", field->str);
 }
 
-bool ledger_write_csv(const GArray *ledger, bool has_shifts, const char *path, RtError *error)
+bool ledger_write_csv(const GArray *ledger, bool is_aligned, const char *path, RtError *error)
 {
     static const char *const statuses[] = {"stacked", "unmatched", "rejected", "damaged"};
-    g_autoptr(GString) text = g_string_new("file,frame,shift_x,shift_y,sharpness,status\n");
+    g_autoptr(GString) text =
+        g_string_new("file,frame,shift_x,shift_y,sharpness,status,rotation,scale\n");
     for (guint i = 0; i < ledger->len; i++) {
         const Entry *entry = &g_array_index(ledger, Entry, i);
+        const bool has_motion = is_aligned && entry->status == FRAME_STACKED;
         append_path(text, entry->path);
         g_string_append_printf(text, ",%d,", entry->number);
-        if (has_shifts && entry->status <= FRAME_UNMATCHED)
-            g_string_append_printf(text, "%.3f,%.3f,", entry->measure.shift_x,
-                                   entry->measure.shift_y);
+        if (has_motion)
+            g_string_append_printf(text, "%.3f,%.3f,", entry->motion.shift.x,
+                                   entry->motion.shift.y);
         else
             g_string_append(text, ",,");
         if (entry->status != FRAME_DAMAGED)
-            g_string_append_printf(text, "%.6g", entry->measure.sharpness);
-        g_string_append_printf(text, ",%s\n", statuses[entry->status]);
+            g_string_append_printf(text, "%.6g", entry->sharpness);
+        g_string_append_printf(text, ",%s,", statuses[entry->status]);
+        if (has_motion)
+            g_string_append_printf(text, "%.4f,%.6f\n", entry->motion.degrees, entry->motion.scale);
+        else
+            g_string_append(text, ",\n");
     }
     return output_write_bytes(text->str, text->len, path, error);
 }

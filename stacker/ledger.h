@@ -1,7 +1,7 @@
-/* What became of each frame: for choosing the sharpest, and for the CSV. */
+/* What became of each frame: for choosing the sharpest and the reference, and for the CSV. */
 #pragma once
 
-#include "kernels/stack/stack.h"
+#include "stacker/motion.h"
 
 #include <glib.h>
 
@@ -11,11 +11,12 @@ typedef struct {
     const char *path;
     int number;
     FrameStatus status;
-    StackMeasure measure; /* its shift is as the picture is shown */
+    Motion motion;
+    double sharpness;
 } Entry;
 
 /* A ledger is a GArray of Entry. Rejects all but the sharpest `percent` of its good frames, and
  * keeps at least one. */
 void ledger_keep_sharpest(GArray *ledger, double percent);
 
-bool ledger_write_csv(const GArray *ledger, bool has_shifts, const char *path, RtError *error);
+bool ledger_write_csv(const GArray *ledger, bool is_aligned, const char *path, RtError *error);

@@ -4,7 +4,8 @@
 #include "stacker/damage.h"
 #include "stacker/inputs.h"
 #include "stacker/output.h"
-#include "stacker/pass.h"
+#include "stacker/reader.h"
+#include "stacker/reference.h"
 
 #include <locale.h>
 
@@ -16,7 +17,8 @@ typedef struct {
     Options options;
     Engine engine;
     GPtrArray *paths[ROLES];
-    Picture *pictures[ROLES];
+    Outcome outcomes[ROLES];
+    StorageOrder lights_order;
     GArray *ledger;
 } Job;
 
@@ -41,6 +43,18 @@ static bool check_files(Job *job, RtError *error)
            rt_fail(error, "--scratch must be a folder, and %s is not", options->scratch);
 }
 
+static bool find_lights_order(Job *job, RtError *error)
+{
+    if (!job->options.darks && !job->options.flats)
+        return true;
+    g_autoptr(Reader) reader = reader_start(job->paths[LIGHTS], (StorageOrder){0}, 0);
+    g_autoptr(Frame) first = NULL;
+    const bool ok = reader_next(reader, &first, error);
+    if (first)
+        job->lights_order = first->order;
+    return ok;
+}
+
 static bool average_master(Job *job, Role role, const char *stage, RtError *error)
 {
     if (job->paths[role]->len == 0)
@@ -48,25 +62,27 @@ static bool average_master(Job *job, Role role, const char *stage, RtError *erro
     const Pass pass = {.stage = stage,
                        .paths = job->paths[role],
                        .method = STACK_MEAN,
-                       .dark = role == FLATS ? job->pictures[FLAT_DARKS] : NULL};
-    Outcome outcome;
-    const bool ok = pass_run(&pass, &job->options, &job->engine, &outcome, error);
-    job->pictures[role] = outcome.picture;
+                       .dark = role == FLATS ? job->outcomes[FLAT_DARKS].picture : NULL,
+                       .usual_order = job->lights_order};
+    const bool ok = pass_run(&pass, &job->options, &job->engine, &job->outcomes[role], error);
+    if (ok)
+        outcome_warn(&job->outcomes[role]);
     return ok;
 }
 
-static bool stack_lights(Job *job, Outcome *outcome, RtError *error)
+static bool stack_lights(Job *job, RtError *error)
 {
     const Options *options = &job->options;
+    Outcome *outcome = &job->outcomes[LIGHTS];
     const bool is_choosy = options->best_percent < 100;
-    if (is_choosy || options->csv)
+    if (is_choosy || options->csv || options->align)
         job->ledger = g_array_new(false, true, sizeof(Entry));
     Pass pass = {.stage = "Judging",
                  .paths = job->paths[LIGHTS],
                  .method = STACK_NOTHING,
                  .mosaic = options->mosaic,
-                 .dark = job->pictures[DARKS],
-                 .flat = job->pictures[FLATS],
+                 .dark = job->outcomes[DARKS].picture,
+                 .flat = job->outcomes[FLATS].picture,
                  .ledger = job->ledger,
                  .measure_sharpness = job->ledger != NULL};
     /* Decoding twice is what keeps the memory constant. */
@@ -79,27 +95,37 @@ static bool stack_lights(Job *job, Outcome *outcome, RtError *error)
     pass.stage = "Stacking";
     pass.method = options->method;
     pass.align = options->align;
-    const bool ok = pass_run(&pass, options, &job->engine, outcome, error);
-    job->pictures[LIGHTS] = outcome->picture;
-    return ok;
+    if (!pass_run(&pass, options, &job->engine, outcome, error) ||
+        (pass.align && !reference_improve(&pass, options, &job->engine, outcome, error)))
+        return false;
+    picture_to_display(outcome->picture, outcome->format.colours);
+    outcome_warn(outcome);
+    return true;
 }
 
-static void report(const Job *job, const Outcome *outcome)
+static bool is_aligned(const Job *job)
 {
-    const long unmatched = outcome->frames[FRAME_UNMATCHED],
-               damaged = outcome->frames[FRAME_DAMAGED];
-    const long stacked = outcome->frames[FRAME_STACKED] + unmatched;
-    const long all = stacked + outcome->frames[FRAME_REJECTED] + damaged;
-    if (unmatched && stacked > 1)
-        console_say(stderr,
-                    "clstack: warning: %ld frame%s had nothing to align on, and kept the shift of "
-                    "the frame before",
+    return job->outcomes[LIGHTS].reference != STACK_REFERENCE_BLANK;
+}
+
+static void report(const Job *job)
+{
+    const Outcome *outcome = &job->outcomes[LIGHTS];
+    const long stacked = outcome->frames[FRAME_STACKED],
+               unmatched = outcome->frames[FRAME_UNMATCHED];
+    const long all =
+        stacked + unmatched + outcome->frames[FRAME_REJECTED] + outcome->frames[FRAME_DAMAGED];
+    if (unmatched)
+        console_say(stderr, "clstack: warning: left out %ld frame%s that did not match the rest",
                     unmatched, unmatched == 1 ? "" : "s");
+    if (job->options.align && !is_aligned(job) && stacked > 1)
+        console_say(stderr, "clstack: warning: the frames share nothing to align on, and were "
+                            "stacked where they lie");
     const Picture *picture = outcome->picture;
     if (!job->options.quiet)
         console_say(stdout, "Stacked %ld of %ld frame%s (%s%s) on %s.\nWrote %s: %dx%d, 16-bit %s.",
                     stacked, all, all == 1 ? "" : "s", options_method_name(job->options.method),
-                    job->options.align ? ", aligned" : "", job->engine.device.name,
+                    is_aligned(job) ? ", aligned" : "", job->engine.device.name,
                     job->options.output, picture->width, picture->height,
                     picture->channels == 1 ? "gray" : "RGB");
 }
@@ -107,15 +133,15 @@ static void report(const Job *job, const Outcome *outcome)
 static bool run(Job *job, RtError *error)
 {
     const Options *options = &job->options;
-    Outcome outcome;
     const bool ok =
-        check_files(job, error) && average_master(job, DARKS, "Darks", error) &&
+        check_files(job, error) && find_lights_order(job, error) &&
+        average_master(job, DARKS, "Darks", error) &&
         average_master(job, FLAT_DARKS, "Flat darks", error) &&
-        average_master(job, FLATS, "Flats", error) && stack_lights(job, &outcome, error) &&
-        output_write_picture(outcome.picture, options->output, error) &&
-        (!options->csv || ledger_write_csv(job->ledger, options->align, options->csv, error));
+        average_master(job, FLATS, "Flats", error) && stack_lights(job, error) &&
+        output_write_picture(job->outcomes[LIGHTS].picture, options->output, error) &&
+        (!options->csv || ledger_write_csv(job->ledger, is_aligned(job), options->csv, error));
     if (ok)
-        report(job, &outcome);
+        report(job);
     return ok;
 }
 
@@ -123,7 +149,7 @@ static void job_clear(Job *job)
 {
     for (Role role = 0; role < ROLES; role++) {
         g_clear_pointer(&job->paths[role], g_ptr_array_unref);
-        picture_free(job->pictures[role]);
+        outcome_clear(&job->outcomes[role]);
     }
     g_clear_pointer(&job->ledger, g_array_unref);
     engine_clear(&job->engine);

@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 static const char *const METHODS[] = {"mean", "max", "median", "sigma", NULL};
-static const char *const MOSAICS[] = {"RGGB", "GRBG", "GBRG", "BGGR", NULL};
 
 /* The options that need more than GLib's own parsing. */
 typedef struct {
@@ -57,13 +56,13 @@ static size_t default_memory(void)
 static bool read_words(Options *options, const Words *words, RtError *error)
 {
     const int method = words->method ? find_word(METHODS, words->method) : STACK_MEAN;
-    const int mosaic = words->mosaic ? find_word(MOSAICS, words->mosaic) : -1;
+    options->mosaic = words->mosaic ? mosaic_from_name(words->mosaic) : MOSAIC_NONE;
     const double memory = words->memory ? parse_bytes(words->memory) : (double)default_memory();
     options->best_percent = words->best ? parse_number(words->best, "%") : 100;
     options->sigmas = words->sigmas ? parse_number(words->sigmas, "") : 3;
     if (method < 0)
         return rt_fail(error, "--method is mean, max, median or sigma, not \"%s\"", words->method);
-    if (words->mosaic && mosaic < 0)
+    if (words->mosaic && !options->mosaic)
         return rt_fail(error, "--bayer is RGGB, GRBG, GBRG or BGGR, not \"%s\"", words->mosaic);
     if (!(memory > 0 && memory < 1e15))
         return rt_fail(error, "--memory is a size such as 512M or 4G, not \"%s\"", words->memory);
@@ -75,7 +74,6 @@ static bool read_words(Options *options, const Words *words, RtError *error)
     if (words->sigmas && method != STACK_SIGMA)
         return rt_fail(error, "--sigmas needs --method sigma");
     options->method = method;
-    options->mosaic = MOSAIC_RGGB + mosaic;
     options->memory = (size_t)memory;
     options->is_memory_chosen = words->memory != NULL;
     return true;
@@ -111,7 +109,7 @@ static GOptionContext *describe(Options *o, Words *w)
         {"flat", 0, 0, list, &o->flats, "Divide by the mean of these frames", "VIDEO"},
         {"flat-dark", 0, 0, list, &o->flat_darks, "Subtract these from the flat first", "VIDEO"},
         {"bayer", 0, 0, text, &w->mosaic, "Frames are raw: RGGB, GRBG, GBRG or BGGR", "PATTERN"},
-        {"csv", 0, 0, text, &o->csv, "Write each frame's shift and sharpness", "FILE"},
+        {"csv", 0, 0, text, &o->csv, "Write each frame's motion and sharpness", "FILE"},
         {"memory", 0, 0, text, &w->memory, "The most to use, such as 512M (a quarter)", "SIZE"},
         {"scratch", 0, 0, text, &o->scratch, "Where samples go past that (beside OUT)", "FOLDER"},
         {"device", 0, 0, text, &o->device, "gpu, cpu, a number or part of a name", "DEVICE"},

@@ -1,6 +1,7 @@
 #include "stacker/output.h"
 
 #include <errno.h>
+#include <fitsio.h>
 #include <glib/gstdio.h>
 #include <libavcodec/avcodec.h>
 #include <libavformat/avformat.h>
@@ -11,13 +12,12 @@ typedef struct {
     const char *extensions;
     enum AVCodecID codec;
     enum AVPixelFormat gray, colour;
-    const char *muxer; /* if the encoder does not write a whole file */
 } Format;
 
 static const Format FORMATS[] = {
-    {"png", AV_CODEC_ID_PNG, AV_PIX_FMT_GRAY16BE, AV_PIX_FMT_RGB48BE, NULL},
-    {"tif,tiff", AV_CODEC_ID_TIFF, AV_PIX_FMT_GRAY16LE, AV_PIX_FMT_RGB48LE, NULL},
-    {"fit,fits,fts", AV_CODEC_ID_FITS, AV_PIX_FMT_GRAY16BE, AV_PIX_FMT_GBRP16BE, "fits"},
+    {"png", AV_CODEC_ID_PNG, AV_PIX_FMT_GRAY16BE, AV_PIX_FMT_RGB48BE},
+    {"tif,tiff", AV_CODEC_ID_TIFF, AV_PIX_FMT_GRAY16LE, AV_PIX_FMT_RGB48LE},
+    {"fit,fits,fts", .codec = AV_CODEC_ID_FITS},
 };
 
 static const Format *format_of(const char *path)
@@ -120,36 +120,49 @@ static int encode(AVCodecContext *encoder, const Format *format, const Picture *
     return status;
 }
 
-/* Replaces the packet with a whole file that holds it. */
-static int wrap(const AVCodecContext *encoder, const char *muxer, AVPacket *packet)
+/* The bottom row comes first, as the standard has it. */
+static bool write_fits(const Picture *picture, const char *path, RtError *error)
 {
-    AVFormatContext *file = NULL;
-    int status = avformat_alloc_output_context2(&file, NULL, muxer, NULL);
-    if (status >= 0 && (status = avio_open_dyn_buf(&file->pb)) >= 0) {
-        status =
-            avcodec_parameters_from_context(avformat_new_stream(file, NULL)->codecpar, encoder);
-        packet->pts = packet->dts = 0;
-        if (status >= 0 && (status = avformat_write_header(file, NULL)) >= 0 &&
-            (status = av_write_frame(file, packet)) >= 0)
-            status = av_write_trailer(file);
-        uint8_t *bytes;
-        const int count = avio_close_dyn_buf(file->pb, &bytes);
-        av_packet_unref(packet);
-        if (status < 0 || (status = av_packet_from_data(packet, bytes, count)) < 0)
-            av_free(bytes);
+    enum { BLOCK_BYTES = 2880 };
+    long sizes[] = {picture->width, picture->height, picture->channels};
+    size_t room =
+        (sizes[0] * sizes[1] * sizes[2] * sizeof(uint16_t) / BLOCK_BYTES + 2) * BLOCK_BYTES;
+    void *bytes = g_malloc0(room);
+    fitsfile *file = NULL;
+    int status = 0;
+    LONGLONG end = 0;
+    if (fits_create_memfile(&file, &bytes, &room, BLOCK_BYTES, g_realloc, &status) == 0) {
+        fits_create_img(file, USHORT_IMG, picture->channels > 1 ? 3 : 2, sizes, &status);
+        fits_write_key_str(file, "ROWORDER", "BOTTOM-UP", NULL, &status);
+        /* Without these, FFmpeg would stretch the picture, and refuse one in colour. */
+        fits_write_key_lng(file, "DATAMIN", 0, NULL, &status);
+        fits_write_key_lng(file, "DATAMAX", UINT16_MAX, NULL, &status);
+        if (picture->channels > 1)
+            fits_write_key_str(file, "CTYPE3", "RGB", NULL, &status);
+        for (long row = 0; row < sizes[1] * sizes[2]; row++) {
+            const long from = row - row % sizes[1] + sizes[1] - 1 - row % sizes[1];
+            fits_write_img(file, TUSHORT, 1 + row * sizes[0], sizes[0],
+                           picture->samples + from * sizes[0], &status);
+        }
+        fits_get_hduaddrll(file, NULL, NULL, &end, &status);
+        fits_close_file(file, &status);
     }
-    avformat_free_context(file);
-    return status;
+    char reason[FLEN_STATUS];
+    fits_get_errstatus(status, reason);
+    const bool ok =
+        status ? cannot_write(path, reason, error) : output_write_bytes(bytes, end, path, error);
+    g_free(bytes);
+    return ok;
 }
 
 bool output_write_picture(const Picture *picture, const char *path, RtError *error)
 {
     const Format *format = format_of(path);
+    if (format->codec == AV_CODEC_ID_FITS)
+        return write_fits(picture, path, error);
     AVCodecContext *encoder = avcodec_alloc_context3(avcodec_find_encoder(format->codec));
     AVPacket *packet = av_packet_alloc();
-    int status = encode(encoder, format, picture, packet);
-    if (status >= 0 && format->muxer)
-        status = wrap(encoder, format->muxer, packet);
+    const int status = encode(encoder, format, picture, packet);
     const bool ok = status < 0 ? cannot_write(path, av_err2str(status), error)
                                : output_write_bytes(packet->data, packet->size, path, error);
     av_packet_free(&packet);

@@ -8,6 +8,7 @@ enum {
     /* FFmpeg's libraries and PoCL, on the first run, when it compiles the kernels. */
     PROGRAM_BYTES = 272 << 20,
     HEAD_START_SHARE = 16, /* of the memory */
+    NEGATIVE_PERCENT = 10, /* of a picture, past which its dark is in doubt */
     GPU_BATCH_SHARE = 64,  /* a GPU is slow to answer, so it is asked less often */
     OUTPUT_BYTES_PER_PIXEL = 18,
 };
@@ -28,7 +29,7 @@ typedef struct {
     const char *path;
     long damaged_frames;
     bool has_lost_part;
-    GString *warnings;
+    const char *clipped_path; /* the first file with values out of range */
 } Run;
 
 void engine_clear(Engine *engine)
@@ -46,8 +47,7 @@ static bool start_engine(Engine *engine, const Options *options, RtError *error)
 static void record_measure(const StackMeasure *measure, void *context)
 {
     Run *run = context;
-    const FrameStatus status =
-        run->pass->align && !measure->is_matched ? FRAME_UNMATCHED : FRAME_STACKED;
+    const FrameStatus status = measure->is_left_out ? FRAME_UNMATCHED : FRAME_STACKED;
     run->outcome->frames[status]++;
     if (!run->pass->ledger)
         return;
@@ -57,11 +57,8 @@ static void record_measure(const StackMeasure *measure, void *context)
     while (entry->status >= FRAME_REJECTED);
     entry->status = status;
     if (run->pass->measure_sharpness)
-        entry->measure.sharpness = measure->sharpness;
-    const int pixels_per_sample = run->format.mosaic ? 2 : 1;
-    entry->measure.shift_x = pixels_per_sample * measure->shift_x;
-    entry->measure.shift_y = pixels_per_sample * measure->shift_y;
-    orientation_turn(run->format.orientation, &entry->measure.shift_x, &entry->measure.shift_y);
+        entry->sharpness = measure->sharpness;
+    entry->motion = motion_of(&measure->transform, &run->format);
 }
 
 static void show_progress(const Run *run, const char *stage, double done)
@@ -123,6 +120,7 @@ static bool start_stack(Run *run, const Frame *frame, RtError *error)
         .sigmas = (float)run->options->sigmas,
         .dark = dark,
         .flat = flat,
+        .pattern = pass->pattern,
         .batch_bytes = run->engine->device.is_cpu ? 0 : run->options->memory / GPU_BATCH_SHARE,
         .scratch_folder = run->options->scratch,
         .on_frame = record_measure,
@@ -166,11 +164,12 @@ static bool check_format(Run *run, const Frame *frame, RtError *error)
 static void end_file(Run *run)
 {
     if (run->damaged_frames)
-        g_string_append_printf(run->warnings, "clstack: warning: %s: skipped %ld damaged frame%s\n",
-                               run->path, run->damaged_frames, run->damaged_frames == 1 ? "" : "s");
+        g_string_append_printf(run->outcome->warnings,
+                               "clstack: warning: %s: skipped %ld damaged frame%s\n", run->path,
+                               run->damaged_frames, run->damaged_frames == 1 ? "" : "s");
     if (run->has_lost_part)
         g_string_append_printf(
-            run->warnings,
+            run->outcome->warnings,
             "clstack: warning: %s is cut off or damaged: skipped what could not be read\n",
             run->path);
     run->damaged_frames = 0;
@@ -183,6 +182,8 @@ static bool admit(Run *run, const Frame *frame)
     if (frame->path != run->path)
         end_file(run);
     run->path = frame->path;
+    if (frame->is_clipped && !run->clipped_path)
+        run->clipped_path = frame->path;
     if (frame->number < 0) {
         run->has_lost_part = true;
         return false;
@@ -195,7 +196,7 @@ static bool admit(Run *run, const Frame *frame)
         Entry *known = &g_array_index(ledger, Entry, run->entries++);
         if (frame->pixels && known->status == FRAME_REJECTED)
             entry.status = FRAME_REJECTED;
-        entry.measure = known->measure;
+        entry.sharpness = known->sharpness;
         *known = entry;
     }
     run->damaged_frames += entry.status == FRAME_DAMAGED;
@@ -203,26 +204,40 @@ static bool admit(Run *run, const Frame *frame)
     return entry.status == FRAME_STACKED;
 }
 
-static bool take_frame(Run *run, Frame *frame, RtError *error)
+static bool send_frame(Run *run, Frame *frame, bool is_reference_only, RtError *error)
 {
-    show_progress(run, run->pass->stage, frame->progress);
     if (run->pass->mosaic)
         frame->mosaic = run->pass->mosaic;
-    if (!admit(run, frame))
-        return true;
     if (!check_format(run, frame, error))
         return false;
     StackPlane planes[STACK_MAX_PLANES];
     return run->must_restart ||
            ((run->stack || start_stack(run, frame, error)) &&
             stack_begin_frame(run->stack, planes, error) &&
-            unpack_frame(frame, &run->format, planes, error) && stack_end_frame(run->stack, error));
+            unpack_frame(frame, &run->format, planes, error) &&
+            (is_reference_only ? stack_end_reference : stack_end_frame)(run->stack, error));
+}
+
+/* Not every format can be entered in the middle, so this decodes all that comes before. */
+static bool send_reference(Run *run, RtError *error)
+{
+    g_autoptr(Reader) reader = reader_start(run->pass->paths, run->pass->usual_order, 0);
+    for (guint index = 0;;) {
+        g_autoptr(Frame) frame = NULL;
+        if (!reader_next(reader, &frame, error))
+            return false;
+        if (!frame)
+            return true;
+        show_progress(run, "Seeking", frame->progress);
+        if (frame->number >= 0 && index++ >= run->pass->reference && frame->pixels)
+            return send_frame(run, frame, true, error);
+    }
 }
 
 static bool read_all(Run *run, RtError *error)
 {
-    g_autoptr(Reader) reader =
-        reader_start(run->pass->paths, run->options->memory / HEAD_START_SHARE);
+    g_autoptr(Reader) reader = reader_start(run->pass->paths, run->pass->usual_order,
+                                            run->options->memory / HEAD_START_SHARE);
     if (!start_engine(run->engine, run->options, error))
         return false;
     while (!run->must_restart) {
@@ -231,47 +246,89 @@ static bool read_all(Run *run, RtError *error)
             return false;
         if (!frame)
             break;
-        if (!take_frame(run, frame, error))
+        show_progress(run, run->pass->stage, frame->progress);
+        if (admit(run, frame) && !send_frame(run, frame, false, error))
             return false;
     }
     end_file(run);
     return true;
 }
 
+static void warn_of_levels(const Run *run, const StackResult *result)
+{
+    GString *warnings = run->outcome->warnings;
+    if (run->clipped_path)
+        g_string_append_printf(
+            warnings,
+            "clstack: warning: %s has many values below black or above white, which were clipped\n",
+            run->clipped_path);
+    const double percent = run->pass->dark ? 100 * picture_negative_share(result, &run->format) : 0;
+    if (percent > NEGATIVE_PERCENT)
+        g_string_append_printf(warnings,
+                               "clstack: warning: the dark leaves %.0f%% of the pixels negative, "
+                               "and they are now black. Check that it has the same exposure, gain "
+                               "and temperature, and has not been subtracted already\n",
+                               percent);
+}
+
 static bool finish(Run *run, RtError *error)
 {
-    const bool is_measuring = run->pass->method == STACK_NOTHING;
-    if (run->warnings->len && (!is_measuring || !run->stack))
-        console_say(stderr, "%s", g_strchomp(run->warnings->str));
     const GPtrArray *paths = run->pass->paths;
-    if (!run->stack)
+    Outcome *outcome = run->outcome;
+    if (!run->stack) {
+        outcome_warn(outcome);
         return rt_fail(error, "there is no good frame in %s%s", (const char *)paths->pdata[0],
                        paths->len > 1 ? " or the other files" : "");
+    }
     StackResult result;
-    if (!stack_finish(run->stack, &result, error))
+    if (!stack_finish(run->stack, &result, error) ||
+        (!run->pass->pattern && !stack_find_pattern(run->stack, &outcome->pattern, error)))
         return false;
-    run->outcome->picture = is_measuring ? NULL : picture_from_result(&result, &run->format);
+    outcome->reference = stack_reference(run->stack);
+    outcome->format = run->format;
+    if (run->pass->method != STACK_NOTHING) {
+        outcome->picture = picture_from_result(&result, &run->format);
+        warn_of_levels(run, &result);
+    }
     return true;
+}
+
+void outcome_clear(Outcome *outcome)
+{
+    picture_free(outcome->picture);
+    g_free(outcome->pattern);
+    if (outcome->warnings)
+        g_string_free(outcome->warnings, true);
+    *outcome = (Outcome){0};
+}
+
+void outcome_warn(const Outcome *outcome)
+{
+    const GString *lines = outcome->warnings;
+    if (lines->len)
+        console_say(stderr, "%.*s", (int)lines->len - 1, lines->str);
 }
 
 bool pass_run(const Pass *pass, const Options *options, Engine *engine, Outcome *outcome,
               RtError *error)
 {
-    Run run = {0};
+    Run run = {.first_path = pass->paths->pdata[0], .has_format = pass->format != NULL};
+    if (pass->format)
+        run.format = *pass->format;
     bool ok;
     do {
-        *outcome = (Outcome){0};
+        outcome_clear(outcome);
+        outcome->warnings = g_string_new(NULL);
         run = (Run){pass,
                     options,
                     engine,
                     outcome,
                     run.format,
                     run.has_format,
-                    .first_path = run.first_path,
-                    .warnings = g_string_new(NULL)};
-        ok = read_all(&run, error) && (run.must_restart || finish(&run, error));
+                    .first_path = run.first_path};
+        ok = (!pass->reference || send_reference(&run, error)) && read_all(&run, error) &&
+             (run.must_restart || finish(&run, error));
         stack_free(run.stack);
-        g_string_free(run.warnings, true);
     } while (ok && run.must_restart);
     return ok;
 }

@@ -77,6 +77,26 @@ Picture *picture_from_result(const StackResult *result, const PixelFormat *forma
     return shown;
 }
 
+double picture_negative_share(const StackResult *result, const PixelFormat *format)
+{
+    const StackFormat *stack = &format->stack;
+    const float lowest = (-0.5F / UINT16_MAX - result->bias) / result->gain;
+    size_t negative = 0;
+    for (int plane = 0; plane < stack->planes; plane++)
+        for (int y = 0; y < stack->height; y++)
+            for (int x = 0; x < stack->width; x++)
+                negative += result->planes[plane][y * result->pitch + x] < lowest;
+    return (double)negative / stack->planes / stack->width / stack->height;
+}
+
+void picture_to_display(Picture *picture, ColourSpace colours)
+{
+    uint16_t *channels[3];
+    for (int c = 0; c < 3; c++)
+        channels[c] = channel_samples(picture, c % picture->channels);
+    display_convert(colours, channels, (size_t)picture->width * picture->height);
+}
+
 /* One channel as the format stores it, from 0 to 1. */
 static void store_channel(const Picture *picture, int channel, const PixelFormat *format,
                           float *stored)

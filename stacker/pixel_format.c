@@ -19,21 +19,23 @@ bool pixel_format_is_plain(enum AVPixelFormat format)
     return true;
 }
 
-/* Untagged YUV has the limited range, and anything else the full one. */
+/* Untagged YUV has the limited range, and untagged gray the full one. */
 bool pixel_format_is_full_range(const AVFrame *pixels)
 {
     const AVPixFmtDescriptor *layout = av_pix_fmt_desc_get(pixels->format);
-    return layout->nb_components < 3 || layout->flags & AV_PIX_FMT_FLAG_RGB ||
-           pixels->color_range == AVCOL_RANGE_JPEG || g_str_has_prefix(layout->name, "yuvj");
+    if (layout->flags & (AV_PIX_FMT_FLAG_RGB | AV_PIX_FMT_FLAG_PAL) ||
+        g_str_has_prefix(layout->name, "yuvj"))
+        return true;
+    return layout->nb_components < 3 ? pixels->color_range != AVCOL_RANGE_MPEG
+                                     : pixels->color_range == AVCOL_RANGE_JPEG;
 }
 
 static Mosaic mosaic_of(const AVPixFmtDescriptor *layout)
 {
-    static const char *const names[] = {"bayer_rggb", "bayer_grbg", "bayer_gbrg", "bayer_bggr"};
-    for (int i = 0; i < (int)G_N_ELEMENTS(names); i++)
-        if (g_str_has_prefix(layout->name, names[i]))
-            return MOSAIC_RGGB + i;
-    return MOSAIC_NONE;
+    char name[sizeof "rggb"] = "";
+    if (layout->flags & AV_PIX_FMT_FLAG_BAYER)
+        g_strlcpy(name, layout->name + strlen("bayer_"), sizeof name);
+    return mosaic_from_name(name);
 }
 
 static bool has_gray_palette(const AVFrame *pixels)
@@ -101,12 +103,19 @@ PixelFormat pixel_format_of(const Frame *frame)
         layout->flags & AV_PIX_FMT_FLAG_PAL ? has_gray_palette(pixels) : layout->nb_components < 3;
     const int bits = !is_plain ? 16 : is_bayer ? 8 * layout->comp[0].step : layout->comp[0].depth;
     PixelFormat format = {plain_format(pixels->width, pixels->height, bits, is_gray ? 1 : 3),
-                          pixels->width, pixels->height, frame->orientation,
-                          frame->mosaic && is_plain ? frame->mosaic : mosaic_of(layout)};
+                          pixels->width,
+                          pixels->height,
+                          frame->orientation,
+                          frame->mosaic && is_plain ? frame->mosaic : mosaic_of(layout),
+                          colour_space_of(pixels)};
     if (format.mosaic)
         format.stack = plain_format((format.width + 1) / 2, (format.height + 1) / 2, bits, 4);
     else if (is_plain && layout->nb_components >= 3 && !(layout->flags & AV_PIX_FMT_FLAG_RGB))
         describe_yuv(&format.stack, pixels);
+    else if (is_plain && !pixel_format_is_full_range(pixels)) {
+        format.stack.black = (float)(16 << (bits - 8));
+        format.stack.white = (float)(235 << (bits - 8));
+    }
     return format;
 }
 
@@ -128,5 +137,6 @@ PixelFormat pixel_format_common(const PixelFormat *a, const PixelFormat *b)
     return (PixelFormat){
         .stack = plain_format(shown.width, shown.height, 16, MAX(a->stack.planes, b->stack.planes)),
         .width = shown.width,
-        .height = shown.height};
+        .height = shown.height,
+        .colours = colour_space_equal(a->colours, b->colours) ? a->colours : (ColourSpace){0}};
 }

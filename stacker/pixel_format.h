@@ -2,6 +2,7 @@
 #pragma once
 
 #include "kernels/stack/stack.h"
+#include "stacker/display.h"
 #include "stacker/frame.h"
 
 /* Frames can be stacked as they are if their formats have the same bytes. */
@@ -11,6 +12,7 @@ typedef struct {
     int width, height; /* of the stored picture */
     Orientation orientation;
     Mosaic mosaic;
+    ColourSpace colours;
 } PixelFormat;
 
 PixelFormat pixel_format_of(const Frame *frame);

@@ -17,6 +17,7 @@ enum {
 /* A file that is open, or being opened, with its first frame. */
 typedef struct {
     const char *path;
+    StorageOrder usual;
     GThread *thread;
     Source *source;
     Frame *first;
@@ -25,6 +26,7 @@ typedef struct {
 
 struct Reader {
     const GPtrArray *paths;
+    StorageOrder usual;
     GThread *thread;
 
     GMutex lock; /* guards all below */
@@ -91,17 +93,23 @@ static void *open_file(void *data)
 {
     Opening *opening = data;
     const char *path = opening->path;
-    opening->source = (ser_recognises(path) ? ser_open : video_open)(path, &opening->error);
+    if (ser_recognises(path))
+        opening->source = ser_open(path, opening->usual, &opening->error);
+    else if (fits_recognises(path))
+        opening->source = fits_source_open(path, opening->usual, &opening->error);
+    else
+        opening->source = video_open(path, &opening->error);
     if (opening->source)
         opening->first = opening->source->next(opening->source);
     return NULL;
 }
 
 /* A picture's decoder has no threads, so the next few pictures are decoded side by side. */
-static Opening *start_opening(const char *path)
+static Opening *start_opening(const char *path, StorageOrder usual)
 {
     Opening *opening = g_new0(Opening, 1);
     opening->path = path;
+    opening->usual = usual;
     if (inputs_is_picture(path))
         opening->thread = g_thread_new("picture", open_file, opening);
     return opening;
@@ -137,10 +145,11 @@ static bool read_file(Reader *reader, Opening *opening, double before, double sh
         reader->has_failed = true;
         return false;
     }
-    int number = 0;
+    int number = -1;
     for (Frame *frame = g_steal_pointer(&opening->first); frame; frame = source->next(source)) {
         frame->path = opening->path;
-        frame->number = frame->number < 0 ? -1 : number++;
+        number += frame->number >= 0 && !frame->is_second_field;
+        frame->number = frame->number < 0 ? -1 : number;
         frame->progress = before + share * frame->progress;
         if (!push(reader, frame))
             return false;
@@ -160,7 +169,7 @@ static void *read_files(void *data)
     bool goes_on = true;
     for (guint i = 0, started = 0; goes_on && i < paths->len; i++) {
         while (started < MIN(paths->len, i + thread_count()))
-            g_queue_push_tail(&openings, start_opening(paths->pdata[started++]));
+            g_queue_push_tail(&openings, start_opening(paths->pdata[started++], reader->usual));
         const double share = file_bytes(paths->pdata[i]) / all_bytes;
         goes_on = read_file(reader, g_queue_peek_head(&openings), progress, share);
         close_opening(g_queue_pop_head(&openings));
@@ -174,10 +183,11 @@ static void *read_files(void *data)
     return NULL;
 }
 
-Reader *reader_start(const GPtrArray *paths, size_t head_start)
+Reader *reader_start(const GPtrArray *paths, StorageOrder usual, size_t head_start)
 {
     Reader *reader = g_new0(Reader, 1);
     reader->paths = paths;
+    reader->usual = usual;
     reader->most_bytes = MAX(head_start, QUEUE_BYTES);
     g_mutex_init(&reader->lock);
     g_cond_init(&reader->changed);

@@ -8,7 +8,7 @@ typedef struct Reader Reader;
 
 /* Starts at once, and gets up to `head_start` bytes ahead until the first frame is taken: a device
  * can take as long to start as a short clip to decode. It borrows `paths`. */
-Reader *reader_start(const GPtrArray *paths, size_t head_start);
+Reader *reader_start(const GPtrArray *paths, StorageOrder usual, size_t head_start);
 
 /* Sets *frame to the next frame, which the caller frees, or to NULL after the last. */
 bool reader_next(Reader *reader, Frame **frame, RtError *error);

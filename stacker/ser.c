@@ -7,10 +7,7 @@
 #include <libavutil/bswap.h>
 #include <libavutil/imgutils.h>
 #include <libavutil/intreadwrite.h>
-#include <string.h>
 #include <unistd.h>
-
-static const char SIGNATURE[] = "LUCAM-RECORDER";
 
 /* Where the header's fields are. A time stamp for each frame may follow the last frame. */
 enum {
@@ -33,6 +30,7 @@ typedef struct {
     size_t frame_bytes;
     int64_t count, next;
     bool is_cut_off;
+    StorageOrder order;
     uint16_t *levels; /* what each stored 16-bit value stands for, unless that is itself */
     AVBufferPool *pool;
 } Ser;
@@ -44,13 +42,7 @@ static bool read_at(int file, void *to, size_t bytes, off_t offset)
 
 bool ser_recognises(const char *path)
 {
-    char start[sizeof SIGNATURE - 1];
-    const int file = open(path, O_RDONLY);
-    const bool is_ser =
-        read_at(file, start, sizeof start, 0) && memcmp(start, SIGNATURE, sizeof start) == 0;
-    if (file >= 0)
-        close(file);
-    return is_ser;
+    return source_starts_with(path, "LUCAM-RECORDER");
 }
 
 static bool read_frame(const Ser *ser, int64_t index, void *to)
@@ -58,28 +50,58 @@ static bool read_frame(const Ser *ser, int64_t index, void *to)
     return read_at(ser->file, to, ser->frame_bytes, HEADER_BYTES + index * (off_t)ser->frame_bytes);
 }
 
-/* Programs disagree on what the header's byte order means, and on whether samples of fewer than 16
- * bits fill the top or the bottom of their two bytes. The picture settles both: it is far rougher
- * with its bytes swapped. If one byte never changes it cannot, and the usual meaning stands. */
-static void find_levels(Ser *ser, bool is_swapped, int bits)
+/* What a few frames look like as they are stored, and with their bytes swapped. */
+typedef struct {
+    uint64_t roughness[2];
+    uint16_t used[2];  /* the bits that are ever set */
+    uint16_t changing; /* those that differ between neighbours */
+} Survey;
+
+static Survey survey_frames(const Ser *ser)
 {
     enum { SAME_COLOUR = 6 }; /* samples apart, in a mosaic or in RGB */
     g_autofree uint16_t *samples = g_malloc(ser->frame_bytes);
-    uint64_t roughness[2] = {0, 0};
-    uint16_t used = 0, changing = 0;
+    Survey survey = {0};
     for (int part = 0; part < 3 && read_frame(ser, (ser->count - 1) * part / 2, samples); part++)
         for (size_t i = 0; i < ser->frame_bytes / 2; i++) {
             const uint16_t value = samples[i],
                            near = samples[i < SAME_COLOUR ? i : i - SAME_COLOUR];
-            roughness[0] += ABS(value - near);
-            roughness[1] += ABS(av_bswap16(value) - av_bswap16(near));
-            used |= value;
-            changing |= value ^ near;
+            survey.roughness[0] += ABS(value - near);
+            survey.roughness[1] += ABS(av_bswap16(value) - av_bswap16(near));
+            survey.used[0] |= value;
+            survey.changing |= value ^ near;
         }
-    if (changing >> 8 && changing & 0xff && roughness[is_swapped] > 2 * roughness[!is_swapped])
+    survey.used[1] = av_bswap16(survey.used[0]);
+    return survey;
+}
+
+/* Programs disagree on what the header's byte order means, and on whether samples of fewer than 16
+ * bits fill the top or the bottom of their two bytes. A picture is far rougher with its bytes
+ * swapped. If one byte never changes that says nothing, and the lights' order stands, or else the
+ * one that fits the stated depth, or else the usual meaning of the header. */
+static StorageOrder find_order(const Survey *survey, StorageOrder usual, bool is_swapped, int bits)
+{
+    const bool fits[2] = {!(survey->used[0] >> bits), !(survey->used[1] >> bits)};
+    if (usual.is_ser)
+        is_swapped = usual.is_swapped;
+    const bool fills_top_like_lights =
+        usual.fills_top_bits && !(uint16_t)(survey->used[is_swapped] << bits);
+    if (fits[0] != fits[1] && !fills_top_like_lights)
+        is_swapped = fits[1];
+    if (survey->changing >> 8 && survey->changing & 0xff &&
+        survey->roughness[is_swapped] > 2 * survey->roughness[!is_swapped])
         is_swapped = !is_swapped;
-    const bool overflows = (is_swapped ? av_bswap16(used) : used) >> bits;
-    const unsigned largest = overflows ? 0xffff : MAX((1U << bits) - 1, 0xff);
+    const bool has_low_bits = (uint16_t)(survey->used[is_swapped] << bits);
+    return (StorageOrder){.is_ser = true,
+                          .is_swapped = is_swapped,
+                          .fills_top_bits =
+                              !fits[is_swapped] || (usual.fills_top_bits && !has_low_bits)};
+}
+
+static void make_levels(Ser *ser, int bits)
+{
+    const bool is_swapped = ser->order.is_swapped;
+    const unsigned largest = ser->order.fills_top_bits ? 0xffff : (1U << bits) - 1;
     if (!is_swapped && largest == 0xffff)
         return;
     ser->levels = g_new(uint16_t, 1 << 16);
@@ -105,7 +127,7 @@ static void count_frames(Ser *ser, int64_t stated)
     }
 }
 
-static bool read_header(Ser *ser)
+static bool read_header(Ser *ser, StorageOrder usual)
 {
     uint8_t header[HEADER_BYTES];
     if (!read_at(ser->file, header, sizeof header, 0))
@@ -129,8 +151,12 @@ static bool read_header(Ser *ser)
     ser->pool = av_buffer_pool_init(ser->frame_bytes, NULL);
     count_frames(ser, AV_RL32(header + COUNT));
     const bool is_big_endian = AV_RL32(header + ORDER) != 0;
-    if (bits > 8 && ser->count > 0)
-        find_levels(ser, is_big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN), (int)bits);
+    if (bits > 8 && ser->count > 0) {
+        const Survey survey = survey_frames(ser);
+        ser->order =
+            find_order(&survey, usual, is_big_endian != (G_BYTE_ORDER == G_BIG_ENDIAN), (int)bits);
+        make_levels(ser, (int)bits);
+    }
     return true;
 }
 
@@ -162,6 +188,7 @@ static Frame *next_frame(Source *source)
     Frame *frame = g_new0(Frame, 1);
     frame->pixels = read_pixels(ser, index);
     frame->mosaic = ser->mosaic;
+    frame->order = ser->order;
     frame->progress = (double)ser->next / (double)ser->count;
     return frame;
 }
@@ -175,7 +202,7 @@ static void close_ser(Source *source)
     g_free(ser);
 }
 
-Source *ser_open(const char *path, RtError *error)
+Source *ser_open(const char *path, StorageOrder usual, RtError *error)
 {
     const int file = open(path, O_RDONLY);
     if (file < 0) {
@@ -185,7 +212,7 @@ Source *ser_open(const char *path, RtError *error)
     Ser *ser = g_new0(Ser, 1);
     ser->source = (Source){next_frame, close_ser};
     ser->file = file;
-    if (!read_header(ser))
+    if (!read_header(ser, usual))
         ser->is_cut_off = true;
     return &ser->source;
 }

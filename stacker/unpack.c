@@ -112,6 +112,15 @@ static AVFrame *convert(const AVFrame *pixels, bool is_gray)
     return converted;
 }
 
+/* Of a frame that `convert` made. The padding of its rows is converted too, which does no harm. */
+static void convert_colours(const AVFrame *pixels, ColourSpace from)
+{
+    uint16_t *channels[3];
+    for (int c = 0; c < 3; c++)
+        channels[c] = (uint16_t *)channel_of(pixels, pixels->data[1] ? c : 0).data;
+    display_convert(from, channels, (size_t)pixels->linesize[0] / 2 * pixels->height);
+}
+
 bool unpack_frame(const Frame *frame, const PixelFormat *format, const StackPlane *planes,
                   RtError *error)
 {
@@ -124,6 +133,8 @@ bool unpack_frame(const Frame *frame, const PixelFormat *format, const StackPlan
         if (!converted)
             return rt_fail(error, "%s has pixels of a format that FFmpeg cannot convert (%s)",
                            frame->path, av_get_pix_fmt_name(frame->pixels->format));
+        if (!colour_space_equal(own.colours, format->colours))
+            convert_colours(converted, own.colours);
     }
     for (int i = 0; i < format->stack.planes; i++) {
         Channel channel = format->mosaic ? mosaic_channel(pixels, i)

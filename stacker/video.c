@@ -1,6 +1,7 @@
 /* Decodes a video or a picture with libavcodec, and leaves out what is damaged. */
 #include "stacker/container.h"
 #include "stacker/damage.h"
+#include "stacker/fields.h"
 #include "stacker/inputs.h"
 #include "stacker/source.h"
 
@@ -81,6 +82,20 @@ static void end(Video *video)
         g_queue_push_tail(&video->ready, source_lost_part());
 }
 
+/* Leaves the first field of an interlaced frame in its place, and queues the second. */
+static void split_fields(Video *video, Frame *frame)
+{
+    AVFrame *fields[2];
+    if (!frame->pixels || frame->is_second_field || !fields_split(frame->pixels, fields))
+        return;
+    Frame *second = g_memdup2(frame, sizeof *frame);
+    av_frame_free(&frame->pixels);
+    frame->pixels = fields[0];
+    second->pixels = fields[1];
+    second->is_second_field = true;
+    g_queue_push_head(&video->ready, second);
+}
+
 static Frame *next_frame(Source *source)
 {
     Video *video = (Video *)source;
@@ -89,7 +104,10 @@ static Frame *next_frame(Source *source)
         if (video->has_ended)
             end(video);
     }
-    return g_queue_pop_head(&video->ready);
+    Frame *frame = g_queue_pop_head(&video->ready);
+    if (frame)
+        split_fields(video, frame);
+    return frame;
 }
 
 static void close_video(Source *source)

@@ -12,7 +12,7 @@ static char *csv_field(int frame, int column)
     g_autofree char *text = NULL;
     ck_assert(g_file_get_contents("out.csv", &text, NULL, NULL));
     g_auto(GStrv) rows = g_strsplit(text, "\n", 0);
-    ck_assert_str_eq(rows[0], "file,frame,shift_x,shift_y,sharpness,status");
+    ck_assert_str_eq(rows[0], "file,frame,shift_x,shift_y,sharpness,status,rotation,scale");
     ck_assert_int_gt(g_strv_length(rows), frame + 2);
     g_auto(GStrv) fields = g_strsplit(rows[frame + 1], ",", 0);
     return g_strdup(fields[column]);
@@ -148,7 +148,7 @@ START_TEST(skips_damaged_frames_and_those_built_on_them)
     scribble(name, 0.45);
     assert_says(studio_run("clstack --no-align --method max --csv out.csv -o b.png %s", name),
                 "damaged frame");
-    studio_run("grep -q ',damaged$' out.csv; test $(grep -c ',stacked$' out.csv) -ge 22");
+    studio_run("grep -q ',damaged,' out.csv; test $(grep -c ',stacked,' out.csv) -ge 22");
     ck_assert_double_gt(studio_psnr("a.png", "b.png"), 55);
 }
 END_TEST

@@ -143,7 +143,7 @@ static void compare_with_reference(const Film *film, StackMethod method)
         int count = 0;
         for (int frame = 0; frame < film->frames; frame++) {
             const StackMeasure *measure = &g_array_index(film->measures, StackMeasure, frame);
-            const int dx = (int)measure->shift_x, dy = (int)measure->shift_y;
+            const int dx = (int)measure->transform.m[0][2], dy = (int)measure->transform.m[1][2];
             const int x = i % film->width + dx, y = i / film->width % film->height + dy;
             if (x >= 0 && x < film->width && y >= 0 && y < film->height)
                 values[count++] =
@@ -220,17 +220,18 @@ static Film shoot(const SceneSpec *spec, int bits, int frames, Disturbance *dist
     return film;
 }
 
-/* Against the scene's own shifts, from frame `first`. */
-static double worst_error(const Film *film, const SceneSpec *spec, int first)
+/* Against the scene's own shifts, at the corners of the frame. */
+static double worst_error(const Film *film, const SceneSpec *spec)
 {
     Scene *scene = scene_new(spec);
-    const SceneShift origin = scene_shift(scene, first);
     double worst = 0;
-    for (int frame = first; frame < film->frames; frame++) {
+    for (int frame = 0; frame < film->frames; frame++) {
         const StackMeasure *measure = &g_array_index(film->measures, StackMeasure, frame);
         const SceneShift shift = scene_shift(scene, frame);
-        worst = fmax(worst, hypot(measure->shift_x - shift.x + origin.x,
-                                  measure->shift_y - shift.y + origin.y));
+        const Transform truth = transform_shift((Point){shift.x, shift.y});
+        ck_assert_msg(!measure->is_left_out, "frame %d is left out", frame);
+        worst =
+            fmax(worst, transform_distance(&measure->transform, &truth, film->width, film->height));
     }
     scene_free(scene);
     return worst;
@@ -248,7 +249,7 @@ START_TEST(weights_edges_by_the_frames_that_cover_them)
     const SceneSpec spec = {131, 101, .seed = 4, .jitter = 20, .whole_pixels = true};
     g_auto(Film) film = shoot(&spec, 16, 12, saturate_and_flicker);
     stack_film(&film, _i, true, true);
-    ck_assert_double_eq(worst_error(&film, &spec, 0), 0);
+    ck_assert_double_eq(worst_error(&film, &spec), 0);
     compare_with_reference(&film, _i);
 }
 END_TEST
@@ -266,16 +267,9 @@ static void box_crosses(float *luma, const SceneSpec *spec, int frame)
             luma[y * spec->width + 10 + 13 * frame + x] = 250;
 }
 
-static void cap_comes_off(float *luma, const SceneSpec *spec, int frame)
-{
-    for (int i = 0; frame < 2 && i < spec->width * spec->height; i++)
-        luma[i] = 3;
-}
-
 static const struct {
     SceneSpec spec;
     Disturbance *disturb;
-    int first;
     double error;
 } SHOOTS[] = {
     {{640, 480, .seed = 1, .noise = 10, .jitter = 3}, .error = 0.12},
@@ -285,14 +279,13 @@ static const struct {
     {{64, 48, .seed = 5, .noise = 1, .jitter = 5}, .error = 0.15},
     {{320, 240, .seed = 6, .noise = 3, .jitter = 3}, clouds_pass, .error = 0.06},
     {{320, 240, .seed = 7, .noise = 3, .jitter = 2}, box_crosses, .error = 0.1},
-    {{320, 240, .seed = 8, .noise = 3, .jitter = 3}, cap_comes_off, 2, 0.06},
 };
 
 START_TEST(finds_shifts_to_part_of_a_pixel)
 {
     g_auto(Film) film = shoot(&SHOOTS[_i].spec, 8, 12, SHOOTS[_i].disturb);
     stack_film(&film, STACK_MEAN, true, false);
-    ck_assert_double_lt(worst_error(&film, &SHOOTS[_i].spec, SHOOTS[_i].first), SHOOTS[_i].error);
+    ck_assert_double_lt(worst_error(&film, &SHOOTS[_i].spec), SHOOTS[_i].error);
 }
 END_TEST
 
@@ -304,7 +297,7 @@ START_TEST(does_not_chase_noise)
         for (size_t i = 0; i < film.frames * frame_samples(&film); i++)
             film.samples[i] = g_rand_int_range(random, 90, 110) + g_rand_int_range(random, 0, 20);
         stack_film(&film, STACK_MEAN, true, false);
-        ck_assert_double_eq(worst_error(&film, &(SceneSpec){.width = 1, .height = 1}, 0), 0);
+        ck_assert_double_eq(worst_error(&film, &(SceneSpec){.width = 1, .height = 1}), 0);
     }
 }
 END_TEST

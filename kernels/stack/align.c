@@ -2,111 +2,127 @@
 
 #include <math.h>
 
-/* A reference that matches nothing is replaced in each of the first few batches, and then once in
- * every so many. */
-enum { EAGER_BATCHES = 8, PATIENT_BATCHES = 8 };
-
-/* A match is certain if this share of the patches agree. It then needs no second look unless the
- * scene has jumped, and loses only to one that is as good. Another loses to one that is half as
- * good. */
-static const double CERTAIN = 0.98, JUMP_PIXELS = 9, AS_GOOD = 0.97, HALF_AS_GOOD = 0.5;
+/* A match with CERTAIN agreement needs no second look unless the scene has jumped. One with LIKELY
+ * agreement, or nearly what is usual in this video, needs no wide search. */
+static const double CERTAIN = 0.9, LIKELY = 0.75, NEARLY = 0.85, JUMP_PIXELS = 9;
+/* A match that goes on from the frame before wins with this part of another's support; one from a
+ * wide search needs more than the other has. */
+static const double AS_GOOD = 0.95, HALF_AS_GOOD = 0.6, BETTER = 1.05;
+/* Bricks and rings half match in many places. So a match of less than this quality is believed only
+ * within this part of the frame from the one before. */
+static const double CONVINCING = 0.4, NEARBY = 0.06;
 /* Searches that start this close together end at one place. */
-static const double SAME_PIXELS = 1;
+static const double SAME_PIXELS = 2;
 /* A shift this near a whole number is taken as one, and the frame is copied, not filtered. */
 static const double SNAP = 0.01;
 
-static double distance(Shift a, Shift b)
+static const Transform UNMOVED = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
+bool aligner_start(Aligner *aligner, const StackKernels *kernels, const Guides *guides,
+                   const float *pattern, int batch_frames, RtError *error)
 {
-    return hypot(a.x - b.x, a.y - b.y);
+    *aligner = (Aligner){matcher_new(kernels, guides, pattern, batch_frames, error), UNMOVED, 1};
+    return aligner->matcher != NULL;
+}
+
+static double distance(const Plane *plane, const Transform *a, const Transform *b)
+{
+    return transform_distance(a, b, plane->width, plane->height);
+}
+
+static bool is_unmoved(const Plane *plane, const Transform *transform)
+{
+    return distance(plane, transform, &UNMOVED) < SAME_PIXELS / 2;
+}
+
+static void prefer(Match *match, const Match *other, double share)
+{
+    if (other->is_found && (!match->is_found || other->support > share * match->support))
+        *match = *other;
 }
 
 /* A thumbnail misleads where detail is faint or repeats, or where something bright moves. So a
  * frame is sought again where the one before was, and then, as a tripod has it, where the reference
  * is. */
-static bool look_again(Matcher *matcher, int frame, Shift last, Match *match, RtError *error)
+static bool look_near(const Aligner *aligner, const Plane *plane, int frame, Match *match,
+                      RtError *error)
 {
-    const bool is_certain = match->agreement >= CERTAIN;
-    const double enough = match->likeness * (is_certain ? AS_GOOD : HALF_AS_GOOD);
-    const Shift unmoved = {0, 0};
+    /* A scene that was on the move seldom returns exactly, but the sensor's marks never left. */
+    const bool is_home = is_unmoved(plane, &match->transform);
+    const bool is_certain = match->is_found && match->agreement >= CERTAIN && !is_home;
     Match other;
-    if (match->likeness == 0 ||
-        distance(match->shift, last) > (is_certain ? JUMP_PIXELS : SAME_PIXELS)) {
-        if (!matcher_search_near(matcher, frame, last, &other, error))
+    if (!match->is_found || distance(plane, &match->transform, &aligner->last) >
+                                (is_certain ? JUMP_PIXELS : SAME_PIXELS)) {
+        if (!matcher_search_one(aligner->matcher, frame, SEARCH_NEAR, &aligner->last, &other,
+                                error))
             return false;
-        if (other.likeness > enough)
-            *match = other;
+        prefer(match, &other, is_home && other.is_wide ? HALF_AS_GOOD : AS_GOOD);
     }
-    if (match->agreement < CERTAIN && distance(match->shift, unmoved) > SAME_PIXELS &&
-        distance(last, unmoved) > SAME_PIXELS) {
-        if (!matcher_search_near(matcher, frame, unmoved, &other, error))
+    if (!(match->is_found && match->agreement >= CERTAIN) &&
+        distance(plane, &match->transform, &UNMOVED) > SAME_PIXELS) {
+        if (!matcher_search_one(aligner->matcher, frame, SEARCH_NEAR, &UNMOVED, &other, error))
             return false;
-        if (other.likeness > enough && distance(other.shift, unmoved) < SAME_PIXELS)
-            *match = other;
+        if (is_unmoved(plane, &other.transform))
+            prefer(match, &other, match->is_wide ? AS_GOOD : HALF_AS_GOOD);
     }
     return true;
 }
 
-static bool match_frames(const Aligner *aligner, const Batch *batch, Match *matches, RtError *error)
+static bool look_widely(Aligner *aligner, int frame, Match *match, RtError *error)
 {
-    bool ok = matcher_search(aligner->matcher, batch, matches, error);
-    Shift last = aligner->last;
-    for (int i = 0; ok && i < batch->count; i++) {
-        ok = look_again(aligner->matcher, i, last, &matches[i], error);
-        if (matches[i].likeness > 0)
-            last = matches[i].shift;
-    }
-    return ok;
-}
-
-/* Anchors the reference, which is frame `own` of the batch or else -1, if another frame matches. */
-static void try_to_anchor(Aligner *aligner, const Match *matches, int count, int own)
-{
-    int first = own;
-    for (int i = count - 1; i >= 0; i--)
-        if (matches[i].likeness > 0) {
-            first = i;
-            aligner->is_anchored |= i != own;
+    static const Search searches[] = {SEARCH_SHIFTS, SEARCH_AROUND, SEARCH_LANDMARKS};
+    const double enough = fmin(LIKELY, NEARLY * aligner->usual_agreement);
+    for (size_t i = 0; i < G_N_ELEMENTS(searches); i++) {
+        if (match->is_found && match->agreement >= enough) {
+            aligner->usual_agreement = fmax(aligner->usual_agreement, match->agreement);
+            return true;
         }
-    /* Frames that came before were stacked where they lay, so the first that matches is too. */
-    if (first >= 0 && first < own)
-        aligner->last = aligner->origin = matches[first].shift;
-}
-
-/* The first frame is the reference, unless it matches nothing: a black frame, or a lens cap. */
-static bool find_anchor(Aligner *aligner, const Batch *batch, Match *matches, RtError *error)
-{
-    const int number = aligner->batches++, last = batch->count - 1;
-    if ((number == 0 && !matcher_set_reference(aligner->matcher, batch, 0, error)) ||
-        !match_frames(aligner, batch, matches, error))
-        return false;
-    try_to_anchor(aligner, matches, batch->count, number == 0 ? 0 : -1);
-    if (aligner->is_anchored || (number == 0 && last == 0) ||
-        (number >= EAGER_BATCHES && number % PATIENT_BATCHES != 0))
-        return true;
-    if (!matcher_set_reference(aligner->matcher, batch, last, error) ||
-        !match_frames(aligner, batch, matches, error))
-        return false;
-    try_to_anchor(aligner, matches, batch->count, last);
+        Match other;
+        if (!matcher_search_one(aligner->matcher, frame, searches[i], &aligner->last, &other,
+                                error))
+            return false;
+        prefer(match, &other, BETTER);
+    }
+    if (match->is_found && match->agreement > 0)
+        aligner->usual_agreement = match->agreement;
     return true;
 }
 
-static double snap(double shift)
+static bool is_believed(const Aligner *aligner, const Plane *plane, const Match *match)
 {
-    return fabs(shift - round(shift)) < SNAP ? round(shift) + 0.0 : shift;
+    return match->is_found &&
+           (match->quality > CONVINCING || distance(plane, &match->transform, &aligner->last) <
+                                               NEARBY * MAX(plane->width, plane->height));
 }
 
-bool aligner_measure(Aligner *aligner, const Batch *batch, StackMeasure *measures, RtError *error)
+static Transform snap(Transform transform)
 {
-    Match matches[MAX_BATCH_FRAMES];
-    if (!(aligner->is_anchored ? match_frames(aligner, batch, matches, error)
-                               : find_anchor(aligner, batch, matches, error)))
+    for (int axis = 0; axis < 2 && transform_is_shift(&transform); axis++) {
+        double *shift = &transform.m[axis][2];
+        *shift = fabs(*shift - round(*shift)) < SNAP ? round(*shift) + 0.0 : *shift;
+    }
+    return transform;
+}
+
+bool aligner_measure(Aligner *aligner, const Guides *guides, int count, StackMeasure *measures,
+                     RtError *error)
+{
+    if (matcher_reference(aligner->matcher) == STACK_REFERENCE_BLANK)
+        return true;
+    if (!matcher_load(aligner->matcher, guides, count, error))
         return false;
-    for (int i = 0; i < batch->count; i++) {
-        measures[i].is_matched = matches[i].likeness > 0;
-        if (measures[i].is_matched)
-            aligner->last = matches[i].shift;
-        measures[i].shift_x = snap(aligner->last.x - aligner->origin.x);
-        measures[i].shift_y = snap(aligner->last.y - aligner->origin.y);
+    Match matches[MAX_TRACKED_FRAMES];
+    for (int frame = 0; frame < count; frame++) {
+        Match *match = &matches[frame % MAX_TRACKED_FRAMES];
+        if ((match == matches &&
+             !matcher_search(aligner->matcher, frame, MIN(count - frame, MAX_TRACKED_FRAMES),
+                             &aligner->last, matches, error)) ||
+            !look_near(aligner, &guides->plane, frame, match, error) ||
+            !look_widely(aligner, frame, match, error))
+            return false;
+        measures[frame].is_left_out = !is_believed(aligner, &guides->plane, match);
+        if (!measures[frame].is_left_out)
+            measures[frame].transform = aligner->last = snap(match->transform);
     }
     return true;
 }

@@ -1,16 +1,20 @@
-/* Follows the scene through a video: chooses a reference, and decides which matches to believe. */
+/* Follows the scene through a video: decides how hard to search each frame, and which match to
+ * believe. */
 #pragma once
 
 #include "kernels/stack/matcher.h"
 
-/* Starts zeroed but for `matcher`, which its owner makes and frees. */
+/* Starts zeroed. Its owner frees the matcher. */
 typedef struct {
     Matcher *matcher;
-    int batches;
-    bool is_anchored; /* the reference has matched a frame other than itself */
-    Shift origin;     /* of the first frame that matched, from the reference */
-    Shift last;       /* of the last that did */
+    Transform last;         /* of the last frame that matched */
+    double usual_agreement; /* the best that the last wide search could find */
 } Aligner;
 
-/* Sets the shift of each frame, from the first frame that has anything to align on. */
-bool aligner_measure(Aligner *aligner, const Batch *batch, StackMeasure *measures, RtError *error);
+/* Makes the first of the guides the reference. The rest is as for matcher_new. */
+bool aligner_start(Aligner *aligner, const StackKernels *kernels, const Guides *guides,
+                   const float *pattern, int batch_frames, RtError *error);
+
+/* Sets the transform of each frame, or else leaves it out. */
+bool aligner_measure(Aligner *aligner, const Guides *guides, int count, StackMeasure *measures,
+                     RtError *error);

@@ -13,6 +13,8 @@ enum { SHORTEST_TRANSFORM = 16, BLOCK_ROWS = 8 };
 static const double TAPER = 0.15;
 /* Waves slower than this, in cycles a pixel, are mostly the glow of the sky or the lens. */
 static const double SLOWEST = 0.05;
+/* A turn that moves no corner by this many pixels hardly lowers the peak. */
+static const double SLIGHT_TURN = 0.7;
 
 typedef struct {
     int length; /* of the thumbnail */
@@ -28,6 +30,7 @@ struct Coarse {
     AVComplexFloat *picture;           /* y.size rows of x.size */
     AVComplexFloat *spectrum, *filter; /* turned: x.size rows of y.size */
     AVComplexFloat *block;
+    float *turned; /* two thumbnails */
 };
 
 static void axis_init(Axis *axis, int length)
@@ -68,6 +71,7 @@ Coarse *coarse_new(int width, int height, int pitch)
     coarse->spectrum = new_complex(coarse->x.size * coarse->y.size);
     coarse->filter = new_complex(coarse->x.size * coarse->y.size);
     coarse->block = new_complex(BLOCK_ROWS * MAX(coarse->x.size, coarse->y.size));
+    coarse->turned = g_new0(float, (size_t)2 * pitch * height);
     return coarse;
 }
 
@@ -81,6 +85,7 @@ void coarse_free(Coarse *coarse)
     g_aligned_free(coarse->spectrum);
     g_aligned_free(coarse->filter);
     g_aligned_free(coarse->block);
+    g_free(coarse->turned);
     g_free(coarse);
 }
 
@@ -171,15 +176,8 @@ void coarse_set_reference(Coarse *coarse, const float *thumbnail)
     }
 }
 
-/* Where the parabola through three values peaks, from the middle one. */
-static double vertex(double before, double middle, double after)
-{
-    const double curve = before - 2 * middle + after;
-    return curve < 0 ? (before - after) / (2 * curve) : 0;
-}
-
 /* `values` is every second float of the picture. */
-static Shift find_peak(const Coarse *coarse, const float *values)
+static Point find_peak(const Coarse *coarse, const float *values)
 {
     const int width = coarse->x.size, height = coarse->y.size;
     int best = 0;
@@ -189,18 +187,56 @@ static Shift find_peak(const Coarse *coarse, const float *values)
             peak = values[2 * (best = i)];
     const int x = best % width, y = best / width;
     const float *row = values + 2 * y * width, *column = values + 2 * x;
-    return (Shift){signed_index(x, width) +
-                       vertex(row[2 * ((x + width - 1) % width)], peak, row[2 * ((x + 1) % width)]),
-                   signed_index(y, height) + vertex(column[2 * width * ((y + height - 1) % height)],
-                                                    peak, column[2 * width * ((y + 1) % height)])};
+    return (Point){
+        signed_index(x, width) +
+            parabola_peak(row[2 * ((x + width - 1) % width)], peak, row[2 * ((x + 1) % width)]),
+        signed_index(y, height) + parabola_peak(column[2 * width * ((y + height - 1) % height)],
+                                                peak, column[2 * width * ((y + 1) % height)])};
 }
 
-void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Shift *shifts)
+/* Samples a thumbnail at the places that `turn` gives. Past an edge, the edge repeats. */
+static const float *turn_back(const Coarse *coarse, const float *thumbnail, const Transform *turn,
+                              float *turned)
+{
+    const int width = coarse->x.length, height = coarse->y.length, pitch = coarse->pitch;
+    const float last_x = (float)width - 1.01F, last_y = (float)height - 1.01F;
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            const Point at = transform_apply(turn, (Point){x, y});
+            const float u = at.x > 0 ? MIN((float)at.x, last_x) : 0,
+                        v = at.y > 0 ? MIN((float)at.y, last_y) : 0;
+            const float right = u - (float)(int)u, down = v - (float)(int)v;
+            const float *corner = thumbnail + (int)v * pitch + (int)u;
+            const float above = corner[0] + right * (corner[1] - corner[0]);
+            const float below = corner[pitch] + right * (corner[pitch + 1] - corner[pitch]);
+            turned[y * pitch + x] = above + down * (below - above);
+        }
+    return turned;
+}
+
+/* The transform with its shift taken out, so that the middle of the thumbnail stays in place. */
+static Transform turn_of(const Coarse *coarse, const Transform *transform)
+{
+    const Point middle = {coarse->x.length / 2.0, coarse->y.length / 2.0};
+    const Point moved = transform_apply(transform, middle);
+    const Transform back = transform_shift((Point){middle.x - moved.x, middle.y - moved.y});
+    return transform_is_shift(transform) ? transform_shift((Point){0})
+                                         : transform_then(transform, &back);
+}
+
+void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Transform like,
+                    Transform *transforms)
 {
     const int stride = coarse->pitch * coarse->y.length;
+    const Transform turn = turn_of(coarse, &like), unmoved = transform_shift((Point){0});
+    const bool is_turned =
+        transform_distance(&turn, &unmoved, coarse->x.length, coarse->y.length) > SLIGHT_TURN;
     for (int i = 0; i < count; i += 2) {
-        const float *second = i + 1 < count ? thumbnails + (i + 1) * stride : NULL;
-        take_spectrum(coarse, thumbnails + i * stride, second);
+        const float *pair[2] = {thumbnails + i * stride,
+                                i + 1 < count ? thumbnails + (i + 1) * stride : NULL};
+        for (int k = 0; is_turned && k < 2 && pair[k]; k++)
+            pair[k] = turn_back(coarse, pair[k], &turn, coarse->turned + k * stride);
+        take_spectrum(coarse, pair[0], pair[1]);
         AVComplexFloat *spectrum = coarse->spectrum;
         const AVComplexFloat *filter = coarse->filter;
         const int frequencies = coarse->x.size * coarse->y.size;
@@ -212,8 +248,9 @@ void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Shift *s
         }
         transform_and_turn(&coarse->y, 1, spectrum, coarse->x.size, coarse->block, coarse->picture);
         transform(&coarse->x, 1, coarse->picture, coarse->y.size, coarse->block);
-        shifts[i] = find_peak(coarse, &coarse->picture->re);
-        if (second)
-            shifts[i + 1] = find_peak(coarse, &coarse->picture->im);
+        for (int k = 0; k < 2 && pair[k]; k++) {
+            const Transform shift = transform_shift(find_peak(coarse, &coarse->picture->re + k));
+            transforms[i + k] = transform_then(&shift, &turn);
+        }
     }
 }

@@ -2,9 +2,7 @@
  * thumbnails. */
 #pragma once
 
-typedef struct {
-    double x, y;
-} Shift;
+#include "kernels/stack/transform.h"
 
 typedef struct Coarse Coarse;
 
@@ -14,5 +12,14 @@ void coarse_free(Coarse *coarse);
 
 void coarse_set_reference(Coarse *coarse, const float *thumbnail);
 
-/* Measures `count` thumbnails that follow each other. Shifts are in their pixels. */
-void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Shift *shifts);
+/* Measures `count` thumbnails that follow each other, and are turned and scaled about as `like` is.
+ * Transforms are in their pixels. */
+void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Transform like,
+                    Transform *transforms);
+
+/* Where the parabola through three values peaks, from the middle one. */
+static inline double parabola_peak(double before, double middle, double after)
+{
+    const double curve = before - 2 * middle + after;
+    return curve < 0 ? (before - after) / (2 * curve) : 0;
+}

@@ -21,8 +21,8 @@ struct Combiner {
     CombinerSpec spec;
     Packing packing;
     cl_mem placements[STACK_MAX_PLANES];
-    cl_mem coverage; /* mapped at `counts` until the last frame */
-    int *counts;
+    cl_mem missing; /* how many of the frames do not cover each sample */
+    int frames;
 
     cl_mem values; /* float planes: the sums, maxima or ranked values */
     int frames_in_sums;
@@ -86,7 +86,7 @@ static bool make_buffers(Combiner *combiner, RtError *error)
 {
     const StackKernels *kernels = combiner->kernels;
     const CombinerSpec *spec = &combiner->spec;
-    bool ok = true;
+    bool ok = device_zeros(kernels, value_bytes(combiner), &combiner->missing, error);
     for (int i = 0; ok && i < spec->layout.count; i++)
         ok = device_buffer(kernels, MAX_BATCH_FRAMES * sizeof(Placement), &combiner->placements[i],
                            error);
@@ -97,10 +97,7 @@ static bool make_buffers(Combiner *combiner, RtError *error)
                (!spec->options->align ||
                 device_buffer(kernels, moved_bytes, &combiner->moved, error));
     return ok && device_zeros(kernels, value_bytes(combiner), &combiner->values, error) &&
-           (!spec->format->is_yuv || device_buffer(kernels, rgb_bytes, &combiner->rgb, error)) &&
-           device_zeros(kernels, value_bytes(combiner), &combiner->coverage, error) &&
-           (combiner->counts = device_map(kernels, combiner->coverage, CL_MAP_READ | CL_MAP_WRITE,
-                                          value_bytes(combiner), error));
+           (!spec->format->is_yuv || device_buffer(kernels, rgb_bytes, &combiner->rgb, error));
 }
 
 Combiner *combiner_new(const StackKernels *kernels, const CombinerSpec *spec, RtError *error)
@@ -129,13 +126,11 @@ void combiner_free(Combiner *combiner)
     if (!combiner)
         return;
     RtError ignored;
-    if (combiner->counts)
-        device_unmap(combiner->kernels, combiner->coverage, combiner->counts, &ignored);
     if (combiner->mapped_result)
         device_unmap(combiner->kernels, result_buffer(combiner), combiner->mapped_result, &ignored);
     for (int i = 0; i < STACK_MAX_PLANES; i++)
         device_release(&combiner->placements[i]);
-    device_release(&combiner->coverage);
+    device_release(&combiner->missing);
     device_release(&combiner->values);
     device_release(&combiner->moved);
     device_release(&combiner->rgb);
@@ -144,26 +139,35 @@ void combiner_free(Combiner *combiner)
     g_free(combiner);
 }
 
+/* A frame's transform, in the samples of one of its planes. */
+static Transform plane_transform(const StackFormat *format, int plane, const Transform *transform)
+{
+    Point step = {1, 1}, origin = {0, 0};
+    if (format->is_yuv && plane > 0) {
+        step = (Point){1 << format->log2_x, 1 << format->log2_y};
+        origin = (Point){(step.x - 1) / 2, (step.y - 1) / 2};
+    } else if (format->planes == STACK_MOSAIC_PLANES) {
+        origin = (Point){plane & 1 ? 0.25 : -0.25, plane & 2 ? 0.25 : -0.25};
+    }
+    return transform_on_grid(transform, step, origin);
+}
+
 static bool place_frames(Combiner *combiner, int count, const StackMeasure *measures,
                          RtError *error)
 {
     const CombinerSpec *spec = &combiner->spec;
     bool ok = true;
     for (int i = 0; ok && i < spec->layout.count; i++) {
-        const bool is_chroma = i > 0 && spec->format->is_yuv;
-        const int step_x = is_chroma ? 1 << spec->format->log2_x : 1;
-        const int step_y = is_chroma ? 1 << spec->format->log2_y : 1;
-        const Plane *plane = &spec->layout.planes[i];
-        Placement placements[MAX_BATCH_FRAMES];
+        const int margin = i > 0 && is_max_of_yuv(spec) ? CHROMA_MARGIN : 0;
+        Placement placements[MAX_BATCH_FRAMES] = {0};
         for (int frame = 0; frame < count; frame++) {
-            placements[frame] = placement_new(plane, measures[frame].shift_x / step_x,
-                                              measures[frame].shift_y / step_y,
-                                              is_chroma && is_max_of_yuv(spec) ? CHROMA_MARGIN : 0);
-            if (combiner->counts)
-                coverage_mark(combiner->counts, plane, &placements[frame]);
+            const Transform transform =
+                plane_transform(spec->format, i, &measures[frame].transform);
+            if (!measures[frame].is_left_out)
+                placements[frame] = placement_new(&spec->layout.planes[i], &transform, margin);
         }
-        ok = is_unmoved(spec) || device_write(combiner->kernels, combiner->placements[i],
-                                              placements, count * sizeof(Placement), error);
+        ok = device_write(combiner->kernels, combiner->placements[i], placements,
+                          count * sizeof(Placement), error);
     }
     return ok;
 }
@@ -177,7 +181,8 @@ static bool move_plane(const Combiner *combiner, KernelName kernel, const Batch 
                          .y = (plane->height + STRIP_ROWS - 1) / STRIP_ROWS};
     return device_launch(combiner->kernels, kernel, items,
                          RT_ARGS(RT_ARG(batch->buffer), RT_ARG(*plane), RT_ARG(batch->count),
-                                 RT_ARG(combiner->placements[index]), how, RT_ARG(target)),
+                                 RT_ARG(combiner->placements[index]), how,
+                                 RT_ARG(combiner->missing), RT_ARG(target)),
                          error);
 }
 
@@ -218,17 +223,22 @@ static bool settle_sums(Combiner *combiner, bool is_last, RtError *error)
     if (!is_last && !combiner->totals)
         combiner->totals = g_new0(double, samples);
     double *totals = combiner->totals;
-    const int *counts = combiner->counts;
-    if (is_last) {
+    int *missing = is_last ? device_map(combiner->kernels, combiner->missing, CL_MAP_READ,
+                                        value_bytes(combiner), error)
+                           : NULL;
+    if (missing) {
         for (int i = 0; i < samples; i++)
-            sums[i] = (float)((sums[i] + (totals ? totals[i] : 0)) / counts[i]);
-    } else {
+            sums[i] = (float)((sums[i] + (totals ? totals[i] : 0)) /
+                              MAX(1, combiner->frames - missing[i]));
+    } else if (!is_last) {
         for (int i = 0; i < samples; i++)
             totals[i] += sums[i];
         memset(sums, 0, value_bytes(combiner));
     }
     combiner->frames_in_sums = 0;
-    return device_unmap(combiner->kernels, combiner->values, sums, error);
+    return device_unmap(combiner->kernels, combiner->values, sums, error) &&
+           (!is_last ||
+            (missing && device_unmap(combiner->kernels, combiner->missing, missing, error)));
 }
 
 static bool add_to_store(Combiner *combiner, const Batch *batch, RtError *error)
@@ -261,7 +271,8 @@ static bool accumulate(Combiner *combiner, const Batch *batch, RtError *error)
 bool combiner_add(Combiner *combiner, const Batch *batch, const StackMeasure *measures,
                   RtError *error)
 {
-    if (!place_frames(combiner, batch->count, measures, error))
+    combiner->frames += batch->count;
+    if (!is_unmoved(&combiner->spec) && !place_frames(combiner, batch->count, measures, error))
         return false;
     if (combiner->store)
         return add_to_store(combiner, batch, error);
@@ -274,11 +285,9 @@ static bool rank_store(Combiner *combiner, RtError *error)
     const Ranking ranking = {.vectors = combiner->spec.layout.samples / LANES,
                              .bits = (int)g_bit_storage((gulong)combiner->packing.largest),
                              .step = combiner->spec.step * combiner->packing.gain,
-                             .counts = combiner->coverage,
+                             .missing = combiner->missing,
                              .result = combiner->values};
     const bool ok =
-        device_unmap(combiner->kernels, combiner->coverage, g_steal_pointer(&combiner->counts),
-                     error) &&
         rank_samples(combiner->kernels, combiner->store, &ranking, combiner->spec.options, error);
     g_clear_pointer(&combiner->store, store_free);
     return ok;
@@ -289,8 +298,6 @@ bool combiner_finish(Combiner *combiner, StackResult *result, RtError *error)
     const CombinerSpec *spec = &combiner->spec;
     const StackFormat *format = spec->format;
     const Packing scale = is_ranked(spec) ? combiner->packing : (Packing){.gain = 1};
-    if (!is_max_of_yuv(spec))
-        coverage_total(combiner->counts, &spec->layout);
     if ((spec->options->method == STACK_MEAN && !settle_sums(combiner, true, error)) ||
         (is_ranked(spec) && !rank_store(combiner, error)))
         return false;

@@ -3,8 +3,9 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 
-extern const char kernels_stack_types_cl[], kernels_stack_samples_cl[], kernels_stack_move_cl[],
-    kernels_stack_colour_cl[], kernels_stack_measure_cl[], kernels_stack_rank_cl[];
+extern const char kernels_stack_types_cl[], kernels_stack_samples_cl[], kernels_stack_warp_cl[],
+    kernels_stack_move_cl[], kernels_stack_colour_cl[], kernels_stack_measure_cl[],
+    kernels_stack_rank_cl[];
 
 enum { SPARE_BYTES = LANES * SAMPLE_FLOAT, HUGE_PAGE_BYTES = 2 << 20 };
 
@@ -14,6 +15,7 @@ static const char *const KERNEL_NAMES[KERNEL_COUNT] = {
     [KERNEL_PACK] = "pack",
     [KERNEL_TO_RGB] = "to_rgb",
     [KERNEL_CALIBRATE] = "calibrate",
+    [KERNEL_CLEAN] = "clean",
     [KERNEL_SHRINK] = "shrink",
     [KERNEL_CORRELATE] = "correlate",
     [KERNEL_DETAIL] = "detail",
@@ -26,13 +28,10 @@ static const char *const KERNEL_NAMES[KERNEL_COUNT] = {
 
 StackKernels *stack_kernels_new(const RtDevice *device, RtError *error)
 {
-    const char *const sources[] = {kernels_stack_types_cl,
-                                   kernels_stack_samples_cl,
-                                   kernels_stack_move_cl,
-                                   kernels_stack_colour_cl,
-                                   kernels_stack_measure_cl,
-                                   kernels_stack_rank_cl,
-                                   NULL};
+    const char *const sources[] = {kernels_stack_types_cl,  kernels_stack_samples_cl,
+                                   kernels_stack_warp_cl,   kernels_stack_move_cl,
+                                   kernels_stack_colour_cl, kernels_stack_measure_cl,
+                                   kernels_stack_rank_cl,   NULL};
     StackKernels *kernels = g_new0(StackKernels, 1);
     kernels->device = device;
     kernels->program = rt_build(device, sources, "-w", error);

@@ -1,76 +1,128 @@
 #include "kernels/stack/matcher.h"
 
-#include "kernels/stack/balance.h"
+#include "kernels/stack/coarse.h"
+#include "kernels/stack/defects.h"
+#include "kernels/stack/landmarks.h"
 
 #include <math.h>
 
 enum {
-    MOST_ROUNDS = 8,   /* of following a balance that lies past the edge of its surfaces */
-    SMALLEST_SIDE = 48 /* of a frame that is shrunk */
+    MAX_LEVELS = 5,     /* level n is the frame shrunk by 2 to the n */
+    SMALLEST_SIDE = 48, /* of a frame that is shrunk */
+    LEAST_LANDMARKS = 4,
 };
 
-/* An error below this, in pixels, is no better; and patches that score GOOD_SCORE end the search.
+/* What aliasing adds to the error at any level, in its own pixels. */
+static const double LEAST_ERROR = 0.02;
+/* A frame that is too blurred for the best level is taken from the next, if this many agree there.
  */
-static const double LEAST_ERROR = 0.01, GOOD_SCORE = 0.011;
+static const double BLURRED_AGREEMENT = 0.7;
+
+typedef struct {
+    Tracker *tracker; /* NULL if the reference has no detail at this level */
+    Guides shrunk;    /* the whole batch at the best level and the last, and otherwise one frame */
+} Level;
 
 struct Matcher {
     const StackKernels *kernels;
-    Plane plane;
-    int planes, batch_frames;
+    Defects defects;
+    Guides guides; /* borrowed, at full size */
+    StackReference reference;
 
-    int thumbnail_bin;
-    cl_mem thumbnails;
+    Level levels[MAX_LEVELS];
+    int best, last; /* the last level is the thumbnails */
     Coarse *coarse;
-
-    /* Where the scene is soft or the noise strong, patches are taken from frames shrunk by `bin`.
-     */
-    int bin;
-    cl_mem shrunk;
-    cl_mem searched; /* borrowed: the batch, or `shrunk` */
-    Patches *patches;
-    cl_mem guesses, corners, patterns, surfaces;
+    Landmarks landmarks;
 };
 
 /* Thumbnails are finer than a surface is wide, unless that is slow. */
-static int choose_thumbnail_bin(const Plane *plane)
+static int choose_last_level(const Plane *plane)
 {
-    int bin = MAX(plane->width, plane->height) > 2048 ? 16 : 8;
-    while (bin > 1 && MIN(plane->width, plane->height) / bin < SMALLEST_SIDE)
-        bin /= 2;
-    return bin;
+    int level = MAX(plane->width, plane->height) > 2048 ? 4 : 3;
+    while (level > 0 && MIN(plane->width, plane->height) >> level < SMALLEST_SIDE)
+        level--;
+    return level;
 }
 
-static Plane shrunk_plane(const Plane *plane, int bin)
+/* Patches should be precise, and all over the frame, lest they lie on one moving thing. */
+static double score_patches(const Patches *patches, int level)
 {
-    const int pitch = plane->pitch / bin, height = plane->height / bin;
-    return (Plane){SAMPLE_FLOAT, plane->width / bin, height, pitch, 0, pitch * height};
+    return ldexp(hypot(patches->error, LEAST_ERROR), level) / pow(patches->coverage, 0.25);
 }
 
-static size_t shrunk_bytes(const Matcher *matcher, int bin, int frames)
+/* Once the frame can shrink no further, it is blurred. The caller frees the patches. */
+static Patches *choose_patches(const float *guide, const Plane *plane, bool is_last)
 {
-    return sizeof(float) * shrunk_plane(&matcher->plane, bin).frame_samples * frames;
+    Patches *best = g_new(Patches, 1);
+    patches_choose(best, guide, plane, 1);
+    for (int scale = 2; is_last && scale <= MAX_SCALE; scale++) {
+        g_autofree Patches *trial = g_new(Patches, 1);
+        patches_choose(trial, guide, plane, scale);
+        if (score_patches(trial, 0) < score_patches(best, 0))
+            *best = *trial;
+    }
+    return best;
 }
 
-Matcher *matcher_new(const StackKernels *kernels, const Plane *plane, int planes, int batch_frames,
-                     RtError *error)
+/* Takes a level's patches from the reference, and makes it the best if it scores below *best. */
+static bool make_level(Matcher *matcher, int index, double *best, RtError *error)
+{
+    const StackKernels *kernels = matcher->kernels;
+    Level *level = &matcher->levels[index];
+    const Plane *plane = &level->shrunk.plane;
+    float *guide;
+    if (!guides_init(&level->shrunk, kernels, &matcher->guides.plane, 1 << index, 1, error) ||
+        !guides_shrink(kernels, &matcher->guides, 0, 1, &level->shrunk, error) ||
+        !(guide = guides_map(kernels, &level->shrunk, 1, error)))
+        return false;
+    g_autofree Patches *patches = choose_patches(guide, plane, index == matcher->last);
+    if (index == matcher->last) {
+        matcher->coarse = coarse_new(plane->width, plane->height, plane->pitch);
+        coarse_set_reference(matcher->coarse, guide);
+        landmarks_find(&matcher->landmarks, guide, plane);
+    }
+    if (score_patches(patches, index) < *best) {
+        *best = score_patches(patches, index);
+        matcher->best = index;
+        matcher->reference = patches->is_cut ? STACK_REFERENCE_CUT : STACK_REFERENCE_GOOD;
+    }
+    return device_unmap(kernels, level->shrunk.buffer, guide, error) &&
+           (patches->count == 0 ||
+            (level->tracker = tracker_new(kernels, g_steal_pointer(&patches), 1 << index,
+                                          &level->shrunk, error)));
+}
+
+static bool holds_batch(const Matcher *matcher, int level)
+{
+    return level == matcher->last || (level == matcher->best && level > 0);
+}
+
+static bool make_levels(Matcher *matcher, int batch_frames, RtError *error)
+{
+    double best = INFINITY;
+    bool ok = true;
+    for (int i = 0; ok && i <= matcher->last; i++)
+        ok = make_level(matcher, i, &best, error);
+    for (int i = 0; ok && i <= matcher->last; i++) {
+        Guides *shrunk = &matcher->levels[i].shrunk;
+        if (i <= matcher->best || i == matcher->last)
+            device_release(&shrunk->buffer);
+        if (holds_batch(matcher, i))
+            ok = guides_init(shrunk, matcher->kernels, &matcher->guides.plane, 1 << i, batch_frames,
+                             error);
+    }
+    return ok;
+}
+
+Matcher *matcher_new(const StackKernels *kernels, const Guides *guides, const float *pattern,
+                     int batch_frames, RtError *error)
 {
     Matcher *matcher = g_new(Matcher, 1);
-    const int bin = choose_thumbnail_bin(plane);
-    const Plane thumbnail = shrunk_plane(plane, bin);
-    *matcher = (Matcher){kernels,
-                         *plane,
-                         planes,
-                         batch_frames,
-                         bin,
-                         .coarse = coarse_new(thumbnail.width, thumbnail.height, thumbnail.pitch),
-                         .patches = g_new0(Patches, 1)};
-    if (!device_shared(kernels, shrunk_bytes(matcher, bin, batch_frames), &matcher->thumbnails,
-                       error) ||
-        !device_buffer(kernels, batch_frames * sizeof(cl_int4), &matcher->guesses, error) ||
-        !device_buffer(kernels, sizeof matcher->patches->corners, &matcher->corners, error) ||
-        !device_buffer(kernels, sizeof matcher->patches->patterns, &matcher->patterns, error) ||
-        !device_shared(kernels, sizeof(Surface) * MAX_PATCHES * batch_frames, &matcher->surfaces,
-                       error))
+    *matcher = (Matcher){kernels, .guides = *guides, .reference = STACK_REFERENCE_BLANK,
+                         .last = choose_last_level(&guides->plane)};
+    if (!defects_find(&matcher->defects, kernels, guides, pattern, batch_frames, error) ||
+        !defects_hide(&matcher->defects, kernels, &matcher->guides, 1, error) ||
+        !make_levels(matcher, batch_frames, error))
         g_clear_pointer(&matcher, matcher_free);
     return matcher;
 }
@@ -79,172 +131,100 @@ void matcher_free(Matcher *matcher)
 {
     if (!matcher)
         return;
+    for (int i = 0; i < MAX_LEVELS; i++) {
+        tracker_free(matcher->levels[i].tracker);
+        device_release(&matcher->levels[i].shrunk.buffer);
+    }
+    defects_clear(&matcher->defects);
     coarse_free(matcher->coarse);
-    g_free(matcher->patches);
-    device_release(&matcher->thumbnails);
-    device_release(&matcher->shrunk);
-    device_release(&matcher->guesses);
-    device_release(&matcher->corners);
-    device_release(&matcher->patterns);
-    device_release(&matcher->surfaces);
     g_free(matcher);
 }
 
-/* Shrinks `count` frames from `first` on into `small`. */
-static bool shrink(const Matcher *matcher, const Batch *batch, int first, int count, int bin,
-                   cl_mem small, RtError *error)
+StackReference matcher_reference(const Matcher *matcher)
 {
-    const Plane *plane = &matcher->plane;
-    return device_launch(matcher->kernels, KERNEL_SHRINK,
-                         (Items){plane->pitch / LANES, plane->height / bin, count},
-                         RT_ARGS(RT_ARG(batch->buffer), RT_ARG(*plane), RT_ARG(matcher->planes),
-                                 RT_ARG(first), RT_ARG(bin), RT_ARG(small)),
-                         error);
+    return matcher->reference;
 }
 
-static float *shrink_and_map(const Matcher *matcher, const Batch *batch, int first, int count,
-                             int bin, cl_mem small, RtError *error)
+bool matcher_load(Matcher *matcher, const Guides *guides, int count, RtError *error)
 {
-    if (!shrink(matcher, batch, first, count, bin, small, error))
-        return NULL;
-    return device_map(matcher->kernels, small, CL_MAP_READ, shrunk_bytes(matcher, bin, count),
-                      error);
-}
-
-/* Keeps the patches of `guide` if they score less than *best. They should be precise, and all over
- * the frame, lest they lie on one moving thing. Once the frame can shrink no further, it is
- * blurred. */
-static void try_patches(Matcher *matcher, const float *guide, int bin, double *best)
-{
-    const Plane plane = shrunk_plane(&matcher->plane, bin);
-    g_autofree Patches *trial = g_new(Patches, 1);
-    const int scales = bin == matcher->thumbnail_bin ? MAX_SCALE : 1;
-    for (int scale = 1; scale <= scales && *best > GOOD_SCORE; scale++) {
-        patches_choose(trial, guide, &plane, scale);
-        const double score = fmax(trial->error * bin, LEAST_ERROR) / pow(trial->coverage, 0.25);
-        if (score < *best) {
-            *best = score;
-            *matcher->patches = *trial;
-            matcher->bin = bin;
-        }
-    }
-}
-
-static bool choose_patches(Matcher *matcher, const Batch *batch, int frame, RtError *error)
-{
-    cl_mem small = NULL;
-    double best = INFINITY;
-    matcher->patches->count = 0;
-    matcher->bin = 1;
-    bool ok = device_buffer(matcher->kernels, shrunk_bytes(matcher, 1, 1), &small, error);
-    for (int bin = 1; ok && bin <= matcher->thumbnail_bin && best > GOOD_SCORE; bin *= 2) {
-        float *guide = shrink_and_map(matcher, batch, frame, 1, bin, small, error);
-        if (guide)
-            try_patches(matcher, guide, bin, &best);
-        ok = guide && device_unmap(matcher->kernels, small, guide, error);
-    }
-    device_release(&small);
+    matcher->guides = *guides;
+    bool ok = defects_hide(&matcher->defects, matcher->kernels, &matcher->guides, count, error);
+    for (int i = 0; ok && i <= matcher->last; i++)
+        if (holds_batch(matcher, i))
+            ok = guides_shrink(matcher->kernels, &matcher->guides, 0, count,
+                               &matcher->levels[i].shrunk, error);
     return ok;
 }
 
-bool matcher_set_reference(Matcher *matcher, const Batch *batch, int frame, RtError *error)
-{
-    const StackKernels *kernels = matcher->kernels;
-    float *thumbnail = shrink_and_map(matcher, batch, frame, 1, matcher->thumbnail_bin,
-                                      matcher->thumbnails, error);
-    if (!thumbnail)
-        return false;
-    coarse_set_reference(matcher->coarse, thumbnail);
-    device_release(&matcher->shrunk);
-    const Patches *patches = matcher->patches;
-    return device_unmap(kernels, matcher->thumbnails, thumbnail, error) &&
-           choose_patches(matcher, batch, frame, error) &&
-           device_write(kernels, matcher->corners, patches->corners, sizeof patches->corners,
-                        error) &&
-           device_write(kernels, matcher->patterns, patches->patterns, sizeof patches->patterns,
-                        error) &&
-           (matcher->bin == 1 ||
-            device_buffer(kernels, shrunk_bytes(matcher, matcher->bin, matcher->batch_frames),
-                          &matcher->shrunk, error));
-}
-
-static Surface *correlate(const Matcher *matcher, const cl_int4 *guesses, int count, RtError *error)
-{
-    const Patches *patches = matcher->patches;
-    const Plane plane =
-        matcher->shrunk ? shrunk_plane(&matcher->plane, matcher->bin) : matcher->plane;
-    const int planes = matcher->shrunk ? 1 : matcher->planes;
-    if (!device_write(matcher->kernels, matcher->guesses, guesses, count * sizeof *guesses,
-                      error) ||
-        !device_launch(matcher->kernels, KERNEL_CORRELATE, (Items){.x = patches->count, .y = count},
-                       RT_ARGS(RT_ARG(matcher->searched), RT_ARG(plane), RT_ARG(planes),
-                               RT_ARG(matcher->guesses), RT_ARG(matcher->corners),
-                               RT_ARG(matcher->patterns), RT_ARG(patches->count),
-                               RT_ARG(patches->side), RT_ARG(matcher->surfaces)),
-                       error))
-        return NULL;
-    return device_map(matcher->kernels, matcher->surfaces, CL_MAP_READ,
-                      sizeof(Surface) * patches->count * count, error);
-}
-
-/* Rounds down, because surfaces reach one pixel further past a guess than before it. The last
- * number says which match the guess is for. */
-static cl_int4 guess_at(Shift shift, double scale, int frame, int match)
-{
-    return (cl_int4){{(int)floor(shift.x * scale), (int)floor(shift.y * scale), frame, match}};
-}
-
-/* Follows each guess to where the patches balance. */
-static bool follow(const Matcher *matcher, cl_int4 *guesses, int count, Match *matches,
+/* There is just one frame, unless the level is the best. */
+static bool follow(const Matcher *matcher, int index, int first, int count, Match *matches,
                    RtError *error)
 {
-    for (int i = 0; i < count; i++)
-        matches[i] = (Match){0};
-    const Patches *patches = matcher->patches;
-    for (int round = 0; patches->count > 0 && count > 0 && round < MOST_ROUNDS; round++) {
-        Surface *surfaces = correlate(matcher, guesses, count, error);
-        if (!surfaces)
+    const Level *level = &matcher->levels[index];
+    if (index == 0 || holds_batch(matcher, index))
+        return tracker_follow(level->tracker, index ? &level->shrunk : &matcher->guides, first,
+                              count, matches, error);
+    return guides_shrink(matcher->kernels, &matcher->guides, first, 1, &level->shrunk, error) &&
+           tracker_follow(level->tracker, &level->shrunk, 0, 1, matches, error);
+}
+
+/* A level that finds nothing passes on the guess that it was given. */
+static bool descend(const Matcher *matcher, int frame, Match *match, RtError *error)
+{
+    Match blurred = {0};
+    for (int level = matcher->last; level > matcher->best; level--) {
+        blurred = (Match){.transform = match->transform};
+        if (matcher->levels[level].tracker && !follow(matcher, level, frame, 1, &blurred, error))
             return false;
-        int unsettled = 0;
-        for (int i = 0; i < count; i++) {
-            const cl_int4 guess = guesses[i];
-            const Balance balance = balance_find(patches, surfaces + i * patches->count);
-            const Shift shift = {guess.s[0] + balance.shift.x, guess.s[1] + balance.shift.y};
-            matches[guess.s[3]] = (Match){{shift.x * matcher->bin, shift.y * matcher->bin},
-                                          balance.likeness,
-                                          balance.agreement};
-            if (!balance.is_inside)
-                guesses[unsettled++] = guess_at(shift, 1, guess.s[2], guess.s[3]);
-        }
-        count = unsettled;
-        if (!device_unmap(matcher->kernels, matcher->surfaces, surfaces, error))
-            return false;
+        if (blurred.is_found)
+            match->transform = blurred.transform;
     }
+    if (!follow(matcher, matcher->best, frame, 1, match, error))
+        return false;
+    if (!match->is_found && blurred.is_found && blurred.agreement > BLURRED_AGREEMENT)
+        *match = (Match){blurred.transform, true, .support = blurred.support / 4,
+                         .quality = blurred.quality};
     return true;
 }
 
-bool matcher_search(Matcher *matcher, const Batch *batch, Match *matches, RtError *error)
+/* Makes a guess for each frame from its thumbnail. One with nothing to go on is not `is_found`. */
+static bool guess_from_thumbnails(Matcher *matcher, int first, int count, Search search,
+                                  const Transform *like, Match *matches, RtError *error)
 {
-    const int bin = matcher->thumbnail_bin;
-    float *thumbnails =
-        shrink_and_map(matcher, batch, 0, batch->count, bin, matcher->thumbnails, error);
-    if (!thumbnails)
+    const Guides *thumbnails = &matcher->levels[matcher->last].shrunk;
+    float *values = guides_map(matcher->kernels, thumbnails, first + count, error);
+    if (!values)
         return false;
-    Shift rough[MAX_BATCH_FRAMES];
-    coarse_measure(matcher->coarse, thumbnails, batch->count, rough);
-    cl_int4 guesses[MAX_BATCH_FRAMES];
-    for (int i = 0; i < batch->count; i++)
-        guesses[i] = guess_at(rough[i], (double)bin / matcher->bin, i, i);
-
-    matcher->searched = matcher->shrunk ? matcher->shrunk : batch->buffer;
-    return device_unmap(matcher->kernels, matcher->thumbnails, thumbnails, error) &&
-           (!matcher->shrunk ||
-            shrink(matcher, batch, 0, batch->count, matcher->bin, matcher->shrunk, error)) &&
-           follow(matcher, guesses, batch->count, matches, error);
+    const float *own = values + (size_t)first * thumbnails->plane.frame_samples;
+    const int bin = 1 << matcher->last;
+    Transform guesses[MAX_TRACKED_FRAMES] = {transform_shrunk(like, bin)};
+    bool has_guess = true;
+    if (search == SEARCH_LANDMARKS) {
+        Landmarks landmarks;
+        landmarks_find(&landmarks, own, &thumbnails->plane);
+        has_guess = landmarks_match(&matcher->landmarks, &landmarks, guesses) >= LEAST_LANDMARKS;
+    } else {
+        coarse_measure(matcher->coarse, own, count, guesses[0], guesses);
+    }
+    for (int i = 0; i < count; i++)
+        matches[i] = (Match){transform_shrunk(&guesses[i], 1.0 / bin), .is_found = has_guess};
+    return device_unmap(matcher->kernels, thumbnails->buffer, values, error);
 }
 
-bool matcher_search_near(Matcher *matcher, int frame, Shift guess, Match *match, RtError *error)
+bool matcher_search(Matcher *matcher, int first, int count, const Transform *like, Match *matches,
+                    RtError *error)
 {
-    cl_int4 start = guess_at(guess, 1.0 / matcher->bin, frame, 0);
-    return follow(matcher, &start, 1, match, error);
+    return guess_from_thumbnails(matcher, first, count, SEARCH_SHIFTS, like, matches, error) &&
+           follow(matcher, matcher->best, first, count, matches, error);
+}
+
+bool matcher_search_one(Matcher *matcher, int frame, Search search, const Transform *guess,
+                        Match *match, RtError *error)
+{
+    *match = (Match){*guess, .is_found = true};
+    if (search == SEARCH_NEAR)
+        return follow(matcher, matcher->best, frame, 1, match, error);
+    return (search == SEARCH_AROUND ||
+            guess_from_thumbnails(matcher, frame, 1, search, guess, match, error)) &&
+           (!match->is_found || descend(matcher, frame, match, error));
 }

@@ -1,30 +1,36 @@
-/* Compares frames with one reference frame.
+/* The ways of looking for the reference in a frame.
  *
- * Thumbnails give a rough shift (coarse.h). The device then correlates patches of the reference
- * (patches.h) with the frame around that guess, and the answer is where they balance (balance.h).
- * Apart from the thumbnail, the cost does not grow with the frame. */
+ * Each makes a rough guess, which patches then refine and check (tracker.h). The quick ones use
+ * only the level of detail that promises the least error. The wide ones come down to it from the
+ * thumbnail, and so forgive a guess that is further off. */
 #pragma once
 
-#include "kernels/stack/coarse.h"
-#include "kernels/stack/device.h"
+#include "kernels/stack/tracker.h"
 
 typedef struct Matcher Matcher;
 
-typedef struct {
-    Shift shift;
-    double likeness;  /* 1 for the reference itself; 0 if nothing matched */
-    double agreement; /* about what share of the patches matched */
-} Match;
-
-/* It looks at the sum of `planes` planes, of which `plane` is the first. */
-Matcher *matcher_new(const StackKernels *kernels, const Plane *plane, int planes, int batch_frames,
-                     RtError *error);
+/* The first of the guides is the reference. Later batches have up to `batch_frames` frames.
+ * `pattern`, if there is one, is taken from each guide. */
+Matcher *matcher_new(const StackKernels *kernels, const Guides *guides, const float *pattern,
+                     int batch_frames, RtError *error);
 void matcher_free(Matcher *matcher);
 
-bool matcher_set_reference(Matcher *matcher, const Batch *batch, int frame, RtError *error);
+/* Unless the reference has detail, there is no use in searching. */
+StackReference matcher_reference(const Matcher *matcher);
 
-/* Finds each frame of a batch, wherever it is. */
-bool matcher_search(Matcher *matcher, const Batch *batch, Match *matches, RtError *error);
+/* The searches that follow are in this batch, which must last as long. */
+bool matcher_load(Matcher *matcher, const Guides *guides, int count, RtError *error);
 
-/* Looks again for one frame of the batch last searched, starting from `guess`. */
-bool matcher_search_near(Matcher *matcher, int frame, Shift guess, Match *match, RtError *error);
+/* Finds up to MAX_TRACKED_FRAMES frames, at any shift, that are turned about as `like` is. */
+bool matcher_search(Matcher *matcher, int first, int count, const Transform *like, Match *matches,
+                    RtError *error);
+
+typedef enum {
+    SEARCH_NEAR,      /* within a few pixels of the guess */
+    SEARCH_AROUND,    /* wide: within a few pixels of the thumbnail */
+    SEARCH_SHIFTS,    /* wide: at any shift from the guess */
+    SEARCH_LANDMARKS, /* wide: anywhere and at any angle, whatever the guess */
+} Search;
+
+bool matcher_search_one(Matcher *matcher, int frame, Search search, const Transform *guess,
+                        Match *match, RtError *error);

@@ -1,6 +1,49 @@
 /* What the host needs to know of each frame, to align it and to judge its sharpness. All of these
  * look at the guide: the sum of `planes` planes that starts at `plane`. */
 
+INLINE float16 load_less_pattern(__global const void *frames, Plane plane, int planes, int frame,
+                                 __global const float *pattern, int x, int y)
+{
+    y = min(max(y, 0), plane.height - 1);
+    Plane floats = plane;
+    floats.type = SAMPLE_FLOAT;
+    float16 sum = pattern ? -load_clamped(pattern, floats, y * plane.pitch, x) : 0;
+    for (int i = 0; i < planes; i++)
+        sum += load_clamped(frames, plane, row_start(plane, frame, y + i * plane.height), x);
+    return sum;
+}
+
+/* A pixel is hot or dead if it stands out from its neighbours by this many times their own range.
+ * The light of a star spreads to them, however sharp it is. */
+#define SPECK_RATIO 2.5f
+
+/* Writes the guides less `pattern`, unless that is null, and without specks. The largest and the
+ * smallest neighbour do not count, so pairs of specks go too.
+ * Assumes: dimension 0 counts vectors along a row, 1 rows and 2 frames. */
+__kernel void clean(__global const void *frames, Plane plane, int planes,
+                    __global const float *pattern, __global float16 *cleaned)
+{
+    const int x = get_global_id(0) * LANES, y = get_global_id(1), frame = get_global_id(2);
+    if (x >= plane.width)
+        return;
+    float16 highest = -MAXFLOAT, high = -MAXFLOAT, lowest = MAXFLOAT, low = MAXFLOAT, own = 0;
+    for (int i = 0; i < 9; i++) {
+        const float16 value =
+            load_less_pattern(frames, plane, planes, frame, pattern, x + i % 3 - 1, y + i / 3 - 1);
+        if (i == 4) {
+            own = value;
+            continue;
+        }
+        high = larger(high, smaller(highest, value));
+        highest = larger(highest, value);
+        low = smaller(low, larger(lowest, value));
+        lowest = smaller(lowest, value);
+    }
+    const float16 allowed = SPECK_RATIO * (high - low);
+    own = own > high + allowed ? high : own < low - allowed ? low : own;
+    cleaned[((frame * plane.height + y) * plane.pitch + x) / LANES] = own;
+}
+
 /* Sums each `bin` x `bin` block of the frames from `first` on; `bin` divides LANES. Rows of the
  * result are plane.pitch / bin apart.
  * Assumes: dimension 0 counts vectors along a row, 1 the result's rows and 2 frames. */
@@ -32,19 +75,46 @@ __kernel void shrink(__global const void *frames, Plane plane, int planes, int f
 
 enum { WINDOW_ROWS = MAX_PATCH_SIDE + SURFACE_SIDE - 1, WINDOW_PITCH = MAX_PATCH_SIDE + LANES };
 
-static float window_spread(float window[][WINDOW_PITCH], int side)
+INLINE float8 window_blocks(float window[][WINDOW_PITCH], int x, int y)
 {
-    const float typical = window[side / 2][side / 2];
-    float8 sum = 0, squares = 0;
-    for (int y = 0; y < side; y++)
-        for (int x = 0; x < side; x += 8) {
-            const float8 value =
-                vload8(0, &window[SURFACE_CENTRE + y][SURFACE_CENTRE + x]) - typical;
-            sum += value;
-            squares += value * value;
+    return vload8(0, &window[y][x]) + vload8(0, &window[y][x + 1]) + vload8(0, &window[y + 1][x]) +
+           vload8(0, &window[y + 1][x + 1]);
+}
+
+/* Between blocks of 2 x 2, which is about the scale of the patterns. */
+static float window_slope(float window[][WINDOW_PITCH], int side)
+{
+    float8 squares = 0;
+    for (int y = SURFACE_CENTRE - 1; y < SURFACE_CENTRE - 1 + side; y += 2)
+        for (int x = SURFACE_CENTRE - 1; x < SURFACE_CENTRE - 1 + side; x += 8) {
+            const float8 falling =
+                window_blocks(window, x + 2, y + 2) - window_blocks(window, x, y);
+            const float8 rising = window_blocks(window, x + 2, y) - window_blocks(window, x, y + 2);
+            squares += falling * falling + rising * rising;
         }
-    const float mean = sum_of_lanes(sum) / (side * side);
-    return sqrt(max(sum_of_lanes(squares) / (side * side) - mean * mean, 0.0f));
+    return sqrt(sum_of_lanes(squares)) / side;
+}
+
+/* Interpolates linearly, from places that are inside the frame. */
+static void load_turned(__global const void *frames, Plane plane, int planes, int frame,
+                        float2 corner, float2 across, float2 down, int reach,
+                        float window[][WINDOW_PITCH])
+{
+    for (int y = 0; y < reach; y++)
+        for (int x = 0; x < reach; x++) {
+            const float2 place = corner + x * across + y * down;
+            const int left = (int)place.x, top = (int)place.y;
+            float4 near = 0;
+            for (int i = 0; i < planes; i++) {
+                const int at = row_start(plane, frame, top + i * plane.height) + left;
+                near +=
+                    (float4)(load_one(frames, plane.type, at), load_one(frames, plane.type, at + 1),
+                             load_one(frames, plane.type, at + plane.pitch),
+                             load_one(frames, plane.type, at + plane.pitch + 1));
+            }
+            const float2 sides = near.lo + (place.y - top) * (near.hi - near.lo);
+            window[y][x] = sides.x + (place.x - left) * (sides.y - sides.x);
+        }
 }
 
 /* The lanes of a sum are the shifts across, and the sums are the shifts down. */
@@ -64,38 +134,45 @@ static void slide_pattern(float window[][WINDOW_PITCH], __global const float *pa
         vstore8(sums[down], down, surface);
 }
 
-/* Compares square patches of the reference with frames, at the whole shifts around a guess. A guess
- * is (dx, dy, frame, unused). Each patch has two patterns of `side` columns, a multiple of 8, with
+/* Compares square patches of the reference with frames, at the whole shifts in each one's window.
+ * Each patch has two patterns of `side` columns, a multiple of 8, with
  * PATTERN_PADDING rows of zeros above and below their `side` rows.
- * Assumes: dimension 0 counts patches and 1 guesses; `frames` has LANES spare samples at its end.
+ * Assumes: dimension 0 counts patches and 1 frames; `frames` has LANES spare samples at its end.
  */
 __kernel void correlate(__global const void *frames, Plane plane, int planes,
-                        __global const int4 *guesses, __global const int2 *corners,
-                        __global const float *patterns, int patches, int side,
-                        __global Surface *surfaces)
+                        __global const Window *windows, __global const float *patterns, int patches,
+                        int side, __global Surface *surfaces)
 {
-    const int patch = get_global_id(0);
+    const int patch = get_global_id(0), index = get_global_id(1) * patches + patch;
     if (patch >= patches)
         return;
-    __global Surface *surface = surfaces + get_global_id(1) * patches + patch;
-    const int4 guess = guesses[get_global_id(1)];
-    const int2 corner = corners[patch] + guess.xy - SURFACE_CENTRE;
+    __global Surface *surface = surfaces + index;
+    const Window place = windows[index];
+    const float2 across = vload2(0, place.across), down = vload2(0, place.down);
+    const float2 corner =
+        (float2)(place.x, place.y) - (side / 2 + SURFACE_CENTRE) * (across + down);
     const int reach = side + SURFACE_SIDE - 1;
-    surface->spread = 0;
-    if (any(corner < 0) || corner.x + reach > plane.width || corner.y + reach > plane.height)
+    const bool is_turned = any(across != (float2)(1, 0) | down != (float2)(0, 1));
+    const float2 least = corner + (reach - 1) * (min(across, 0.0f) + min(down, 0.0f));
+    const float2 most =
+        corner + (reach - 1) * (max(across, 0.0f) + max(down, 0.0f)) + 0.01f * is_turned;
+    surface->slope = -1;
+    if (!all(least >= 0 & most <= (float2)(plane.width - 1, plane.height - 1)))
         return;
 
     float window[WINDOW_ROWS][WINDOW_PITCH];
-    for (int y = 0; y < reach; y++)
+    if (is_turned)
+        load_turned(frames, plane, planes, place.frame, corner, across, down, reach, window);
+    for (int y = 0; !is_turned && y < reach; y++)
         for (int x = 0; x < reach; x += LANES) {
-            const int at = row_start(plane, guess.z, corner.y + y) + corner.x + x;
+            const int at = row_start(plane, place.frame, (int)corner.y + y) + (int)corner.x + x;
             vstore16(load_guide(frames, plane, planes, at), 0, &window[y][x]);
         }
 
     for (int axis = 0; axis < 2; axis++)
         slide_pattern(window, patterns + (2 * patch + axis) * (side + 2 * PATTERN_PADDING) * side,
                       side, surface->pull[axis][0]);
-    surface->spread = window_spread(window, side);
+    surface->slope = window_slope(window, side);
 }
 
 INLINE float8 load_blocks(__global const void *frames, Plane plane, int planes, int at)

@@ -1,28 +1,22 @@
 /* Moves a batch of frames into register, then adds them up or stores them.
- * Assumes: dimension 0 counts vectors along a row, and dimension 1 strips of STRIP_ROWS rows. */
+ * Assumes: dimension 0 counts vectors along a row, and dimension 1 strips of STRIP_ROWS rows.
+ * `missing` counts, for each sample, the frames that do not cover it. */
 
 INLINE float16 filter_row(__global const void *frames, Plane plane, int row, int x,
                           const float *weights)
 {
-    float16 sum = 0;
-    if (x >= 0 && x + LANES + TAPS - 1 <= plane.width) {
-#pragma unroll
-        for (int tap = 0; tap < TAPS; tap++)
-            sum += weights[tap] * load(frames, plane.type, row + x + tap);
-        return sum;
-    }
-    float window[LANES + TAPS - 1];
-    load_past_edge(frames, plane, row, x, LANES + TAPS - 1, window);
+    float16 taps[TAPS], sum = 0;
+    load_taps(frames, plane, row, x, taps);
 #pragma unroll
     for (int tap = 0; tap < TAPS; tap++)
-        sum += weights[tap] * vload16(0, window + tap);
+        sum += weights[tap] * taps[tap];
     return sum;
 }
 
 /* Fills `strip` with what one frame shows at (x, y) of the result and below. The filter is
  * separable: each row is filtered along its length once, and then serves TAPS rows of the strip. */
-INLINE void move_strip(__global const void *frames, Plane plane, int frame, const Placement *place,
-                       int x, int y, float16 *strip)
+INLINE void shift_strip(__global const void *frames, Plane plane, int frame, const Placement *place,
+                        int x, int y, float16 *strip)
 {
     const int before = place->is_whole ? 0 : TAPS / 2 - 1;
     const int from_x = x + place->dx - before, from_y = y + place->dy - before;
@@ -49,48 +43,53 @@ INLINE void move_strip(__global const void *frames, Plane plane, int frame, cons
     }
 }
 
-INLINE bool covers_strip(const Placement *place, int x, int y)
+/* Fills `strip` from one frame. With no `packing`, samples stay as they are, and are 0 where the
+ * frame does not reach. */
+INLINE void move_strip(__global const void *frames, Plane plane, int frame, const Placement *place,
+                       int x, int y, const Packing *packing, __global int16 *missing,
+                       float16 *strip)
 {
-    return x >= place->left && x + LANES <= place->right && y >= place->top &&
-           y + STRIP_ROWS <= place->bottom;
-}
-
-INLINE bool misses_strip(const Placement *place, int x, int y)
-{
-    return x + LANES <= place->left || x >= place->right || y + STRIP_ROWS <= place->top ||
-           y >= place->bottom;
-}
-
-INLINE void fill_uncovered(const Placement *place, int x, int y, float filling, float16 *strip)
-{
-    if (covers_strip(place, x, y))
-        return;
-    const int16 xs = x + LANE_NUMBERS;
-    const int16 inside = xs >= place->left & xs < place->right;
-    for (int i = 0; i < STRIP_ROWS; i++) {
-        const bool row_is_inside = y + i >= place->top && y + i < place->bottom;
-        strip[i] = row_is_inside ? (inside ? strip[i] : (float16)filling) : (float16)filling;
+    Footprint from = {(float2)(x, y), (float2)(1, 0), (float2)(0, 1)};
+    if (place->is_warped)
+        from = footprint_of(place, x, y);
+    const float4 box = footprint_box(from);
+    const float4 sides = (float4)(place->left, place->top, place->right, place->bottom) - 0.5f;
+    if (box.z >= sides.x && box.w >= sides.y && box.x < sides.z && box.y < sides.w) {
+        if (place->is_warped)
+            warp_strip(frames, plane, frame, from, strip);
+        else
+            shift_strip(frames, plane, frame, place, x, y, strip);
+        for (int i = 0; packing && i < STRIP_ROWS; i++)
+            strip[i] = smaller(larger(strip[i] * packing->gain + (packing->bias + 0.5f), 0),
+                               packing->largest);
+        if (box.x >= sides.x && box.y >= sides.y && box.z < sides.z && box.w < sides.w)
+            return;
+    }
+    const float16 lanes = convert_float16(LANE_NUMBERS), filling = packing ? packing->uncovered : 0;
+    for (int i = 0; i < min((int)STRIP_ROWS, plane.height - y); i++) {
+        const float16 xs = from.start.x + i * from.down.x + lanes * from.across.x;
+        const float16 ys = from.start.y + i * from.down.y + lanes * from.across.y;
+        const int16 inside = xs >= sides.x & ys >= sides.y & xs < sides.z & ys < sides.w;
+        strip[i] = inside ? strip[i] : filling;
+        missing[(row_start(plane, 0, y + i) + x) / LANES] += 1 + inside; /* true is -1 */
     }
 }
 
 /* Adds the frames to `result`, or with `keep_largest` raises it to their maximum. */
 __kernel void accumulate(__global const void *frames, Plane plane, int count,
                          __global const Placement *placements, int keep_largest,
-                         __global float16 *result)
+                         __global int16 *missing, __global float16 *result)
 {
     const int x = get_global_id(0) * LANES, y = get_global_id(1) * STRIP_ROWS;
     if (x >= plane.width)
         return;
     float16 totals[STRIP_ROWS], strip[STRIP_ROWS];
     for (int i = 0; i < STRIP_ROWS; i++)
-        totals[i] = 0;
+        totals[i] = strip[i] = 0;
 
     for (int frame = 0; frame < count; frame++) {
         const Placement place = placements[frame];
-        if (misses_strip(&place, x, y))
-            continue;
-        move_strip(frames, plane, frame, &place, x, y, strip);
-        fill_uncovered(&place, x, y, 0, strip);
+        move_strip(frames, plane, frame, &place, x, y, 0, missing, strip);
         for (int i = 0; i < STRIP_ROWS; i++)
             totals[i] = keep_largest ? larger(totals[i], strip[i]) : totals[i] + strip[i];
     }
@@ -118,7 +117,8 @@ __kernel void accumulate_unmoved(__global const void *frames, int type, int vect
 
 /* Writes the moved frames to `packed`. */
 __kernel void pack(__global const void *frames, Plane plane, int count,
-                   __global const Placement *placements, Packing packing, __global void *packed)
+                   __global const Placement *placements, Packing packing, __global int16 *missing,
+                   __global void *packed)
 {
     const int x = get_global_id(0) * LANES, y = get_global_id(1) * STRIP_ROWS;
     if (x >= plane.width)
@@ -126,14 +126,7 @@ __kernel void pack(__global const void *frames, Plane plane, int count,
     for (int frame = 0; frame < count; frame++) {
         const Placement place = placements[frame];
         float16 strip[STRIP_ROWS];
-        if (!misses_strip(&place, x, y)) {
-            move_strip(frames, plane, frame, &place, x, y, strip);
-            for (int i = 0; i < STRIP_ROWS; i++) {
-                const float16 rounded = strip[i] * packing.gain + (packing.bias + 0.5f);
-                strip[i] = smaller(larger(rounded, 0), packing.largest);
-            }
-        }
-        fill_uncovered(&place, x, y, packing.uncovered, strip);
+        move_strip(frames, plane, frame, &place, x, y, &packing, missing, strip);
         for (int i = 0; i < min((int)STRIP_ROWS, plane.height - y); i++) {
             const int vector = (row_start(plane, 0, y + i) + x) / LANES;
             store_whole(packed, packing.type,

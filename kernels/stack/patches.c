@@ -12,8 +12,11 @@ enum {
     NOISE_SAMPLES = 64,
 };
 
-/* A patch is dropped if it has less than this part of a strong patch's power. */
-static const double LEAST_SHARE = 0.005;
+/* A patch is dropped if it has less than USUAL_SHARE of a strong patch's power. A faint star is
+ * kept down to LEAST_SHARE, if it has ABOVE_BACKGROUND times the power of the middling square. */
+static const double USUAL_SHARE = 0.005, LEAST_SHARE = 1e-4, ABOVE_BACKGROUND = 10;
+/* A subject in less than this part of the cells is a small one, such as a planet. */
+static const double SMALL_SUBJECT = 0.35;
 
 typedef struct {
     const float *values;
@@ -188,25 +191,21 @@ static void shape(const Guide *guide, const Mould *mould, const Candidate *place
         pattern[i] *= mould->fade[i];
 }
 
-static Patch describe(const Guide *guide, const Candidate *place, const float *across,
-                      const float *down)
+static Patch describe(int side, const Candidate *place, const float *across, const float *down)
 {
-    const int side = guide->side, area = side * side;
-    double stiffness = 0, chance = 0, sum = 0, squares = 0;
-    for (int i = 0; i < area; i++) {
-        const int column = i % side, x = place->x + column, y = place->y + i / side;
-        const double value = value_at(guide, x, y);
-        stiffness += across[i] * (value_at(guide, x + 1, y) - value_at(guide, x - 1, y)) / 2 +
-                     down[i] * (value_at(guide, x, y + 1) - value_at(guide, x, y - 1)) / 2;
-        const double spill = (column + 1 < side ? across[i + 1] : 0) -
-                             (column ? across[i - 1] : 0) + down[i + side] - down[i - side];
-        chance += spill * spill / 4;
-        sum += value;
-        squares += value * value;
-    }
-    return (Patch){place->leads_cell ? 1 : 0.1F,
-                   (float)(dot(across, across, area) + dot(down, down, area)), (float)stiffness,
-                   (float)chance, (float)sqrt(fmax(0, squares / area - pow(sum / area, 2)))};
+    double power = 0;
+    Point moment = {0};
+    for (int y = 0, i = 0; y < side; y++)
+        for (int x = 0; x < side; x++, i++) {
+            const double own = across[i] * across[i] + down[i] * down[i];
+            power += own;
+            moment = (Point){moment.x + x * own, moment.y + y * own};
+        }
+    return (Patch){place->x,
+                   place->y,
+                   {place->x + moment.x / power, place->y + moment.y / power},
+                   place->leads_cell ? 1 : 0.1F,
+                   .power = (float)power};
 }
 
 /* Writes the patterns of the next patch, without counting it yet. */
@@ -221,7 +220,14 @@ static Patch make_patch(Patches *patches, const Guide *guide, const Mould *mould
     filter(guide, place, mould->radius, mould->blur, mould->slope, down);
     shape(guide, mould, place, across);
     shape(guide, mould, place, down);
-    return describe(guide, place, across, down);
+    return describe(side, place, across, down);
+}
+
+static bool touches_edge(const Guide *guide, const Patch *patch)
+{
+    const int reach = guide->side + guide->side / 2 + MARGIN;
+    return MIN(patch->left, patch->top) == MARGIN || patch->left + reach > guide->plane->width ||
+           patch->top + reach > guide->plane->height;
 }
 
 void patches_choose(Patches *patches, const float *guide_values, const Plane *plane, int scale)
@@ -239,25 +245,28 @@ void patches_choose(Patches *patches, const float *guide_values, const Plane *pl
     mould_init(&mould, &guide, scale);
     g_autoptr(GArray) list = list_candidates(&guide);
     const Candidate *candidates = (const Candidate *)list->data;
-    /* The third best, as one or two may be a passing light or a hot pixel. */
-    const Patch strong = make_patch(patches, &guide, &mould, &candidates[MIN(2, list->len - 1)]);
-    /* More than noise gives by chance, even to the luckiest of many patches. */
-    const double enough =
-        fmax(LEAST_SHARE * strong.power, mould.noise_power * (1 + 25.0 * scale / side));
-
     guint cells = 0;
     while (cells < list->len && candidates[cells].leads_cell)
         cells++;
+    const double strong = make_patch(patches, &guide, &mould, &candidates[MIN(2, cells - 1)]).power;
+    const double middling = make_patch(patches, &guide, &mould, &candidates[list->len / 2]).power;
+    /* More than noise gives by chance, even to the luckiest of many patches. */
+    const double enough =
+        fmax(CLAMP(ABOVE_BACKGROUND * middling, LEAST_SHARE * strong, USUAL_SHARE * strong),
+             mould.noise_power * (1 + 25.0 * scale / side));
+    patches->strong_power = (float)fmax(strong, enough);
+
     double power = 0;
     for (guint i = 0; i < MIN(list->len, 2 * MAX_PATCHES) && patches->count < MAX_PATCHES; i++) {
         const Patch patch = make_patch(patches, &guide, &mould, &candidates[i]);
-        if (patch.power <= enough || patch.stiffness <= 0 || patch.spread <= 0)
+        if (patch.power <= enough)
             continue;
         power += patch.power;
         patches->coverage += (double)candidates[i].leads_cell / cells;
-        patches->patches[patches->count] = patch;
-        patches->corners[patches->count++] = (cl_int2){{candidates[i].x, candidates[i].y}};
+        patches->is_cut |= patch.power > strong / 4 && touches_edge(&guide, &patch);
+        patches->patches[patches->count++] = patch;
     }
+    patches->is_cut &= patches->coverage < SMALL_SUBJECT;
     /* Noise pulls on the whole of a pattern, and only the scene's part of it pulls back. */
     if (patches->count)
         patches->error =

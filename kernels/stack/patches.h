@@ -5,26 +5,27 @@
  * whatever the frame's brightness and contrast. */
 #pragma once
 
-#include "kernels/stack/device.h"
+#include "kernels/stack/guides.h"
 
 enum { PATCH_GRID = 6, MAX_PATCHES = PATCH_GRID * PATCH_GRID, MAX_SCALE = 3 };
 
 typedef struct {
-    float vote;      /* 1 for the best patch of a cell of the grid, and less for the others */
-    float power;     /* the patterns' sum of squares */
-    float stiffness; /* how fast their correlation with the reference grows, across plus down */
-    float chance;    /* the variance of that for a frame of noise with variance 1 */
-    float spread;    /* the reference's standard deviation under the patch */
+    int left, top;
+    Point centre;  /* of its detail */
+    float vote;    /* 1 for the best patch of a cell of the grid, and less for the others */
+    float power;   /* the patterns' sum of squares */
+    float own_fit; /* to the reference, which the tracker measures */
 } Patch;
 
 typedef struct {
     int count; /* 0 if the frame has no features, or is tiny */
     int side;
-    double error;    /* how far off a shift is likely to be, in pixels, for the noise */
-    double coverage; /* the part of the grid's cells that have a patch */
+    double error;       /* how far off a shift is likely to be, in pixels, for the noise */
+    double coverage;    /* the part of the grid's cells that have a patch */
+    float strong_power; /* of the third best cell, as one or two may be a passing light */
+    bool is_cut;        /* the detail is one small subject, and that reaches an edge */
     Patch patches[MAX_PATCHES];
     /* As the correlate kernel takes them. */
-    cl_int2 corners[MAX_PATCHES];
     float patterns[MAX_PATCHES * 2 * (MAX_PATCH_SIDE + 2 * PATTERN_PADDING) * MAX_PATCH_SIDE];
 } Patches;
 

@@ -19,7 +19,7 @@ static void lanczos_weights(double fraction, float weights[TAPS])
         weights[tap] = (float)(exact[tap] / total);
 }
 
-Placement placement_new(const Plane *plane, double shift_x, double shift_y, int margin)
+static Placement place_shifted(const Plane *plane, double shift_x, double shift_y, int margin)
 {
     const int near_x = (int)lround(shift_x), near_y = (int)lround(shift_y);
     Placement placement = {
@@ -38,29 +38,16 @@ Placement placement_new(const Plane *plane, double shift_x, double shift_y, int 
     return placement;
 }
 
-static void mark(int *counts, const Plane *plane, int x, int y, int change)
+Placement placement_new(const Plane *plane, const Transform *transform, int margin)
 {
-    if (x < plane->width && y < plane->height)
-        counts[plane->offset + y * plane->pitch + x] += change;
-}
-
-void coverage_mark(int *counts, const Plane *plane, const Placement *placement)
-{
-    mark(counts, plane, placement->left, placement->top, 1);
-    mark(counts, plane, placement->right, placement->top, -1);
-    mark(counts, plane, placement->left, placement->bottom, -1);
-    mark(counts, plane, placement->right, placement->bottom, 1);
-}
-
-/* A count is the sum of the marks above it and to its left. */
-void coverage_total(int *counts, const Layout *layout)
-{
-    for (const Plane *plane = layout->planes; plane < layout->planes + layout->count; plane++)
-        for (int y = 0; y < plane->height; y++) {
-            int *row = counts + plane->offset + y * plane->pitch;
-            for (int x = 0, marks = 0; x < plane->pitch; x++) {
-                marks += row[x];
-                row[x] = marks + (y ? row[x - plane->pitch] : 0);
-            }
-        }
+    if (transform_is_shift(transform))
+        return place_shifted(plane, transform->m[0][2], transform->m[1][2], margin);
+    Placement placement = {.is_warped = true,
+                           .left = -margin,
+                           .top = -margin,
+                           .right = plane->width + margin,
+                           .bottom = plane->height + margin};
+    for (int i = 0; i < 9; i++)
+        placement.matrix[i / 3][i % 3] = (float)transform->m[i / 3][i % 3];
+    return placement;
 }

@@ -19,7 +19,7 @@ typedef struct {
 
 #define TILE_ARGS(ranker, tile)                                              \
     RT_ARG((tile)->buffer), RT_ARG((tile)->frames), RT_ARG((tile)->columns), \
-        RT_ARG((tile)->first), RT_ARG((ranker)->ranking->counts)
+        RT_ARG((tile)->first), RT_ARG((ranker)->ranking->missing)
 
 /* Runs find_low or find_spread over all the bits. Only the second takes the last argument. */
 static bool bisect(const Ranker *ranker, const Tile *tile, KernelName kernel, cl_mem found,

@@ -6,7 +6,7 @@
  * launches, so that none is long.
  *
  * Assumes: dimension 0 counts the tile's columns; `first` is the first one's place in the picture;
- * `counts` says how many frames cover each sample, and the others hold ABSENT. */
+ * `missing` says how many frames do not cover each sample, and hold ABSENT there. */
 
 /* Copies `count` frames of each column of `piece` into a tile of `frames` frames, from frame
  * `first_frame` on. The piece's columns and frames are `strides` vectors apart. */
@@ -55,13 +55,13 @@ INLINE int16 absent_up_to(ushort16 high, int frames, int16 count)
 /* Decides the bits of the lower middle sample from `top_bit` down to `end_bit`; the bits above are
  * in `lows` already, which starts at zero. */
 __kernel void find_low(__global const ushort16 *tile, int frames, int columns, int first,
-                       __global const int16 *counts, int top_bit, int end_bit,
+                       __global const int16 *missing, int top_bit, int end_bit,
                        __global ushort16 *lows)
 {
     const int column = get_global_id(0);
     if (column >= columns)
         return;
-    const int16 rank = (counts[first + column] - 1) >> 1;
+    const int16 rank = (frames - missing[first + column] - 1) >> 1;
     ushort16 low = lows[first + column];
     for (int bit = top_bit; bit >= end_bit; bit--) {
         const ushort16 trial = low | (ushort)(1 << bit);
@@ -74,7 +74,7 @@ __kernel void find_low(__global const ushort16 *tile, int frames, int columns, i
 /* Finds the upper middle sample, which differs from the lower only for some even counts, and writes
  * their mean to `medians`. */
 __kernel void find_high(__global const ushort16 *tile, int frames, int columns, int first,
-                        __global const int16 *counts, __global const ushort16 *lows,
+                        __global const int16 *missing, __global const ushort16 *lows,
                         __global float16 *medians)
 {
     const int column = get_global_id(0);
@@ -87,7 +87,8 @@ __kernel void find_high(__global const ushort16 *tile, int frames, int columns, 
         const ushort16 distance = samples[i] - above; /* huge for those up to `low` */
         gap = distance < gap ? distance : gap;
     }
-    const int16 is_shared = count_between(samples, frames, 0, low) > counts[first + column] >> 1;
+    const int16 is_shared =
+        count_between(samples, frames, 0, low) > (frames - missing[first + column]) >> 1;
     const ushort16 high = convert_short16(is_shared) ? low : above + gap;
     medians[first + column] = 0.5f * (convert_float16(low) + convert_float16(high));
 }
@@ -119,13 +120,13 @@ INLINE int16 spreads_as_far(__global const ushort16 *samples, int frames, int16 
 /* As find_low, for the median distance from the median: the least radius, less its half step, that
  * holds more than half of the samples. */
 __kernel void find_spread(__global const ushort16 *tile, int frames, int columns, int first,
-                          __global const int16 *counts, int top_bit, int end_bit,
+                          __global const int16 *missing, int top_bit, int end_bit,
                           __global ushort16 *spreads, __global const float16 *medians)
 {
     const int column = get_global_id(0);
     if (column >= columns)
         return;
-    const int16 count = counts[first + column];
+    const int16 count = frames - missing[first + column];
     const float16 median = medians[first + column];
     __global const ushort16 *samples = tile + column * frames;
     ushort16 spread = spreads[first + column];
@@ -143,7 +144,7 @@ __kernel void find_spread(__global const ushort16 *tile, int frames, int columns
 
 /* Replaces each median by the mean of the samples within `reach` * (spread + `slack`) of it. */
 __kernel void clipped_mean(__global const ushort16 *tile, int frames, int columns, int first,
-                           __global const int16 *counts, __global const ushort16 *spreads,
+                           __global const int16 *missing, __global const ushort16 *spreads,
                            float reach, float slack, __global float16 *medians)
 {
     const int column = get_global_id(0);
@@ -157,7 +158,7 @@ __kernel void clipped_mean(__global const ushort16 *tile, int frames, int column
 
     /* Sums are of distances from `low`, and exact. */
     const ushort16 width = high - low;
-    const int16 absent = absent_up_to(high, frames, counts[first + column]);
+    const int16 absent = absent_up_to(high, frames, frames - missing[first + column]);
     int16 kept = -absent;
     long16 total = -convert_long16(absent) * convert_long16(width);
     for (int start = 0; start < frames; start += BLOCK_FRAMES) {

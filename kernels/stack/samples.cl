@@ -61,6 +61,22 @@ INLINE float16 load_clamped(__global const void *samples, Plane plane, int row, 
     return vload16(0, window);
 }
 
+/* The TAPS vectors that a filter needs, each one sample further on. */
+INLINE void load_taps(__global const void *samples, Plane plane, int row, int x, float16 *taps)
+{
+    if (x >= 0 && x + LANES + TAPS - 1 <= plane.width) {
+#pragma unroll
+        for (int tap = 0; tap < TAPS; tap++)
+            taps[tap] = load(samples, plane.type, row + x + tap);
+        return;
+    }
+    float window[LANES + TAPS - 1];
+    load_past_edge(samples, plane, row, x, LANES + TAPS - 1, window);
+#pragma unroll
+    for (int tap = 0; tap < TAPS; tap++)
+        taps[tap] = vload16(0, window + tap);
+}
+
 /* The sum of `planes` planes of one size that follow each other: the picture that is measured. */
 INLINE float16 load_guide(__global const void *samples, Plane plane, int planes, int at)
 {

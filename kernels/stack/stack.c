@@ -2,6 +2,7 @@
 #include "kernels/stack/align.h"
 #include "kernels/stack/colour.h"
 #include "kernels/stack/combine.h"
+#include "kernels/stack/pattern.h"
 
 #include <math.h>
 
@@ -26,6 +27,7 @@ struct Stack {
     Calibration calibration;
     cl_mem detail_sums;
     Aligner aligner;
+    PatternFinder pattern_finder;
     Combiner *combiner;
 };
 
@@ -75,7 +77,12 @@ size_t stack_working_bytes(const StackFormat *format, const StackOptions *option
     const size_t planes =
         spec.layout.samples * (2 * sizeof(float) + (is_ranked ? 4 : sizeof(double)));
     /* The result, unless it takes the samples' place; and gains and biases, on both sides. */
-    return batches + planes +
+    /* Guides of floats: the batch without its defects, and those that the search for a pattern
+     * takes. */
+    const Plane *luma = &spec.layout.planes[0];
+    const size_t guides =
+        options->align ? sizeof(float) * luma->pitch * luma->height * (spec.batch_frames + 9) : 0;
+    return batches + planes + guides +
            frame_bytes(&result) * (!is_ranked + (is_calibrated(options) ? 4 : 0));
 }
 
@@ -124,9 +131,6 @@ static bool make_parts(Stack *stack, RtError *error)
            (!is_calibrated(options) ||
             calibration_init(&stack->calibration, kernels, &stack->format, options,
                              spec.batch_frames, error)) &&
-           (!options->align || (stack->aligner.matcher =
-                                    matcher_new(kernels, &spec.layout.planes[0],
-                                                guide_planes(stack), spec.batch_frames, error))) &&
            (options->method == STACK_NOTHING ||
             (stack->combiner = combiner_new(kernels, &spec, error)));
 }
@@ -164,6 +168,7 @@ void stack_free(Stack *stack)
     calibration_clear(&stack->calibration);
     device_release(&stack->detail_sums);
     matcher_free(stack->aligner.matcher);
+    pattern_finder_clear(&stack->pattern_finder);
     combiner_free(stack->combiner);
     clFinish(stack->kernels->device->queue);
     g_free(stack);
@@ -217,7 +222,7 @@ static bool measure_sharpness(Stack *stack, const Batch *batch, StackMeasure *me
     return true;
 }
 
-static bool process(Stack *stack, const Batch *batch, RtError *error)
+static bool process(Stack *stack, const Batch *batch, bool is_reference_only, RtError *error)
 {
     const StackOptions *options = &stack->options;
     if (is_calibrated(options)) {
@@ -225,9 +230,21 @@ static bool process(Stack *stack, const Batch *batch, RtError *error)
             return false;
         batch = &stack->calibration.batch;
     }
-    StackMeasure measures[MAX_BATCH_FRAMES] = {0};
+    const Guides guides = {batch->buffer, batch->layout.planes[0], guide_planes(stack)};
+    if (options->align && !stack->aligner.matcher &&
+        !aligner_start(&stack->aligner, stack->kernels, &guides, options->pattern,
+                       stack->batch_frames, error))
+        return false;
+    if (is_reference_only)
+        return true;
+    StackMeasure measures[MAX_BATCH_FRAMES];
+    for (int i = 0; i < batch->count; i++)
+        measures[i] = (StackMeasure){.transform = transform_shift((Point){0})};
     const bool ok =
-        (!options->align || aligner_measure(&stack->aligner, batch, measures, error)) &&
+        (!options->align ||
+         (aligner_measure(&stack->aligner, &guides, batch->count, measures, error) &&
+          pattern_finder_watch(&stack->pattern_finder, stack->kernels, &guides, batch->count,
+                               measures, error))) &&
         (!options->measure_sharpness || measure_sharpness(stack, batch, measures, error)) &&
         (!stack->combiner || combiner_add(stack->combiner, batch, measures, error));
     for (int i = 0; ok && options->on_frame && i < batch->count; i++)
@@ -235,13 +252,14 @@ static bool process(Stack *stack, const Batch *batch, RtError *error)
     return ok;
 }
 
-static bool send_inbox(Stack *stack, RtError *error)
+static bool send_inbox(Stack *stack, bool is_reference_only, RtError *error)
 {
     Inbox *inbox = stack->inbox;
     stack->filling.buffer = inbox->buffer;
     const bool ok =
         device_unmap(stack->kernels, inbox->buffer, g_steal_pointer(&inbox->mapped), error) &&
-        process(stack, &stack->filling, error) && start_mapping(stack, inbox, error);
+        process(stack, &stack->filling, is_reference_only, error) &&
+        start_mapping(stack, inbox, error);
     stack->filling.count = 0;
     stack->inbox = stack->inboxes + (inbox == stack->inboxes);
     return ok;
@@ -249,11 +267,28 @@ static bool send_inbox(Stack *stack, RtError *error)
 
 bool stack_end_frame(Stack *stack, RtError *error)
 {
-    return ++stack->filling.count < stack->batch_frames || send_inbox(stack, error);
+    return ++stack->filling.count < stack->batch_frames || send_inbox(stack, false, error);
+}
+
+bool stack_end_reference(Stack *stack, RtError *error)
+{
+    stack->filling.count++;
+    return send_inbox(stack, true, error);
+}
+
+StackReference stack_reference(const Stack *stack)
+{
+    return stack->aligner.matcher ? matcher_reference(stack->aligner.matcher)
+                                  : STACK_REFERENCE_BLANK;
+}
+
+bool stack_find_pattern(const Stack *stack, float **pattern, RtError *error)
+{
+    return pattern_find(&stack->pattern_finder, stack->kernels, pattern, error);
 }
 
 bool stack_finish(Stack *stack, StackResult *result, RtError *error)
 {
-    return (stack->filling.count == 0 || send_inbox(stack, error)) &&
+    return (stack->filling.count == 0 || send_inbox(stack, false, error)) &&
            (!stack->combiner || combiner_finish(stack->combiner, result, error));
 }

@@ -11,11 +11,15 @@
 #pragma once
 
 #include "kernels/runtime/runtime.h"
+#include "kernels/stack/transform.h"
 
 #include <stddef.h>
 #include <stdint.h>
 
 enum { STACK_MAX_PLANES = 4, STACK_MAX_PIXELS = 1 << 27, STACK_MAX_RANKED_FRAMES = 1 << 22 };
+
+/* Four planes are the places in the cells of a Bayer mosaic, counting along rows. */
+enum { STACK_MOSAIC_PLANES = 4 };
 
 /* Frames are planes of bytes, or of uint16_t if `bits` is over 8. Two formats are the same if their
  * bytes are. */
@@ -39,9 +43,9 @@ typedef enum {
 } StackMethod;
 
 typedef struct {
-    double shift_x, shift_y; /* how far the scene has moved since the first frame, in pixels */
-    bool is_matched;         /* if not, the frame was given the shift of the one before */
-    double sharpness;        /* its root mean square slope from pixel to pixel, where white is 1 */
+    Transform transform; /* from the reference to this frame */
+    bool is_left_out;    /* it does not match the reference */
+    double sharpness;    /* its root mean square slope from pixel to pixel, where white is 1 */
 } StackMeasure;
 
 typedef struct {
@@ -53,6 +57,9 @@ typedef struct {
     /* Optional: the result's planes, from 0 to 1, with rows unpadded. Frames become
      * (frame - dark) / flat, with each plane of the flat scaled to a mean of 1. */
     const float *dark, *flat;
+
+    /* Optional: from stack_find_pattern, for the same frames. Alignment looks past it. */
+    const float *pattern;
 
     /* Frames go to the device in batches of about this size. 0 suits a CPU's cache. */
     size_t batch_bytes;
@@ -93,6 +100,21 @@ typedef struct {
 /* Says where the next frame's samples go. They must be there by stack_end_frame. */
 bool stack_begin_frame(Stack *stack, StackPlane planes[STACK_MAX_PLANES], RtError *error);
 bool stack_end_frame(Stack *stack, RtError *error);
+
+/* Frames are aligned to the first. This ends that one in place of stack_end_frame, if it is to be
+ * the reference only, and come again in its turn. */
+bool stack_end_reference(Stack *stack, RtError *error);
+
+typedef enum {
+    STACK_REFERENCE_BLANK, /* it has nothing to align on, so frames are stacked where they lie */
+    STACK_REFERENCE_CUT,   /* its subject is small, and at an edge */
+    STACK_REFERENCE_GOOD,
+} StackReference;
+
+/* Call these after stack_finish. If alignment was held by a pattern that is fixed to the camera,
+ * the second sets *pattern, for the caller to free with g_free; otherwise it sets it to NULL. */
+StackReference stack_reference(const Stack *stack);
+bool stack_find_pattern(const Stack *stack, float **pattern, RtError *error);
 
 /* Planes of the format's full size; YUV has become R, G and B. A value v stands for v * gain +
  * bias, from 0 to 1, and is not clipped. The stack owns them. */

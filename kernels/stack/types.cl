@@ -30,6 +30,10 @@ typedef struct {
     int is_whole;                 /* the fraction is zero */
     int left, top, right, bottom; /* the part of the result that the frame covers */
     float across[TAPS], down[TAPS];
+
+    /* If set, the matrix takes the result to the frame, and the sides above are the frame's own. */
+    int is_warped;
+    float matrix[3][3];
 } Placement;
 
 /* How moved frames are written: as whole numbers, a vector at a time. */
@@ -45,7 +49,14 @@ typedef struct {
     float matrix[3][4]; /* R, G and B from (Y, Cb, Cr, 1) */
 } Colour;
 
+/* Where a patch is sought in a frame: its middle pixel, and the steps to that one's neighbours. */
+typedef struct {
+    int frame;
+    float x, y; /* whole numbers */
+    float across[2], down[2];
+} Window;
+
 typedef struct {
     float pull[2][SURFACE_SIDE][SURFACE_SIDE]; /* the correlation with each of two patterns */
-    float spread; /* standard deviation of the frame under the patch; 0 if it is out of sight */
+    float slope; /* of the frame under the patch, as a root mean square; -1 if it is out of sight */
 } Surface;

@@ -9,7 +9,7 @@ static void read_ser(const char *bytes, size_t size)
     av_log_set_level(AV_LOG_QUIET);
     g_autofree char *path = fuzz_file("in.ser", bytes, size);
     RtError error;
-    Source *source = ser_open(path, &error);
+    Source *source = ser_open(path, (StorageOrder){0}, &error);
     size_t given = 0;
     for (Frame *frame; (frame = source->next(source)); frame_free(frame)) {
         const AVFrame *pixels = frame->pixels;
