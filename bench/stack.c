@@ -1,7 +1,7 @@
-/* clbench stack: times whole runs of clstack beside the decoder alone, FFmpeg's filters and an
- * OpenCV and NumPy script, on clips of a known scene. */
+/* clbench stack: times whole runs of clstack beside the decoder alone, FFmpeg's filters, an
+ * OpenCV and NumPy script and Siril, on clips of a known scene. */
 #include "bench/bench.h"
-#include "stacker/sample/clip.h"
+#include "bench/stack_clips.h"
 
 #include <glib/gstdio.h>
 #include <libavutil/log.h>
@@ -13,19 +13,6 @@
 extern const char bench_stack_peer_py[];
 
 enum { MOST_RUNS = 25, TMIX_FRAMES = 1024, TMEDIAN_FRAMES = 255, PSNR_MARGIN = 4 };
-
-typedef struct {
-    const char *name, *file;
-    int width, height, frames;
-    int quality; /* of H.264; 0 for raw gray */
-} Clip;
-
-static const Clip CLIPS[] = {
-    {"1080p", "1080p.mp4", 1920, 1080, 128, 26},
-    {"raw", "raw.ser", 640, 480, 1000, 0},
-    {"4k", "4k.mp4", 3840, 2160, 128, 26},
-    {"tiny", "tiny.ser", 160, 120, 21, 0},
-};
 
 typedef struct {
     const char *name, *method;
@@ -87,14 +74,37 @@ static GStrv script_command(const Benchmark *benchmark, const Task *task)
     if (!task->script_method)
         return NULL;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, settings->python ? settings->python : "/usr/bin/python3", "-c",
-                            bench_stack_peer_py, task->script_method, settings->picture, NULL);
+    g_strv_builder_add_many(
+        builder, settings->python ? settings->python : "/usr/bin/python3", "-c",
+        bench_stack_peer_py,
+        task->align && benchmark->clip->subject != CLIP_SHAKEN ? "ecc" : task->script_method,
+        settings->picture, NULL);
     return finish_command(builder, benchmark->path, settings->loops);
 }
 
-/* With no filter, only decodes. */
+/* Registers on the stars and sums, which is its quickest stack. Siril works in a folder of links, which it fills. */
+static GStrv siril_command(const Benchmark *benchmark, const Task *task)
+{
+    static const char script[] = "set -e; work=$(mktemp -d -p \"$1\"); trap 'rm -r \"$work\"' "
+                                 "EXIT; ln \"$1/$2\"/*.fit \"$work\"; "
+                                 "printf '%s\\n' 'requires 1.0.0' set16bits 'register s_' 'stack "
+                                 "r_s_ sum' >\"$work/run.ssf\"; "
+                                 "siril-cli -d \"$work\" -s \"$work/run.ssf\" >/dev/null 2>&1; "
+                                 "test -f \"$work\"/r_s_stacked.fit";
+    if (benchmark->clip->subject != CLIP_STARS || !g_str_equal(task->name, "align+mean") ||
+        benchmark->settings->loops > 1)
+        return NULL;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "sh", "-c", script, "sh", benchmark->settings->folder,
+                            benchmark->clip->file, NULL);
+    return g_strv_builder_end(builder);
+}
+
+/* With no filter, only decodes. FFmpeg cannot read a numbered series of FITS files. */
 static GStrv ffmpeg_command(const Benchmark *benchmark, const char *filter)
 {
+    if (benchmark->clip->subject == CLIP_STARS)
+        return NULL;
     g_autofree char *repeats = g_strdup_printf("%d", benchmark->settings->loops - 1);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "ffmpeg", "-nostdin", "-v", "error", "-y", "-stream_loop",
@@ -191,6 +201,7 @@ static bool run_task(const Benchmark *benchmark, const Task *task)
         {"decode only", .command = ffmpeg_command(benchmark, NULL)},
         {"ffmpeg", .command = settings->no_peers ? NULL : filter_command(benchmark, task)},
         {"opencv+numpy", .command = settings->no_peers ? NULL : script_command(benchmark, task)},
+        {"siril", .command = settings->no_peers ? NULL : siril_command(benchmark, task)},
     };
     Program *const end = programs + G_N_ELEMENTS(programs);
     time_once(&programs[0], 0); /* fills the driver's cache of kernels */
@@ -201,10 +212,11 @@ static bool run_task(const Benchmark *benchmark, const Task *task)
             g_unlink(settings->picture);
             time_once(program, run);
             if (run == 0)
-                program->psnr =
-                    !benchmark->clip->quality && g_file_test(settings->picture, G_FILE_TEST_EXISTS)
-                        ? picture_psnr(benchmark)
-                        : NAN;
+                program->psnr = !benchmark->clip->quality &&
+                                        benchmark->clip->subject == CLIP_SHAKEN &&
+                                        g_file_test(settings->picture, G_FILE_TEST_EXISTS)
+                                    ? picture_psnr(benchmark)
+                                    : NAN;
         }
     const double our_wall = bench_median(programs[0].wall, settings->runs);
     for (Program *program = programs; program < end; program++) {
@@ -216,44 +228,18 @@ static bool run_task(const Benchmark *benchmark, const Task *task)
     return !programs[0].has_failed;
 }
 
-/* A clip gets its name only when it is whole, so one that exists can be used again. */
-static bool make_clip(const Benchmark *benchmark)
-{
-    const Clip *clip = benchmark->clip;
-    if (g_file_test(benchmark->path, G_FILE_TEST_EXISTS))
-        return true;
-    fprintf(stderr, "Making %s\n", benchmark->path);
-    g_autofree char *part = g_strdup_printf("%s/part-%s", benchmark->settings->folder, clip->file);
-    g_autoptr(GError) error = NULL;
-    const ClipH264 h264 = {.frames = clip->frames, .quality = clip->quality};
-    if (clip->quality
-            ? clip_write_h264(benchmark->scene, &h264, part, &error)
-            : clip_write_ser(benchmark->scene, &(ClipSer){.frames = clip->frames}, part, &error))
-        return g_rename(part, benchmark->path) == 0;
-    fprintf(stderr, "clbench: %s\n", error->message);
-    return false;
-}
-
 static bool run_clip(const Settings *settings, const Clip *clip)
 {
-    const SceneSpec spec = {clip->width, clip->height, .seed = 1, .noise = 10, .jitter = 3};
-    g_autofree char *path = g_build_filename(settings->folder, clip->file, NULL);
-    const Benchmark benchmark = {settings, clip, scene_new(&spec), path};
+    g_autofree char *path = g_build_filename(settings->folder, clip->file,
+                                             clip->subject == CLIP_STARS ? STAR_FILES : NULL, NULL);
+    const Benchmark benchmark = {settings, clip, clips_scene(clip), path};
     g_auto(GStrv) only = settings->only ? g_strsplit(settings->only, ",", 0) : NULL;
-    bool ok = make_clip(&benchmark);
+    bool ok = clips_make(clip, settings->folder);
     for (size_t i = 0; ok && i < G_N_ELEMENTS(TASKS); i++)
         if (!only || g_strv_contains((const char *const *)only, TASKS[i].name))
             ok = run_task(&benchmark, &TASKS[i]);
     scene_free(benchmark.scene);
     return ok;
-}
-
-static const Clip *find_clip(const char *name)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(CLIPS); i++)
-        if (g_ascii_strcasecmp(CLIPS[i].name, name) == 0)
-            return &CLIPS[i];
-    return NULL;
 }
 
 static bool parse(Settings *s, int argc, char **argv)
@@ -270,7 +256,8 @@ static bool parse(Settings *s, int argc, char **argv)
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_STRING_ARRAY, &s->clips, NULL, NULL},
         {0},
     };
-    g_autoptr(GOptionContext) context = g_option_context_new("[1080p] [raw] [4k] [tiny]");
+    g_autoptr(GOptionContext) context =
+        g_option_context_new("[1080p] [raw] [4k] [tiny] [turning] [stars]");
     g_option_context_add_main_entries(context, entries, NULL);
     g_autoptr(GError) error = NULL;
     const char *fault =
@@ -278,7 +265,7 @@ static bool parse(Settings *s, int argc, char **argv)
     if (!s->clips)
         s->clips = g_strsplit("1080p raw", " ", 0);
     for (char **name = s->clips; *name; name++)
-        fault = find_clip(*name) ? fault : "the clips are 1080p, raw, 4k and tiny";
+        fault = clips_find(*name) ? fault : "the clips are " CLIP_NAMES;
     if (s->runs < 1 || s->runs > MOST_RUNS || s->loops < 1)
         fault = "--runs is from 1 to 25, and --loops at least 1";
     if (fault)
@@ -302,9 +289,9 @@ static int run_stack(int argc, char **argv)
 
     puts("clip\ttask\tprogram\twall s\tCPU s\tpeak MiB\twall / clstack's\tdB");
     for (char **name = settings.clips; *name; name++)
-        if (!run_clip(&settings, find_clip(*name)))
+        if (!run_clip(&settings, clips_find(*name)))
             return BENCH_FAILED;
     return BENCH_OK;
 }
 
-BENCH_COMMAND("stack", "clstack beside FFmpeg and an OpenCV script", run_stack)
+BENCH_COMMAND("stack", "clstack beside FFmpeg, an OpenCV script and Siril", run_stack)

@@ -15,7 +15,8 @@ $(BUILD)/obj/%.py.o: %.py
 
 ifneq ($(and $(HAVE_VIDEO),$(HAVE_FITS)),)
 all: $(CLSTACK)
-$(CLBENCH): $(call objects,bench/stack.c) $(call embed,bench/stack_peer.py) $(SAMPLE_OBJECTS)
+$(CLBENCH): $(call objects,bench/stack.c bench/stack_clips.c) $(call embed,bench/stack_peer.py) \
+    $(SAMPLE_OBJECTS)
 CLBENCH_LIBS += $(LIBAV_LIBS)
 endif
 
