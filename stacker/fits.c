@@ -118,20 +118,25 @@ static float white_level(int type, const float *values, size_t count)
     return largest > MOST_COUNTS ? (float)UINT32_MAX : UINT16_MAX;
 }
 
-/* Returns how many values lay outside the range. One that is not a number is black. */
-static int quantise_row(const float *values, float white, bool is_byte, uint8_t *row, int count)
+/* Returns how many values lay outside the range. One that is not a number is black. `values` are
+ * overwritten. */
+static int quantise_row(float *values, float white, bool is_byte, uint8_t *row, int count)
 {
     const float top = is_byte ? UINT8_MAX : UINT16_MAX, gain = top / white;
     int clipped = 0;
+#pragma omp simd reduction(+ : clipped)
     for (int x = 0; x < count; x++) {
-        const float level = values[x] * gain + 0.5F;
-        clipped += level < 0 || level > top + 1;
-        const float inside = level > 0 ? MIN(level, top) : 0;
-        if (is_byte)
-            row[x] = (uint8_t)inside;
-        else
-            ((uint16_t *)row)[x] = (uint16_t)inside;
+        const float level = values[x] * gain + 0.5F, lit = level > 0 ? level : 0;
+        clipped += (level < 0) | (level > top + 1);
+        values[x] = lit < top ? lit : top;
     }
+    if (is_byte)
+        for (int x = 0; x < count; x++)
+            row[x] = (uint8_t)values[x];
+    else
+#pragma omp simd
+        for (int x = 0; x < count; x++)
+            ((uint16_t *)row)[x] = (uint16_t)(int)values[x];
     return clipped;
 }
 
@@ -176,7 +181,7 @@ static float *read_values(Fits *fits, Frame *frame)
     return fits->status ? NULL : g_steal_pointer(&values);
 }
 
-static void fill_frame(Frame *frame, const Image *image, const float *values)
+static void fill_frame(Frame *frame, const Image *image, float *values)
 {
     static const int GBR_PLANES[] = {2, 0, 1};
     const AVFrame *pixels = frame->pixels;

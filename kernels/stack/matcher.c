@@ -13,10 +13,11 @@ enum {
 };
 
 /* What aliasing adds to the error at any level, in its own pixels. */
-static const double LEAST_ERROR = 0.02;
-/* A frame that is too blurred for the best level is taken from the next, if this many agree there.
- */
-static const double BLURRED_AGREEMENT = 0.7;
+static const double LEAST_ERROR = 0.012;
+/* Blur and parallax can spoil the best level. A frame is then taken from a coarser one: from the
+ * next, if CLEAR_AGREEMENT is reached there; or from any, if that is reached at all and the best
+ * level still has SOME_AGREEMENT. */
+static const double CLEAR_AGREEMENT = 0.7, SOME_AGREEMENT = 0.1;
 
 typedef struct {
     Tracker *tracker; /* NULL if the reference has no detail at this level */
@@ -171,19 +172,25 @@ static bool follow(const Matcher *matcher, int index, int first, int count, Matc
 /* A level that finds nothing passes on the guess that it was given. */
 static bool descend(const Matcher *matcher, int frame, Match *match, RtError *error)
 {
-    Match blurred = {0};
+    Match coarser = {0};
+    int clear_level = 0; /* the finest with a clear match, if any */
+    double quality = 0;
     for (int level = matcher->last; level > matcher->best; level--) {
-        blurred = (Match){.transform = match->transform};
-        if (matcher->levels[level].tracker && !follow(matcher, level, frame, 1, &blurred, error))
+        Match trial = {.transform = match->transform};
+        if (matcher->levels[level].tracker && !follow(matcher, level, frame, 1, &trial, error))
             return false;
-        if (blurred.is_found)
-            match->transform = blurred.transform;
+        if (!trial.is_found)
+            continue;
+        *match = coarser = trial;
+        quality = fmax(quality, trial.quality);
+        clear_level = trial.agreement > CLEAR_AGREEMENT ? level : clear_level;
     }
     if (!follow(matcher, matcher->best, frame, 1, match, error))
         return false;
-    if (!match->is_found && blurred.is_found && blurred.agreement > BLURRED_AGREEMENT)
-        *match = (Match){blurred.transform, true, .support = blurred.support / 4,
-                         .quality = blurred.quality};
+    if (!match->is_found && clear_level &&
+        (clear_level == matcher->best + 1 || match->agreement > SOME_AGREEMENT))
+        *match =
+            (Match){coarser.transform, true, .support = coarser.support / 4, .quality = quality};
     return true;
 }
 
