@@ -67,3 +67,13 @@ __kernel void calibrate(__global const void *frames, int type, int vectors, int 
     for (int at = vector; at < count * vectors; at += vectors)
         calibrated[at] = load(frames, type, at * LANES) * gain[vector] + bias[vector];
 }
+
+/* Turns calibrated samples into whole numbers. Assumes: dimension 0 counts the `vectors`. */
+__kernel void quantise(__global const float16 *calibrated, int vectors, float gain, float bias,
+                       __global ushort16 *whole)
+{
+    const int vector = get_global_id(0);
+    if (vector < vectors)
+        whole[vector] = convert_ushort16(
+            convert_int16(smaller(larger(calibrated[vector] * gain + (bias + 0.5f), 0), 0xffff)));
+}

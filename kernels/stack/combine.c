@@ -1,7 +1,6 @@
 #include "kernels/stack/combine.h"
 
 #include "kernels/stack/colour.h"
-#include "kernels/stack/placement.h"
 #include "kernels/stack/rank.h"
 
 #include <string.h>
@@ -14,13 +13,16 @@ enum {
     FRACTION_BITS = 4,
     /* Enough that a covered pixel never mixes in chroma from outside the frame. */
     CHROMA_MARGIN = 2,
+    /* How calibrated samples are stored. With the dark gone, half of a black sky's noise is
+       negative. */
+    CALIBRATED_BLACK = 1 << 12,
+    CALIBRATED_RANGE = 7 << 13,
 };
 
 struct Combiner {
     const StackKernels *kernels;
     CombinerSpec spec;
     Packing packing;
-    cl_mem placements[STACK_MAX_PLANES];
     cl_mem missing; /* how many of the frames do not cover each sample */
     int frames;
 
@@ -44,37 +46,40 @@ static bool is_max_of_yuv(const CombinerSpec *spec)
     return spec->options->method == STACK_MAX && spec->format->is_yuv;
 }
 
-/* Whether frames are combined just as they come, which needs no placements. */
-static bool is_unmoved(const CombinerSpec *spec)
+static bool is_calibrated(const CombinerSpec *spec)
 {
-    return !spec->options->align && !(is_ranked(spec) && spec->layout.type == SAMPLE_FLOAT);
+    return spec->layout.type == SAMPLE_FLOAT;
 }
 
+/* For whole frames, one after the other. */
 static Packing choose_packing(const CombinerSpec *spec)
 {
-    Packing packing = {.type = SAMPLE_U16, .gain = 1, .uncovered = ABSENT};
-    int bits = spec->format->bits;
-    if (spec->layout.type == SAMPLE_FLOAT) {
-        /* With the dark frame gone, half of a black sky's noise is negative. */
-        bits = 16;
-        packing.gain = 7 << 13;
-        packing.bias = 1 << 12;
-    } else if (spec->options->align) {
-        bits = MIN(16, bits + FRACTION_BITS);
-        packing.gain = (float)(1 << (bits - spec->format->bits));
-    } else {
-        packing.type = spec->layout.type;
-    }
-    packing.largest = (float)((1 << bits) - 1);
-    packing.vector_stride = is_ranked(spec) ? spec->batch_frames : 1;
-    packing.frame_stride = is_ranked(spec) ? 1 : spec->layout.samples / LANES;
+    const int bits =
+        spec->options->align ? MIN(16, spec->format->bits + FRACTION_BITS) : spec->format->bits;
+    const int vectors = spec->layout.samples / LANES;
+    const float middle = (float)(1 << (bits - 1));
+    Packing packing = {.vectors = vectors,
+                       .vector_stride = 1,
+                       .frame_stride = vectors,
+                       .gain = (float)(1 << (bits - spec->format->bits)),
+                       .largest = 2 * middle - 1,
+                       .uncovered = {ABSENT, ABSENT, ABSENT, ABSENT}};
+    /* For the maximum, what a frame does not cover is black, which never wins. */
+    if (!is_ranked(spec))
+        memcpy(packing.uncovered, (float[4]){0, middle, middle}, sizeof packing.uncovered);
     return packing;
+}
+
+static StoreSpec store_spec(const CombinerSpec *spec, cl_mem missing)
+{
+    return (StoreSpec){is_calibrated(spec) ? layout_as(&spec->layout, SAMPLE_U16) : spec->layout,
+                       spec->batch_frames, spec->options->align, choose_packing(spec), missing};
 }
 
 size_t combiner_least_sample_bytes(const CombinerSpec *spec)
 {
-    const Layout stored = layout_as(&spec->layout, choose_packing(spec).type);
-    return is_ranked(spec) ? store_least_bytes(&stored, spec->batch_frames) : 0;
+    const StoreSpec store = store_spec(spec, NULL);
+    return is_ranked(spec) ? store_least_bytes(&store) : 0;
 }
 
 static size_t value_bytes(const Combiner *combiner)
@@ -86,10 +91,7 @@ static bool make_buffers(Combiner *combiner, RtError *error)
 {
     const StackKernels *kernels = combiner->kernels;
     const CombinerSpec *spec = &combiner->spec;
-    bool ok = device_zeros(kernels, value_bytes(combiner), &combiner->missing, error);
-    for (int i = 0; ok && i < spec->layout.count; i++)
-        ok = device_buffer(kernels, MAX_BATCH_FRAMES * sizeof(Placement), &combiner->placements[i],
-                           error);
+    const bool ok = device_zeros(kernels, value_bytes(combiner), &combiner->missing, error);
     const size_t rgb_bytes = colour_layout(spec->format).samples * sizeof(float);
     const size_t moved_bytes = (size_t)spec->layout.samples * spec->batch_frames * SAMPLE_U16;
     if (is_max_of_yuv(spec))
@@ -106,13 +108,13 @@ Combiner *combiner_new(const StackKernels *kernels, const CombinerSpec *spec, Rt
     combiner->kernels = kernels;
     combiner->spec = *spec;
     combiner->packing = choose_packing(spec);
-    if (is_ranked(spec)) {
-        const Layout stored = layout_as(&spec->layout, combiner->packing.type);
-        combiner->store = store_new(kernels, &stored, spec->batch_frames,
-                                    spec->options->sample_bytes, spec->options->scratch_folder);
-    }
-    if (!make_buffers(combiner, error))
+    if (!make_buffers(combiner, error)) {
         g_clear_pointer(&combiner, combiner_free);
+    } else if (is_ranked(spec)) {
+        const StoreSpec store = store_spec(spec, combiner->missing);
+        combiner->store =
+            store_new(kernels, &store, spec->options->sample_bytes, spec->options->scratch_folder);
+    }
     return combiner;
 }
 
@@ -128,8 +130,6 @@ void combiner_free(Combiner *combiner)
     RtError ignored;
     if (combiner->mapped_result)
         device_unmap(combiner->kernels, result_buffer(combiner), combiner->mapped_result, &ignored);
-    for (int i = 0; i < STACK_MAX_PLANES; i++)
-        device_release(&combiner->placements[i]);
     device_release(&combiner->missing);
     device_release(&combiner->values);
     device_release(&combiner->moved);
@@ -139,76 +139,16 @@ void combiner_free(Combiner *combiner)
     g_free(combiner);
 }
 
-/* A frame's transform, in the samples of one of its planes. */
-static Transform plane_transform(const StackFormat *format, int plane, const Transform *transform)
+static bool add_to_max_of_yuv(Combiner *combiner, const PlacedBatch *placed, RtError *error)
 {
-    Point step = {1, 1}, origin = {0, 0};
-    if (format->is_yuv && plane > 0) {
-        step = (Point){1 << format->log2_x, 1 << format->log2_y};
-        origin = (Point){(step.x - 1) / 2, (step.y - 1) / 2};
-    } else if (format->planes == STACK_MOSAIC_PLANES) {
-        origin = (Point){plane & 1 ? 0.25 : -0.25, plane & 2 ? 0.25 : -0.25};
-    }
-    return transform_on_grid(transform, step, origin);
-}
-
-static bool place_frames(Combiner *combiner, int count, const StackMeasure *measures,
-                         RtError *error)
-{
-    const CombinerSpec *spec = &combiner->spec;
-    bool ok = true;
-    for (int i = 0; ok && i < spec->layout.count; i++) {
-        const int margin = i > 0 && is_max_of_yuv(spec) ? CHROMA_MARGIN : 0;
-        Placement placements[MAX_BATCH_FRAMES] = {0};
-        for (int frame = 0; frame < count; frame++) {
-            const Transform transform =
-                plane_transform(spec->format, i, &measures[frame].transform);
-            if (!measures[frame].is_left_out)
-                placements[frame] = placement_new(&spec->layout.planes[i], &transform, margin);
-        }
-        ok = device_write(combiner->kernels, combiner->placements[i], placements,
-                          count * sizeof(Placement), error);
-    }
-    return ok;
-}
-
-/* Launches accumulate or pack on one plane; `how` is the argument in which they differ. */
-static bool move_plane(const Combiner *combiner, KernelName kernel, const Batch *batch, int index,
-                       RtArg how, cl_mem target, RtError *error)
-{
-    const Plane *plane = &batch->layout.planes[index];
-    const Items items = {.x = plane->pitch / LANES,
-                         .y = (plane->height + STRIP_ROWS - 1) / STRIP_ROWS};
-    return device_launch(combiner->kernels, kernel, items,
-                         RT_ARGS(RT_ARG(batch->buffer), RT_ARG(*plane), RT_ARG(batch->count),
-                                 RT_ARG(combiner->placements[index]), how,
-                                 RT_ARG(combiner->missing), RT_ARG(target)),
-                         error);
-}
-
-static bool move_planes(const Combiner *combiner, KernelName kernel, const Batch *batch, RtArg how,
-                        cl_mem target, RtError *error)
-{
-    bool ok = true;
-    for (int i = 0; ok && i < batch->layout.count; i++)
-        ok = move_plane(combiner, kernel, batch, i, how, target, error);
-    return ok;
-}
-
-static bool add_to_max_of_yuv(Combiner *combiner, const Batch *batch, RtError *error)
-{
+    const StackKernels *kernels = combiner->kernels;
     const StackFormat *format = combiner->spec.format;
-    if (!combiner->moved)
-        return colour_to_rgb(combiner->kernels, format, batch, 1, true, combiner->rgb, error);
-    /* What a frame does not cover is black, which never wins. */
-    Packing packing = combiner->packing;
-    for (int i = 0; i < batch->layout.count; i++) {
-        packing.uncovered = i ? (packing.largest + 1) / 2 : 0;
-        if (!move_plane(combiner, KERNEL_PACK, batch, i, RT_ARG(packing), combiner->moved, error))
-            return false;
-    }
-    const Batch moved = {combiner->moved, layout_as(&batch->layout, packing.type), batch->count};
-    return colour_to_rgb(combiner->kernels, format, &moved, packing.gain, true, combiner->rgb,
+    const Batch *batch = &placed->batch;
+    if (!placed->placements)
+        return colour_to_rgb(kernels, format, batch, 1, true, combiner->rgb, error);
+    const Batch moved = {combiner->moved, layout_as(&batch->layout, SAMPLE_U16), batch->count};
+    return placed_pack(kernels, placed, &combiner->packing, combiner->moved, error) &&
+           colour_to_rgb(kernels, format, &moved, combiner->packing.gain, true, combiner->rgb,
                          error);
 }
 
@@ -241,25 +181,41 @@ static bool settle_sums(Combiner *combiner, bool is_last, RtError *error)
             (missing && device_unmap(combiner->kernels, combiner->missing, missing, error)));
 }
 
-static bool add_to_store(Combiner *combiner, const Batch *batch, RtError *error)
+/* On a CPU the store takes the very buffer that the frames were unpacked into, and gives an empty
+ * one for it. A GPU's is in the host's memory. */
+static bool add_to_store(Combiner *combiner, Batch *batch, cl_mem placements, RtError *error)
 {
-    if (is_unmoved(&combiner->spec))
-        return store_add_unmoved(combiner->store, batch, error);
-    cl_mem chunk = store_add(combiner->store, batch->count, error);
-    return chunk &&
-           move_planes(combiner, KERNEL_PACK, batch, RT_ARG(combiner->packing), chunk, error);
+    const RtDevice *device = combiner->kernels->device;
+    cl_mem *chunk = store_add(combiner->store, batch->count, placements, error);
+    if (!chunk)
+        return false;
+    const int samples = batch->layout.samples * batch->count, vectors = samples / LANES;
+    const float gain = CALIBRATED_RANGE, bias = CALIBRATED_BLACK;
+    if (is_calibrated(&combiner->spec))
+        return device_launch(combiner->kernels, KERNEL_QUANTISE, (Items){.x = vectors},
+                             RT_ARGS(RT_ARG(batch->buffer), RT_ARG(vectors), RT_ARG(gain),
+                                     RT_ARG(bias), RT_ARG(*chunk)),
+                             error);
+    if (!device->is_cpu)
+        return rt_check(clEnqueueCopyBuffer(device->queue, batch->buffer, *chunk, 0, 0,
+                                            (size_t)samples * batch->layout.type, 0, NULL, NULL),
+                        "keeping frames", error);
+    cl_mem empty = *chunk;
+    *chunk = batch->buffer;
+    batch->buffer = empty;
+    return true;
 }
 
-static bool accumulate(Combiner *combiner, const Batch *batch, RtError *error)
+static bool accumulate(Combiner *combiner, const PlacedBatch *placed, RtError *error)
 {
+    const Batch *batch = &placed->batch;
     const int keep_largest = combiner->spec.options->method == STACK_MAX;
     if (!keep_largest && combiner->frames_in_sums + batch->count > FRAMES_PER_SUM &&
         !settle_sums(combiner, false, error))
         return false;
     combiner->frames_in_sums += keep_largest ? 0 : batch->count;
-    if (!is_unmoved(&combiner->spec))
-        return move_planes(combiner, KERNEL_ACCUMULATE, batch, RT_ARG(keep_largest),
-                           combiner->values, error);
+    if (placed->placements)
+        return placed_accumulate(combiner->kernels, placed, keep_largest, combiner->values, error);
     const int vectors = batch->layout.samples / LANES;
     return device_launch(combiner->kernels, KERNEL_ACCUMULATE_UNMOVED, (Items){.x = vectors},
                          RT_ARGS(RT_ARG(batch->buffer), RT_ARG(batch->layout.type), RT_ARG(vectors),
@@ -268,23 +224,35 @@ static bool accumulate(Combiner *combiner, const Batch *batch, RtError *error)
                          error);
 }
 
-bool combiner_add(Combiner *combiner, const Batch *batch, const StackMeasure *measures,
-                  RtError *error)
+bool combiner_add(Combiner *combiner, Batch *batch, const StackMeasure *measures, RtError *error)
 {
+    const CombinerSpec *spec = &combiner->spec;
     combiner->frames += batch->count;
-    if (!is_unmoved(&combiner->spec) && !place_frames(combiner, batch->count, measures, error))
+    PlacedBatch placed = {*batch, .missing = combiner->missing};
+    if (spec->options->align &&
+        !(placed.placements = placements_new(combiner->kernels, spec->format, batch, measures,
+                                             is_max_of_yuv(spec) ? CHROMA_MARGIN : 0, error)))
         return false;
-    if (combiner->store)
-        return add_to_store(combiner, batch, error);
-    return is_max_of_yuv(&combiner->spec) ? add_to_max_of_yuv(combiner, batch, error)
-                                          : accumulate(combiner, batch, error);
+    const bool ok = combiner->store       ? add_to_store(combiner, batch, placed.placements, error)
+                    : is_max_of_yuv(spec) ? add_to_max_of_yuv(combiner, &placed, error)
+                                          : accumulate(combiner, &placed, error);
+    device_release(&placed.placements);
+    return ok;
+}
+
+/* What a sample of the batches is multiplied by, on its way to `values`. */
+static float stored_gain(const Combiner *combiner)
+{
+    if (!is_ranked(&combiner->spec))
+        return 1;
+    return is_calibrated(&combiner->spec) ? CALIBRATED_RANGE : combiner->packing.gain;
 }
 
 static bool rank_store(Combiner *combiner, RtError *error)
 {
     const Ranking ranking = {.vectors = combiner->spec.layout.samples / LANES,
                              .bits = (int)g_bit_storage((gulong)combiner->packing.largest),
-                             .step = combiner->spec.step * combiner->packing.gain,
+                             .step = combiner->spec.step * stored_gain(combiner),
                              .missing = combiner->missing,
                              .result = combiner->values};
     const bool ok =
@@ -297,14 +265,15 @@ bool combiner_finish(Combiner *combiner, StackResult *result, RtError *error)
 {
     const CombinerSpec *spec = &combiner->spec;
     const StackFormat *format = spec->format;
-    const Packing scale = is_ranked(spec) ? combiner->packing : (Packing){.gain = 1};
+    const float gain = stored_gain(combiner),
+                bias = is_ranked(spec) && is_calibrated(spec) ? CALIBRATED_BLACK : 0;
     if ((spec->options->method == STACK_MEAN && !settle_sums(combiner, true, error)) ||
         (is_ranked(spec) && !rank_store(combiner, error)))
         return false;
 
     const Batch values = {combiner->values, layout_as(&spec->layout, SAMPLE_FLOAT), 1};
     if (format->is_yuv && values.buffer &&
-        !colour_to_rgb(combiner->kernels, format, &values, scale.gain, false, combiner->rgb, error))
+        !colour_to_rgb(combiner->kernels, format, &values, gain, false, combiner->rgb, error))
         return false;
 
     const Layout layout = colour_layout(format);
@@ -316,8 +285,8 @@ bool combiner_finish(Combiner *combiner, StackResult *result, RtError *error)
     for (int i = 0; i < layout.count; i++)
         result->planes[i] = combiner->mapped_result + layout.planes[i].offset;
     if (!format->is_yuv) {
-        result->gain = 1 / (scale.gain * (format->white - format->black));
-        result->bias = -(scale.bias + format->black * scale.gain) * result->gain;
+        result->gain = 1 / (gain * (format->white - format->black));
+        result->bias = -(bias + format->black * gain) * result->gain;
     }
     return true;
 }

@@ -20,7 +20,7 @@ size_t combiner_least_sample_bytes(const CombinerSpec *spec);
 Combiner *combiner_new(const StackKernels *kernels, const CombinerSpec *spec, RtError *error);
 void combiner_free(Combiner *combiner);
 
-/* Enqueues the work on a batch, and does not wait for it. */
-bool combiner_add(Combiner *combiner, const Batch *batch, const StackMeasure *measures,
-                  RtError *error);
+/* Enqueues the work on a batch, and does not wait for it. It may keep the batch's buffer, and leave
+ * another like it in its place. */
+bool combiner_add(Combiner *combiner, Batch *batch, const StackMeasure *measures, RtError *error);
 bool combiner_finish(Combiner *combiner, StackResult *result, RtError *error);

@@ -15,6 +15,7 @@ static const char *const KERNEL_NAMES[KERNEL_COUNT] = {
     [KERNEL_PACK] = "pack",
     [KERNEL_TO_RGB] = "to_rgb",
     [KERNEL_CALIBRATE] = "calibrate",
+    [KERNEL_QUANTISE] = "quantise",
     [KERNEL_CLEAN] = "clean",
     [KERNEL_SHRINK] = "shrink",
     [KERNEL_CORRELATE] = "correlate",

@@ -1,6 +1,7 @@
 /* Moves a batch of frames into register, then adds them up or stores them.
- * Assumes: dimension 0 counts vectors along a row, and dimension 1 strips of STRIP_ROWS rows.
- * `missing` counts, for each sample, the frames that do not cover it. */
+ * Assumes: dimension 0 counts vectors along a row, and dimension 1 strips of STRIP_ROWS rows from
+ * row `top` on. `index` is the number of the plane. `missing` counts, for each sample, the frames
+ * that do not cover it. */
 
 INLINE float16 filter_row(__global const void *frames, Plane plane, int row, int x,
                           const float *weights)
@@ -43,10 +44,15 @@ INLINE void shift_strip(__global const void *frames, Plane plane, int frame, con
     }
 }
 
+INLINE bool is_wanted(const Packing *packing, int vector)
+{
+    return vector >= packing->first && vector < packing->first + packing->vectors;
+}
+
 /* Fills `strip` from one frame. With no `packing`, samples stay as they are, and are 0 where the
  * frame does not reach. */
 INLINE void move_strip(__global const void *frames, Plane plane, int frame, const Placement *place,
-                       int x, int y, const Packing *packing, __global int16 *missing,
+                       int x, int y, const Packing *packing, int index, __global int16 *missing,
                        float16 *strip)
 {
     Footprint from = {(float2)(x, y), (float2)(1, 0), (float2)(0, 1)};
@@ -60,27 +66,29 @@ INLINE void move_strip(__global const void *frames, Plane plane, int frame, cons
         else
             shift_strip(frames, plane, frame, place, x, y, strip);
         for (int i = 0; packing && i < STRIP_ROWS; i++)
-            strip[i] = smaller(larger(strip[i] * packing->gain + (packing->bias + 0.5f), 0),
-                               packing->largest);
+            strip[i] = smaller(larger(strip[i] * packing->gain + 0.5f, 0), packing->largest);
         if (box.x >= sides.x && box.y >= sides.y && box.z < sides.z && box.w < sides.w)
             return;
     }
-    const float16 lanes = convert_float16(LANE_NUMBERS), filling = packing ? packing->uncovered : 0;
+    const float16 lanes = convert_float16(LANE_NUMBERS),
+                  filling = packing ? packing->uncovered[index] : 0;
     for (int i = 0; i < min((int)STRIP_ROWS, plane.height - y); i++) {
         const float16 xs = from.start.x + i * from.down.x + lanes * from.across.x;
         const float16 ys = from.start.y + i * from.down.y + lanes * from.across.y;
         const int16 inside = xs >= sides.x & ys >= sides.y & xs < sides.z & ys < sides.w;
         strip[i] = inside ? strip[i] : filling;
-        missing[(row_start(plane, 0, y + i) + x) / LANES] += 1 + inside; /* true is -1 */
+        const int vector = (row_start(plane, 0, y + i) + x) / LANES;
+        if (!packing || is_wanted(packing, vector))
+            missing[vector] += 1 + inside; /* true is -1 */
     }
 }
 
 /* Adds the frames to `result`, or with `keep_largest` raises it to their maximum. */
-__kernel void accumulate(__global const void *frames, Plane plane, int count,
+__kernel void accumulate(__global const void *frames, Plane plane, int index, int top, int count,
                          __global const Placement *placements, int keep_largest,
                          __global int16 *missing, __global float16 *result)
 {
-    const int x = get_global_id(0) * LANES, y = get_global_id(1) * STRIP_ROWS;
+    const int x = get_global_id(0) * LANES, y = top + get_global_id(1) * STRIP_ROWS;
     if (x >= plane.width)
         return;
     float16 totals[STRIP_ROWS], strip[STRIP_ROWS];
@@ -88,8 +96,8 @@ __kernel void accumulate(__global const void *frames, Plane plane, int count,
         totals[i] = strip[i] = 0;
 
     for (int frame = 0; frame < count; frame++) {
-        const Placement place = placements[frame];
-        move_strip(frames, plane, frame, &place, x, y, 0, missing, strip);
+        const Placement place = placements[index * count + frame];
+        move_strip(frames, plane, frame, &place, x, y, 0, index, missing, strip);
         for (int i = 0; i < STRIP_ROWS; i++)
             totals[i] = keep_largest ? larger(totals[i], strip[i]) : totals[i] + strip[i];
     }
@@ -116,22 +124,22 @@ __kernel void accumulate_unmoved(__global const void *frames, int type, int vect
 }
 
 /* Writes the moved frames to `packed`. */
-__kernel void pack(__global const void *frames, Plane plane, int count,
+__kernel void pack(__global const void *frames, Plane plane, int index, int top, int count,
                    __global const Placement *placements, Packing packing, __global int16 *missing,
-                   __global void *packed)
+                   __global ushort16 *packed)
 {
-    const int x = get_global_id(0) * LANES, y = get_global_id(1) * STRIP_ROWS;
+    const int x = get_global_id(0) * LANES, y = top + get_global_id(1) * STRIP_ROWS;
     if (x >= plane.width)
         return;
     for (int frame = 0; frame < count; frame++) {
-        const Placement place = placements[frame];
+        const Placement place = placements[index * count + frame];
         float16 strip[STRIP_ROWS];
-        move_strip(frames, plane, frame, &place, x, y, &packing, missing, strip);
+        move_strip(frames, plane, frame, &place, x, y, &packing, index, missing, strip);
         for (int i = 0; i < min((int)STRIP_ROWS, plane.height - y); i++) {
             const int vector = (row_start(plane, 0, y + i) + x) / LANES;
-            store_whole(packed, packing.type,
-                        vector * packing.vector_stride + frame * packing.frame_stride,
-                        convert_ushort16(convert_int16(strip[i])));
+            if (is_wanted(&packing, vector))
+                packed[packing.start + (vector - packing.first) * packing.vector_stride +
+                       frame * packing.frame_stride] = convert_ushort16(convert_int16(strip[i]));
         }
     }
 }

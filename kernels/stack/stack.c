@@ -222,7 +222,7 @@ static bool measure_sharpness(Stack *stack, const Batch *batch, StackMeasure *me
     return true;
 }
 
-static bool process(Stack *stack, const Batch *batch, bool is_reference_only, RtError *error)
+static bool process(Stack *stack, Batch *batch, bool is_reference_only, RtError *error)
 {
     const StackOptions *options = &stack->options;
     if (is_calibrated(options)) {
@@ -258,11 +258,11 @@ static bool send_inbox(Stack *stack, bool is_reference_only, RtError *error)
     stack->filling.buffer = inbox->buffer;
     const bool ok =
         device_unmap(stack->kernels, inbox->buffer, g_steal_pointer(&inbox->mapped), error) &&
-        process(stack, &stack->filling, is_reference_only, error) &&
-        start_mapping(stack, inbox, error);
+        process(stack, &stack->filling, is_reference_only, error);
+    inbox->buffer = stack->filling.buffer;
     stack->filling.count = 0;
     stack->inbox = stack->inboxes + (inbox == stack->inboxes);
-    return ok;
+    return ok && start_mapping(stack, inbox, error);
 }
 
 bool stack_end_frame(Stack *stack, RtError *error)

@@ -14,14 +14,16 @@ enum {
 
 /* A chunk, or without a buffer a run. */
 typedef struct {
-    cl_mem buffer;
+    cl_mem buffer, placements;
     off_t offset;
     int frames;
 } Piece;
 
 struct Store {
     const StackKernels *kernels;
-    int type, vectors, batch_frames, frames;
+    StoreSpec spec;
+    int type; /* of runs */
+    int vectors, frames;
     size_t bytes;
     GArray *chunks, *runs; /* of Piece */
     guint used_chunks, most_chunks;
@@ -30,32 +32,34 @@ struct Store {
     cl_mem staging;
 };
 
-static size_t chunk_bytes(const Layout *layout, int batch_frames)
+static size_t chunk_bytes(const StoreSpec *spec)
 {
-    return (size_t)layout->samples * layout->type * batch_frames;
+    const size_t placements = spec->moves ? spec->layout.count * sizeof(Placement) : 0;
+    return ((size_t)spec->layout.samples * spec->layout.type + placements) * spec->batch_frames;
 }
 
-size_t store_least_bytes(const Layout *layout, int batch_frames)
+size_t store_least_bytes(const StoreSpec *spec)
 {
-    return 2 * chunk_bytes(layout, batch_frames);
+    return 2 * chunk_bytes(spec);
 }
 
 static void clear_piece(void *piece)
 {
     device_release(&((Piece *)piece)->buffer);
+    device_release(&((Piece *)piece)->placements);
 }
 
-Store *store_new(const StackKernels *kernels, const Layout *layout, int batch_frames, size_t bytes,
+Store *store_new(const StackKernels *kernels, const StoreSpec *spec, size_t bytes,
                  const char *folder)
 {
     Store *store = g_new0(Store, 1);
     store->kernels = kernels;
-    store->type = layout->type;
-    store->vectors = layout->samples / LANES;
-    store->batch_frames = batch_frames;
+    store->spec = *spec;
+    store->type = spec->moves ? SAMPLE_U16 : spec->layout.type;
+    store->vectors = spec->layout.samples / LANES;
     store->bytes = MIN(bytes, kernels->device->memory_bytes / 2);
     const size_t tile_bytes = MIN(store->bytes / TILE_SHARE, LARGE_TILE_BYTES);
-    store->most_chunks = MAX(1, (store->bytes - tile_bytes) / chunk_bytes(layout, batch_frames));
+    store->most_chunks = MAX(1, (store->bytes - tile_bytes) / chunk_bytes(spec));
     store->chunks = g_array_new(false, true, sizeof(Piece));
     g_array_set_clear_func(store->chunks, clear_piece);
     store->runs = g_array_new(false, true, sizeof(Piece));
@@ -104,6 +108,24 @@ static bool gather(const Store *store, cl_mem piece, int first, cl_int2 strides,
                          error);
 }
 
+static bool gather_chunk(const Store *store, const Piece *chunk, const Tile *tile, int type,
+                         int *filled, RtError *error)
+{
+    if (!store->spec.moves)
+        return gather(store, chunk->buffer, tile->first, (cl_int2){{1, store->vectors}},
+                      chunk->frames, tile, type, filled, error);
+    const PlacedBatch placed = {
+        {chunk->buffer, store->spec.layout, chunk->frames}, chunk->placements, store->spec.missing};
+    Packing packing = store->spec.packing;
+    packing.first = tile->first;
+    packing.vectors = tile->columns;
+    packing.start = *filled;
+    packing.vector_stride = tile->frames;
+    packing.frame_stride = 1;
+    *filled += chunk->frames;
+    return placed_pack(store->kernels, &placed, &packing, tile->buffer, error);
+}
+
 static bool read_run(const Store *store, const Piece *run, const Tile *tile, RtError *error)
 {
     const size_t column_bytes = (size_t)run->frames * LANES * store->type;
@@ -123,11 +145,9 @@ static bool fill_tile(const Store *store, const Tile *tile, int type, bool from_
 {
     bool ok = true;
     int filled = 0;
-    for (guint i = 0; ok && i < store->used_chunks; i++) {
-        const Piece *chunk = &g_array_index(store->chunks, Piece, i);
-        ok = gather(store, chunk->buffer, tile->first, (cl_int2){{store->batch_frames, 1}},
-                    chunk->frames, tile, type, &filled, error);
-    }
+    for (guint i = 0; ok && i < store->used_chunks; i++)
+        ok = gather_chunk(store, &g_array_index(store->chunks, Piece, i), tile, type, &filled,
+                          error);
     for (guint i = 0; ok && from_runs && i < store->runs->len; i++) {
         const Piece *run = &g_array_index(store->runs, Piece, i);
         ok = read_run(store, run, tile, error) &&
@@ -147,11 +167,25 @@ static int tile_columns(const Store *store, size_t bytes, int frames)
 static int chunk_tile_columns(const Store *store, int frames)
 {
     const size_t all_bytes = (size_t)store->vectors * frames * COLUMN_BYTES;
-    const size_t best_bytes =
-        store->kernels->device->is_cpu
-            ? CLAMP(all_bytes / ENOUGH_TILES, CPU_TILE_BYTES, LARGE_TILE_BYTES)
-            : LARGE_TILE_BYTES;
-    return tile_columns(store, MIN(best_bytes, store->bytes / TILE_SHARE), frames);
+    const size_t best_bytes = store->kernels->device->is_cpu
+                                  ? MAX(all_bytes / ENOUGH_TILES, CPU_TILE_BYTES)
+                                  : LARGE_TILE_BYTES;
+    const int most = tile_columns(store, MIN(LARGE_TILE_BYTES, store->bytes / TILE_SHARE), frames);
+    /* Frames are moved a strip at a time, so a tile should be whole rows of strips. */
+    const int unit =
+        store->spec.moves ? store->spec.layout.planes[0].pitch / LANES * STRIP_ROWS : 1;
+    const int units = MIN(tile_columns(store, best_bytes, frames), most) / unit;
+    return MIN(MAX(units, 1) * unit, most);
+}
+
+/* A tile ends with its plane, so that the next starts on a strip. */
+static int columns_left_in_plane(const Store *store, int first)
+{
+    const Layout *layout = &store->spec.layout;
+    for (int i = 1; i < layout->count; i++)
+        if (layout->planes[i].offset / LANES > first)
+            return layout->planes[i].offset / LANES - first;
+    return store->vectors - first;
 }
 
 static bool visit_tiles(Store *store, Tile tile, int type, bool from_runs, TileVisitor *visit,
@@ -159,8 +193,9 @@ static bool visit_tiles(Store *store, Tile tile, int type, bool from_runs, TileV
 {
     const size_t bytes = (size_t)tile.columns * tile.frames * LANES * type;
     bool ok = device_buffer(store->kernels, bytes, &tile.buffer, error);
-    for (; ok && tile.first < store->vectors; tile.first += tile.columns) {
-        tile.columns = MIN(tile.columns, store->vectors - tile.first);
+    for (const int most = tile.columns; ok && tile.first < store->vectors;
+         tile.first += tile.columns) {
+        tile.columns = MIN(most, columns_left_in_plane(store, tile.first));
         ok = fill_tile(store, &tile, type, from_runs, error) && visit(&tile, context, error);
     }
     device_release(&tile.buffer);
@@ -194,7 +229,7 @@ static bool spill(Store *store, RtError *error)
     return ok;
 }
 
-cl_mem store_add(Store *store, int count, RtError *error)
+cl_mem *store_add(Store *store, int count, cl_mem placements, RtError *error)
 {
     store->frames += count;
     const size_t most_frames = MIN(STACK_MAX_RANKED_FRAMES, store->bytes / COLUMN_BYTES / 2);
@@ -208,19 +243,14 @@ cl_mem store_add(Store *store, int count, RtError *error)
         g_array_set_size(store->chunks, store->chunks->len + 1);
     Piece *chunk = &g_array_index(store->chunks, Piece, store->used_chunks++);
     chunk->frames = count;
-    const size_t bytes = (size_t)store->vectors * store->batch_frames * LANES * store->type;
-    if (!chunk->buffer && !device_buffer(store->kernels, bytes, &chunk->buffer, error))
-        return NULL;
-    return chunk->buffer;
-}
-
-bool store_add_unmoved(Store *store, const Batch *batch, RtError *error)
-{
-    const Tile chunk = {store_add(store, batch->count, error), 0, store->vectors,
-                        store->batch_frames};
-    int filled = 0;
-    return chunk.buffer && gather(store, batch->buffer, 0, (cl_int2){{1, store->vectors}},
-                                  batch->count, &chunk, store->type, &filled, error);
+    device_release(&chunk->placements);
+    if ((chunk->placements = placements))
+        clRetainMemObject(placements);
+    const Layout *layout = &store->spec.layout;
+    const size_t bytes = (size_t)layout->samples * layout->type * store->spec.batch_frames;
+    return chunk->buffer || device_buffer(store->kernels, bytes, &chunk->buffer, error)
+               ? &chunk->buffer
+               : NULL;
 }
 
 bool store_visit(Store *store, TileVisitor *visit, void *context, RtError *error)

@@ -1,28 +1,34 @@
 /* Keeps every sample of every frame, within a limit on memory, and hands them back a tile at a
  * time.
  *
- * Each batch goes to a chunk of device memory, with the frames of one vector side by side. When the
- * chunks reach the limit they are merged into one run in a file. A tile then takes one read from
- * each run, however many frames there are. */
+ * Batches stay in device memory as they came, as chunks, and are moved into register only as a tile
+ * is filled: moved samples would take twice the memory, and fresh memory is the largest cost after
+ * decoding. When the chunks reach the limit they are merged into one run in a file. A tile then
+ * takes one read from each run, however many frames there are. */
 #pragma once
 
-#include "kernels/stack/device.h"
+#include "kernels/stack/placement.h"
 
 typedef struct Store Store;
 
-/* The least `bytes` for batches of `batch_frames` frames of `layout`. */
-size_t store_least_bytes(const Layout *layout, int batch_frames);
+typedef struct {
+    Layout layout; /* of whole numbers */
+    int batch_frames;
+    bool moves; /* if so, batches come with placements, and the rest is needed */
+    Packing packing;
+    cl_mem missing;
+} StoreSpec;
 
-Store *store_new(const StackKernels *kernels, const Layout *layout, int batch_frames, size_t bytes,
+/* The least `bytes` that will do. */
+size_t store_least_bytes(const StoreSpec *spec);
+
+Store *store_new(const StackKernels *kernels, const StoreSpec *spec, size_t bytes,
                  const char *folder);
 void store_free(Store *store);
 
-/* Returns the buffer, owned by the store, for the next `count` frames. Vector v of frame f belongs
- * at v * batch_frames + f. */
-cl_mem store_add(Store *store, int count, RtError *error);
-
-/* Adds a batch, of the store's own layout, as it is. */
-bool store_add_unmoved(Store *store, const Batch *batch, RtError *error);
+/* Returns where the store keeps the buffer that the next `count` frames belong in, which the caller
+ * fills, or exchanges for a full one of the same size. The store retains `placements`. */
+cl_mem *store_add(Store *store, int count, cl_mem placements, RtError *error);
 
 /* For each of `columns` vectors from `first` on, that vector of all `frames` frames, as ushort16.
  */

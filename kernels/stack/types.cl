@@ -36,12 +36,12 @@ typedef struct {
     float matrix[3][3];
 } Placement;
 
-/* How moved frames are written: as whole numbers, a vector at a time. */
+/* How moved frames are written: as ushort, a vector at a time. */
 typedef struct {
-    int type;
-    int vector_stride, frame_stride; /* in vectors */
-    float gain, bias, largest;
-    float uncovered;
+    int first, vectors;                     /* the part of a frame that is wanted */
+    int start, vector_stride, frame_stride; /* where that goes, in vectors */
+    float gain, largest;
+    float uncovered[4]; /* for each plane */
 } Packing;
 
 typedef struct {
