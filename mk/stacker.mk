@@ -6,7 +6,7 @@ STACKER_OBJECTS := $(call objects,$(wildcard stacker/*.c))
 STACK_ENGINE := $(STACK_OBJECTS) $(call embed,$(wildcard kernels/stack/*.cl)) $(RUNTIME_OBJECTS)
 
 $(STACK_OBJECTS) $(STACKER_OBJECTS): PART_CFLAGS += $(LIBAV_CFLAGS) $(CFITSIO_CFLAGS) -fopenmp-simd
-tidy/stacker/% tidy/tests/clstack%: TIDY_FLAGS += $(CFITSIO_CFLAGS)
+tidy/stacker/%: TIDY_FLAGS += $(CFITSIO_CFLAGS)
 $(CLSTACK): $(STACKER_OBJECTS) $(STACK_ENGINE)
 	$(call link,$(LIBAV_LIBS) $(CFITSIO_LIBS) $(GLIB_LIBS) $(OPENCL_LIBS) -lm)
 
@@ -23,10 +23,10 @@ endif
 bench-stack: $(CLBENCH) $(CLSTACK)
 	@$< stack $(BENCH_DEVICE)
 
-CLSTACK_TESTS := $(BUILD)/tests/clstack_test $(BUILD)/tests/clstack_formats_test
+CLSTACK_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/clstack*_test.c))
 $(CLSTACK_TESTS) $(BUILD)/tests/stack_test: $(SAMPLE_OBJECTS)
 $(CLSTACK_TESTS) $(BUILD)/tests/stack_test: PART_LIBS = $(LIBAV_LIBS) $(OPENCL_LIBS)
 $(CLSTACK_TESTS): $(call objects,tests/stack/studio.c)
 $(BUILD)/tests/stack_test: $(STACK_ENGINE)
-$(call objects,bench/stack.c tests/stack/studio.c tests/clstack_formats_test.c): \
+$(call objects,bench/stack.c tests/stack/studio.c $(wildcard tests/clstack*_test.c)): \
     PART_CFLAGS += $(LIBAV_CFLAGS)

@@ -155,13 +155,81 @@ START_TEST(mixes_files_of_different_kinds)
 }
 END_TEST
 
-/* FFmpeg alone would stretch each of these from its own darkest to its own brightest. */
-START_TEST(does_not_stretch_fits)
+/* Phones add a larger still to a clip, and make it the default. */
+START_TEST(takes_the_video_and_not_its_still)
 {
-    studio_film("in.ser", &(SceneSpec){48, 32, .seed = 1}, 1);
-    studio_run("clstack -o a.png in.ser; clstack -o a.fits in.ser; "
-               "LC_ALL=C sed -i 's/DATAM[IA][NX] =/COMMENT  /g' a.fits; clstack -o b.png a.fits");
-    ck_assert_double_infinite(studio_psnr("a.png", "b.png"));
+    const char *name = _i ? "in.mkv" : "in.mp4";
+    studio_film("clip.mp4", &(SceneSpec){64, 48, .seed = 1}, 20);
+    studio_run(
+        "ff -i clip.mp4 -f lavfi -i color=s=128x96:r=1:d=1 -map 1 -map 0 -preset ultrafast %s",
+        name);
+    assert_says(studio_run("clstack -o out.png %s", name), "20 of 20");
+}
+END_TEST
+
+/* Writes in.mkv, of four pixels whose values are not converted on the way. */
+static void film_pixels(const void *samples, size_t bytes, const char *format, const char *tags)
+{
+    studio_save("in.raw", samples, bytes);
+    studio_run("ff -f rawvideo -s 4x1 -pix_fmt %s -i in.raw -vf setparams=%s -c:v ffv1 in.mkv",
+               format, tags);
+}
+
+START_TEST(fills_the_range_from_limited_gray)
+{
+    const uint8_t levels[] = {16, 235, 89, 16};
+    film_pixels(levels, sizeof levels, "gray", "range=tv");
+    studio_run("clstack --method %s -o out.png in.mkv", _i ? "median" : "mean");
+    g_autoptr(Shot) shot = studio_load("out.png");
+    for (int x = 0; x < 4; x++)
+        ck_assert_double_eq_tol(shot->samples[x], (levels[x] - 16) / 219.0, 0.6 / 65535);
+}
+END_TEST
+
+/* Black, an 18% gray card, BT.709's red at half of white's light, and white: from BT.2087, BT.2100
+ * and BT.2408. */
+static const struct {
+    const char *transfer;
+    double gray, red[3], white;
+} WIDE_COLOURS[] = {
+    {"bt2020-10", 0.4587, {0.5904, 0.2166, 0.1127}, 1},
+    {"arib-std-b67", 0.4362, {0.5870, 0.1997, 0.0973}, 0.7499},
+    {"smpte2084", 0.4109, {0.4635, 0.2725, 0.1775}, 0.5807},
+};
+
+/* The second time round it is mixed with its own result, and so converted frame by frame. */
+START_TEST(shows_hdr_and_wide_colour_as_a_viewer_expects)
+{
+    uint16_t planes[3][4];
+    for (int c = 0; c < 3; c++)
+        for (int x = 0; x < 4; x++)
+            planes[(c + 2) % 3][x] = (uint16_t)lround(
+                65535 * (double[]){0, WIDE_COLOURS[_i].gray, WIDE_COLOURS[_i].red[c],
+                                   WIDE_COLOURS[_i].white}[x]);
+    g_autofree char *tags =
+        g_strconcat("color_primaries=bt2020:color_trc=", WIDE_COLOURS[_i].transfer, NULL);
+    film_pixels(planes, sizeof planes, "gbrp16le", tags);
+    studio_run("clstack -o out.png in.mkv; clstack -o mixed.png out.png in.mkv");
+    g_autoptr(Shot) shot = studio_load("out.png");
+    for (int c = 0; c < 3; c++) {
+        ck_assert_double_eq(shot->samples[c], 0);
+        ck_assert_double_eq_tol(pow(shot->samples[3 + c], 2.2), 0.18, 0.005);
+        ck_assert_double_eq_tol(pow(shot->samples[6 + c], 2.2), c ? 0 : 0.5, 0.005);
+        ck_assert_double_gt(shot->samples[9 + c], 0.89);
+    }
+    ck_assert_double_gt(studio_psnr("out.png", "mixed.png"), 60);
+}
+END_TEST
+
+/* Fields that moved are stacked apart, and those that did not keep all their rows. */
+START_TEST(aligns_each_field_of_interlaced_video)
+{
+    const SceneSpec spec = {160, 120, .seed = 4, .noise = 1, .drift_x = _i ? 2.3 : 0};
+    studio_film("in.ser", &spec, 8);
+    studio_run(
+        "ff -i in.ser -vf tinterlace=interleave_top,setfield=tff -flags ildct -c:v ffv1 in.mkv");
+    assert_says(studio_run("clstack -o out.png in.mkv"), _i ? "8 of 8" : "4 of 4");
+    ck_assert_double_gt(studio_scene_psnr("out.png", &spec, 0), 48);
 }
 END_TEST
 
@@ -197,6 +265,42 @@ START_TEST(reads_ser_whatever_its_header_says)
     patch_ser("in.ser", SERS[_i].offset, SERS[_i].value);
     assert_says(studio_run("clstack -o out.png in.ser"), "5 of 5");
     ck_assert_double_gt(studio_scene_psnr("out.png", &spec, 0), 68);
+}
+END_TEST
+
+/* 12-bit samples from `base` on, little-endian whatever the header says. */
+static void write_dim_ser(const char *path, int base, int step, int order)
+{
+    enum { HEADER_BYTES = 178, SAMPLES = 32 * 24 };
+    Scene *scene = scene_new(&(SceneSpec){32, 24, .seed = 0});
+    ck_assert(clip_write_ser(scene, &(ClipSer){1, 12, .big_endian = order}, path, NULL));
+    scene_free(scene);
+    g_autofree char *bytes = NULL;
+    ck_assert(g_file_get_contents(path, &bytes, NULL, NULL));
+    for (int i = 0; i < SAMPLES; i++)
+        AV_WL16(bytes + HEADER_BYTES + 2 * i, base + i / 100 * step);
+    studio_save(path, bytes, HEADER_BYTES + 2 * SAMPLES);
+}
+
+static const struct {
+    int light, light_step, dark, dark_step, order;
+    double level; /* of the first pixel, from 0 to 1 */
+} DIM_SERS[] = {
+    /* Only one order fits 12 bits. */
+    {100, 1, 0, 0, 1, 100 / 4095.0},
+    /* The dark fits either way round, and so has the lights' order. */
+    {3000, 100, 0x0102, 1, 1, (3000 - 0x0102) / 4095.0},
+    /* The lights fill the top of their bytes, and so does a dark that would fit in the bottom. */
+    {32000, 1600, 1600, 16, 0, (32000 - 1600) / 65535.0},
+};
+
+START_TEST(reads_ser_that_is_too_dark_to_show_its_order)
+{
+    write_dim_ser("light.ser", DIM_SERS[_i].light, DIM_SERS[_i].light_step, DIM_SERS[_i].order);
+    write_dim_ser("dark.ser", DIM_SERS[_i].dark, DIM_SERS[_i].dark_step, DIM_SERS[_i].order);
+    studio_run("clstack -o out.png --dark dark.ser light.ser");
+    g_autoptr(Shot) shot = studio_load("out.png");
+    ck_assert_double_eq_tol(shot->samples[0], DIM_SERS[_i].level, 2.0 / 65535);
 }
 END_TEST
 
@@ -241,7 +345,13 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, takes_the_maximum_of_each_colour, 0, 2);
     tcase_add_test(tests, counts_each_frame_of_a_variable_rate_once);
     tcase_add_test(tests, mixes_files_of_different_kinds);
-    tcase_add_test(tests, does_not_stretch_fits);
+    tcase_add_loop_test(tests, takes_the_video_and_not_its_still, 0, 2);
+    tcase_add_loop_test(tests, fills_the_range_from_limited_gray, 0, 2);
+    tcase_add_loop_test(tests, shows_hdr_and_wide_colour_as_a_viewer_expects, 0,
+                        G_N_ELEMENTS(WIDE_COLOURS));
+    tcase_add_loop_test(tests, aligns_each_field_of_interlaced_video, 0, 2);
+    tcase_add_loop_test(tests, reads_ser_that_is_too_dark_to_show_its_order, 0,
+                        G_N_ELEMENTS(DIM_SERS));
     tcase_add_loop_test(tests, reads_ser_whatever_its_header_says, 0, G_N_ELEMENTS(SERS));
     tcase_add_loop_test(tests, demosaics_each_pattern, 0, 4);
     return suite;

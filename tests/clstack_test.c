@@ -6,24 +6,6 @@
 
 static const SceneSpec SHAKY = {200, 150, .seed = 5, .noise = 10, .jitter = 3};
 
-/* Column `column` of the row for `frame`, in a CSV whose names have no commas. */
-static char *csv_field(int frame, int column)
-{
-    g_autofree char *text = NULL;
-    ck_assert(g_file_get_contents("out.csv", &text, NULL, NULL));
-    g_auto(GStrv) rows = g_strsplit(text, "\n", 0);
-    ck_assert_str_eq(rows[0], "file,frame,shift_x,shift_y,sharpness,status,rotation,scale");
-    ck_assert_int_gt(g_strv_length(rows), frame + 2);
-    g_auto(GStrv) fields = g_strsplit(rows[frame + 1], ",", 0);
-    return g_strdup(fields[column]);
-}
-
-static double csv_number(int frame, int column)
-{
-    g_autofree char *field = csv_field(frame, column);
-    return g_ascii_strtod(field, NULL);
-}
-
 START_TEST(aligns_by_default_and_lists_the_shifts)
 {
     studio_film("in.ser", &SHAKY, 100);
@@ -33,8 +15,8 @@ START_TEST(aligns_by_default_and_lists_the_shifts)
     ck_assert_double_lt(studio_scene_psnr("plain.png", &SHAKY, 0), 40);
     Scene *scene = scene_new(&SHAKY);
     for (int frame = 0; frame < 100; frame += 9) {
-        ck_assert_double_eq_tol(csv_number(frame, 2), scene_shift(scene, frame).x, 0.15);
-        ck_assert_double_eq_tol(csv_number(frame, 3), scene_shift(scene, frame).y, 0.15);
+        ck_assert_double_eq_tol(studio_csv_number(frame, CSV_X), scene_shift(scene, frame).x, 0.15);
+        ck_assert_double_eq_tol(studio_csv_number(frame, CSV_Y), scene_shift(scene, frame).y, 0.15);
     }
     scene_free(scene);
 }
@@ -56,11 +38,10 @@ START_TEST(keeps_the_sharpest_frames)
     studio_film("in.ser", &still, 20);
     studio_run("ff -i in.ser -vf \"gblur=sigma=1.5:enable='mod(n+1,4)'\" -c:v ffv1 in.mkv");
     assert_says(studio_run("clstack --best 25 --csv out.csv -o out.png in.mkv"), "5 of 20");
-    for (int frame = 0; frame < 20; frame++) {
-        g_autofree char *status = csv_field(frame, 5);
-        ck_assert_str_eq(status, frame % 4 == 3 ? "stacked" : "rejected");
-    }
-    ck_assert_double_gt(csv_number(3, 4), csv_number(2, 4));
+    for (int frame = 0; frame < 20; frame++)
+        ck_assert_str_eq(studio_csv_text(frame, CSV_STATUS),
+                         frame % 4 == 3 ? "stacked" : "rejected");
+    ck_assert_double_gt(studio_csv_number(3, CSV_SHARPNESS), studio_csv_number(2, CSV_SHARPNESS));
     ck_assert_double_gt(studio_scene_psnr("out.png", &still, 0), 42);
 }
 END_TEST
@@ -187,8 +168,7 @@ START_TEST(takes_names_literally)
                                     "'pipe:%%%%d\\033[2J.png')\" '=1+\"1' concat:x 'p%%d.png' -");
     assert_says(output, "7 of 7");
     assert_says(output, "pipe:%d?[2J.png");
-    g_autofree char *name = csv_field(0, 0);
-    ck_assert_str_eq(name, "\"./=1+\"\"1\"");
+    ck_assert_str_eq(studio_csv_text(0, CSV_FILE), "\"./=1+\"\"1\"");
 }
 END_TEST
 
@@ -217,6 +197,8 @@ static const struct {
      "printf '#EXTM3U\\n#EXT-X-TARGETDURATION:1\\n#EXTINF:1,\\nin.ser\\n' >a.m3u8; clstack -o "
      "out.png a.m3u8",
      "a.m3u8 "},
+    {1, "printf '\\0\\0\\0\\30ftypheic\\0\\0\\0\\0mif1heic' >a.heic; clstack -o out.png a.heic",
+     "a.heic is a HEIC or AVIF picture"},
     {1, "head -c 200 in.ser >a.ser; clstack -o out.png a.ser", "no good frame in a.ser"},
     {1, "ff -i in.ser -s 64x48 a.avi; clstack -o out.png in.ser a.avi",
      "frame 0 of a.avi is 64x48"},

@@ -119,3 +119,22 @@ double studio_scene_psnr(const char *path, const SceneSpec *spec, int margin)
     scene_free(scene);
     return psnr;
 }
+
+const char *studio_csv_text(int row, CsvColumn column)
+{
+    static GStrv fields;
+    g_autofree char *text = NULL;
+    ck_assert(g_file_get_contents("out.csv", &text, NULL, NULL));
+    g_auto(GStrv) rows = g_strsplit(text, "\n", 0);
+    ck_assert_int_gt(g_strv_length(rows), row + 2);
+    ck_assert(g_str_has_prefix(rows[0], "file,frame,shift_x,shift_y,sharpness,status"));
+    g_strfreev(fields);
+    fields = g_strsplit(rows[row + 1], ",", 0);
+    return column < g_strv_length(fields) ? fields[column] : "";
+}
+
+double studio_csv_number(int row, CsvColumn column)
+{
+    const char *field = studio_csv_text(row, column);
+    return *field ? g_ascii_strtod(field, NULL) : NAN;
+}

@@ -38,3 +38,18 @@ double studio_psnr(const char *path, const char *other);
 
 /* Of a gray picture against its true scene. */
 double studio_scene_psnr(const char *path, const SceneSpec *spec, int margin);
+
+/* One field of a frame's row in out.csv, whose names must have no commas. The text is valid until
+ * the next call. */
+typedef enum {
+    CSV_FILE,
+    CSV_FRAME,
+    CSV_X,
+    CSV_Y,
+    CSV_SHARPNESS,
+    CSV_STATUS,
+    CSV_ROTATION,
+    CSV_SCALE
+} CsvColumn;
+const char *studio_csv_text(int row, CsvColumn column);
+double studio_csv_number(int row, CsvColumn column);
