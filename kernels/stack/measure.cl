@@ -95,26 +95,26 @@ static float window_slope(float window[][WINDOW_PITCH], int side)
     return sqrt(sum_of_lanes(squares)) / side;
 }
 
-/* Interpolates linearly, from places that are inside the frame. */
-static void load_turned(__global const void *frames, Plane plane, int planes, int frame,
-                        float2 corner, float2 across, float2 down, int reach,
-                        float window[][WINDOW_PITCH])
+/* Interpolates linearly at `start` and LANES - 1 `steps` on. As in warp.cl, whole vectors are read
+ * for each slip of the lanes, and each lane keeps its own. */
+INLINE float16 load_turned(__global const void *frames, Plane plane, int planes, int frame,
+                           float2 start, float2 step)
 {
-    for (int y = 0; y < reach; y++)
-        for (int x = 0; x < reach; x++) {
-            const float2 place = corner + x * across + y * down;
-            const int left = (int)place.x, top = (int)place.y;
-            float4 near = 0;
-            for (int i = 0; i < planes; i++) {
-                const int at = row_start(plane, frame, top + i * plane.height) + left;
-                near +=
-                    (float4)(load_one(frames, plane.type, at), load_one(frames, plane.type, at + 1),
-                             load_one(frames, plane.type, at + plane.pitch),
-                             load_one(frames, plane.type, at + plane.pitch + 1));
-            }
-            const float2 sides = near.lo + (place.y - top) * (near.hi - near.lo);
-            window[y][x] = sides.x + (place.x - left) * (sides.y - sides.x);
+    const Places x = split_places(start.x, step.x - 1), y = split_places(start.y, step.y);
+    float16 result = 0;
+    for (int across = 0; across <= x.span; across++) {
+        float16 above = 0;
+        for (int down = 0; down <= y.span + 1; down++) {
+            const int left = x.lowest + across, row = y.lowest + down;
+            const float16 before = load_less_pattern(frames, plane, planes, frame, 0, left, row);
+            const float16 after = load_less_pattern(frames, plane, planes, frame, 0, left + 1, row);
+            const float16 below = before + x.fraction * (after - before);
+            result = x.past == across & y.past == down - 1 ? above + y.fraction * (below - above)
+                                                           : result;
+            above = below;
         }
+    }
+    return result;
 }
 
 /* The lanes of a sum are the shifts across, and the sums are the shifts down. */
@@ -154,19 +154,19 @@ __kernel void correlate(__global const void *frames, Plane plane, int planes,
     const int reach = side + SURFACE_SIDE - 1;
     const bool is_turned = any(across != (float2)(1, 0) | down != (float2)(0, 1));
     const float2 least = corner + (reach - 1) * (min(across, 0.0f) + min(down, 0.0f));
-    const float2 most =
-        corner + (reach - 1) * (max(across, 0.0f) + max(down, 0.0f)) + 0.01f * is_turned;
+    const float2 most = corner + (reach - 1) * (max(across, 0.0f) + max(down, 0.0f));
     surface->slope = -1;
     if (!all(least >= 0 & most <= (float2)(plane.width - 1, plane.height - 1)))
         return;
 
     float window[WINDOW_ROWS][WINDOW_PITCH];
-    if (is_turned)
-        load_turned(frames, plane, planes, place.frame, corner, across, down, reach, window);
-    for (int y = 0; !is_turned && y < reach; y++)
+    for (int y = 0; y < reach; y++)
         for (int x = 0; x < reach; x += LANES) {
             const int at = row_start(plane, place.frame, (int)corner.y + y) + (int)corner.x + x;
-            vstore16(load_guide(frames, plane, planes, at), 0, &window[y][x]);
+            vstore16(is_turned ? load_turned(frames, plane, planes, place.frame,
+                                             corner + x * across + y * down, across)
+                               : load_guide(frames, plane, planes, at),
+                     0, &window[y][x]);
         }
 
     for (int axis = 0; axis < 2; axis++)

@@ -14,6 +14,9 @@ static const double FAR_PIXELS = 1.3, FAR_STEP = 0.004, LEAST_STEP = 0.001;
 /* A frame is found by this share of the votes in sight, and of all. Where most patches hold only
  * noise, as round a planet, a share of the strong ones will do. */
 static const double SIGHT_SHARE = 0.34, WHOLE_SHARE = 0.12, STRONG_SHARE = 0.65;
+/* With less agreement than this, another round would only follow chance. */
+static const double HOPELESS = 0.07;
+static const double MOST_SCALE = 3;
 static const double WIDE_SHARE = 0.55; /* of a side of the frame */
 
 struct Tracker {
@@ -190,6 +193,20 @@ static bool moves_windows(const Patches *patches, const Transform *before, const
     return false;
 }
 
+/* A fit to chance matches can fold the frame over, or blow it up. */
+static bool is_plausible(const Transform *transform, const Plane *plane)
+{
+    for (int i = 0; i < 4; i++) {
+        Point across, down;
+        transform_steps(transform, (Point){i & 1 ? plane->width : 0, i & 2 ? plane->height : 0},
+                        &across, &down);
+        if (!(across.x * down.y - across.y * down.x > 1 / (MOST_SCALE * MOST_SCALE) &&
+              fmax(hypot(across.x, across.y), hypot(down.x, down.y)) < MOST_SCALE))
+            return false;
+    }
+    return true;
+}
+
 /* Returns whether the frame needs another round. */
 static bool update(const Tracker *tracker, const Plane *plane, const Window *windows,
                    const Surface *surfaces, Match *match)
@@ -203,10 +220,12 @@ static bool update(const Tracker *tracker, const Plane *plane, const Window *win
     const Transform guess = transform_shrunk(&match->transform, tracker->bin);
     const Transform fitted =
         fit_transform(sightings, count, &guess, MAX(plane->width, plane->height));
+    if (!is_plausible(&fitted, plane))
+        return false;
     match->transform = transform_shrunk(&fitted, 1.0 / tracker->bin);
     judge(patches, surfaces, sightings, count, match);
     match->is_wide = extent_of(sightings, count, plane) > WIDE_SHARE;
-    return moves_windows(patches, &guess, &fitted);
+    return match->agreement > HOPELESS && moves_windows(patches, &guess, &fitted);
 }
 
 bool tracker_follow(Tracker *tracker, const Guides *guides, int first, int count, Match *matches,

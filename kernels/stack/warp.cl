@@ -56,17 +56,27 @@ INLINE void lanczos_weights(float16 fraction, float16 *weights)
     }
 }
 
-/* Each lane's place is `start` plus its number times `step`. Gives the weights, and how many whole
- * samples each lane is past the lowest, whose own number is returned; *span is the most. */
-INLINE int split_places(float start, float step, float16 *weights, int16 *past, int *span)
+/* One place for each lane, split into whole samples and a fraction. */
+typedef struct {
+    int lowest, span; /* the least whole part, and how far the greatest is past it */
+    int16 past;       /* how far each is past the least */
+    float16 fraction;
+} Places;
+
+/* Each lane's place is `start` plus its number times `step`. */
+INLINE Places split_places(float start, float step)
 {
     const float extent = (LANES - 1) * step;
-    const int lowest = floor_of(start + min(extent, 0.0f));
-    *span = floor_of(start + max(extent, 0.0f)) - lowest;
-    const float16 places = (start - lowest) + step * convert_float16(LANE_NUMBERS);
-    *past = convert_int16(places);
-    lanczos_weights(places - convert_float16(*past), weights);
-    return lowest;
+    Places places;
+    places.lowest = floor_of(start + min(extent, 0.0f));
+    const float from_lowest = start - places.lowest;
+    places.span = (int)(from_lowest + max(extent, 0.0f));
+    const float16 exact = from_lowest + step * convert_float16(LANE_NUMBERS);
+    places.past = convert_int16(exact);
+    places.past =
+        places.past < places.span ? places.past : (int16)places.span; /* if rounding differed */
+    places.fraction = exact - convert_float16(places.past);
+    return places;
 }
 
 /* Filters a row at places that are one sample and `stretch` apart. Lanes slip against the row as
@@ -75,17 +85,17 @@ INLINE float16 filter_stretched_row(__global const void *frames, Plane plane, in
                                     float stretch)
 {
     float16 weights[TAPS], result = 0;
-    int16 past;
-    int span;
-    const int first = split_places(start, stretch, weights, &past, &span) - (TAPS / 2 - 1);
+    const Places places = split_places(start, stretch);
+    const int first = places.lowest - (TAPS / 2 - 1);
+    lanczos_weights(places.fraction, weights);
     read_ahead(frames, plane.type, row + first);
-    for (int slip = 0; slip <= span; slip++) {
+    for (int slip = 0; slip <= places.span; slip++) {
         float16 taps[TAPS], sum = 0;
         load_taps(frames, plane, row, first + slip, taps);
 #pragma unroll
         for (int tap = 0; tap < TAPS; tap++)
             sum += weights[tap] * taps[tap];
-        result = past >= slip ? sum : result;
+        result = places.past >= slip ? sum : result;
     }
     return result;
 }
@@ -107,17 +117,15 @@ INLINE void warp_in_two_passes(__global const void *frames, Plane plane, int fra
             from.start.x + lean * (top + i - from.start.y), stretch);
     for (int i = 0; i < STRIP_ROWS; i++) {
         float16 weights[TAPS], result = 0;
-        int16 past;
-        int span;
-        const int first = split_places(from.start.y - top + i * from.down.y, from.across.y, weights,
-                                       &past, &span) -
-                          (TAPS / 2 - 1);
-        for (int slip = 0; slip <= span; slip++) {
+        const Places places = split_places(from.start.y - top + i * from.down.y, from.across.y);
+        const int first = places.lowest - (TAPS / 2 - 1);
+        lanczos_weights(places.fraction, weights);
+        for (int slip = 0; slip <= places.span; slip++) {
             float16 sum = 0;
 #pragma unroll
             for (int tap = 0; tap < TAPS; tap++)
                 sum += weights[tap] * crossings[first + slip + tap];
-            result = past >= slip ? sum : result;
+            result = places.past >= slip ? sum : result;
         }
         strip[i] = result;
     }
@@ -128,17 +136,17 @@ static float16 warp_lane_by_lane(__global const void *frames, Plane plane, int f
                                  float2 step)
 {
     float16 across[TAPS], down[TAPS], result = 0;
-    int16 past_x, past_y;
-    int span, xs[LANES], ys[LANES];
-    const int left = split_places(start.x, step.x, across, &past_x, &span) - (TAPS / 2 - 1);
-    const int top = split_places(start.y, step.y, down, &past_y, &span) - (TAPS / 2 - 1);
+    const Places x = split_places(start.x, step.x), y = split_places(start.y, step.y);
+    const int16 left = x.past + x.lowest - (TAPS / 2 - 1), top = y.past + y.lowest - (TAPS / 2 - 1);
+    lanczos_weights(x.fraction, across);
+    lanczos_weights(y.fraction, down);
+    int xs[LANES], ys[LANES];
     for (int j = 0; j < TAPS; j++) {
-        vstore16(row_start(plane, frame, 0) +
-                     clamp(top + past_y + j, 0, plane.height - 1) * plane.pitch,
-                 0, ys);
+        vstore16(row_start(plane, frame, 0) + clamp(top + j, 0, plane.height - 1) * plane.pitch, 0,
+                 ys);
         float16 sum = 0;
         for (int i = 0; i < TAPS; i++) {
-            vstore16(clamp(left + past_x + i, 0, plane.width - 1), 0, xs);
+            vstore16(clamp(left + i, 0, plane.width - 1), 0, xs);
             float values[LANES];
             for (int lane = 0; lane < LANES; lane++)
                 values[lane] = load_one(frames, plane.type, ys[lane] + xs[lane]);
