@@ -10,6 +10,7 @@ enum {
     MAX_RADIUS = 3 * MAX_SCALE + 1,
     AREA = MAX_PATCH_SIDE * MAX_PATCH_SIDE,
     NOISE_SAMPLES = 64,
+    STRONG_PATCHES = 3, /* one or two may be a passing light */
 };
 
 /* A patch is dropped if it has less than USUAL_SHARE of a strong patch's power. A faint star is
@@ -17,6 +18,8 @@ enum {
 static const double USUAL_SHARE = 0.005, LEAST_SHARE = 1e-4, ABOVE_BACKGROUND = 10;
 /* A subject in less than this part of the cells is a small one, such as a planet. */
 static const double SMALL_SUBJECT = 0.35;
+/* For a patch that adds to the precision, but little to the evidence. */
+static const float SPARE_VOTE = 0.05F;
 
 typedef struct {
     const float *values;
@@ -204,7 +207,7 @@ static Patch describe(int side, const Candidate *place, const float *across, con
     return (Patch){place->x,
                    place->y,
                    {place->x + moment.x / power, place->y + moment.y / power},
-                   place->leads_cell ? 1 : 0.1F,
+                   .vote = SPARE_VOTE,
                    .power = (float)power};
 }
 
@@ -230,6 +233,16 @@ static bool touches_edge(const Guide *guide, const Patch *patch)
            patch->top + reach > guide->plane->height;
 }
 
+/* Squares overlap, so one bright star can lead four cells. It must still have one vote. */
+static bool repeats_another(const Patches *patches, const Patch *patch)
+{
+    for (const Patch *other = patches->patches; other < patches->patches + patches->count; other++)
+        if (other->vote == 1 && hypot(other->centre.x - patch->centre.x,
+                                      other->centre.y - patch->centre.y) < patches->side / 3.0)
+            return true;
+    return false;
+}
+
 void patches_choose(Patches *patches, const float *guide_values, const Plane *plane, int scale)
 {
     const int shorter = MIN(plane->width, plane->height);
@@ -248,22 +261,28 @@ void patches_choose(Patches *patches, const float *guide_values, const Plane *pl
     guint cells = 0;
     while (cells < list->len && candidates[cells].leads_cell)
         cells++;
-    const double strong = make_patch(patches, &guide, &mould, &candidates[MIN(2, cells - 1)]).power;
+    const double strong =
+        make_patch(patches, &guide, &mould, &candidates[MIN(STRONG_PATCHES, cells) - 1]).power;
     const double middling = make_patch(patches, &guide, &mould, &candidates[list->len / 2]).power;
     /* More than noise gives by chance, even to the luckiest of many patches. */
     const double enough =
         fmax(CLAMP(ABOVE_BACKGROUND * middling, LEAST_SHARE * strong, USUAL_SHARE * strong),
              mould.noise_power * (1 + 25.0 * scale / side));
-    patches->strong_power = (float)fmax(strong, enough);
-
+    patches->strong_power = INFINITY;
     double power = 0;
+    int voters = 0;
     for (guint i = 0; i < MIN(list->len, 2 * MAX_PATCHES) && patches->count < MAX_PATCHES; i++) {
-        const Patch patch = make_patch(patches, &guide, &mould, &candidates[i]);
+        Patch patch = make_patch(patches, &guide, &mould, &candidates[i]);
         if (patch.power <= enough)
             continue;
         power += patch.power;
         patches->coverage += (double)candidates[i].leads_cell / cells;
         patches->is_cut |= patch.power > strong / 4 && touches_edge(&guide, &patch);
+        if (candidates[i].leads_cell && !repeats_another(patches, &patch)) {
+            patch.vote = 1;
+            if (voters++ < STRONG_PATCHES)
+                patches->strong_power = fminf(patches->strong_power, patch.power);
+        }
         patches->patches[patches->count++] = patch;
     }
     patches->is_cut &= patches->coverage < SMALL_SUBJECT;

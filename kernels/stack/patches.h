@@ -11,10 +11,10 @@ enum { PATCH_GRID = 6, MAX_PATCHES = PATCH_GRID * PATCH_GRID, MAX_SCALE = 3 };
 
 typedef struct {
     int left, top;
-    Point centre;  /* of its detail */
-    float vote;    /* 1 for the best patch of a cell of the grid, and less for the others */
-    float power;   /* the patterns' sum of squares */
-    float own_fit; /* to the reference, which the tracker measures */
+    Point centre; /* of its detail */
+    float vote;   /* 1 for the best patch of a cell of the grid, and less for the others */
+    float power;  /* the patterns' sum of squares */
+    float own_fit, own_slope; /* in the reference, which the tracker measures */
 } Patch;
 
 typedef struct {
@@ -22,7 +22,7 @@ typedef struct {
     int side;
     double error;       /* how far off a shift is likely to be, in pixels, for the noise */
     double coverage;    /* the part of the grid's cells that have a patch */
-    float strong_power; /* of the third best cell, as one or two may be a passing light */
+    float strong_power; /* the least of the best few */
     bool is_cut;        /* the detail is one small subject, and that reaches an edge */
     Patch patches[MAX_PATCHES];
     /* As the correlate kernel takes them. */

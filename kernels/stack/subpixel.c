@@ -87,7 +87,10 @@ static float find_whole_peak(const Surface *surface, int *x, int *y)
 Peak subpixel_peak(const Patch *patch, const Surface *surface)
 {
     int whole_x, whole_y;
-    Peak peak = {.likeness = find_whole_peak(surface, &whole_x, &whole_y) / patch->own_fit};
+    const double fit = find_whole_peak(surface, &whole_x, &whole_y) / patch->own_fit;
+    /* Far too good a fit means that the reference has something bright here that the frame lacks.
+     */
+    Peak peak = {.likeness = fmin(fit, 1 / fit), .gain = fit * surface->slope / patch->own_slope};
     const int x = CLAMP(whole_x, REACH, SURFACE_SIDE - 1 - REACH);
     const int y = CLAMP(whole_y, REACH, SURFACE_SIDE - 1 - REACH);
     Point at = {whole_x - x, whole_y - y};

@@ -6,6 +6,7 @@
 typedef struct {
     Point shift;     /* from the place at which the surface was taken */
     double likeness; /* 1 for the reference itself, at any contrast; about 0 for something else */
+    double gain;     /* the contrast, where the reference has 1 */
     /* How firmly each direction is held, with a mean of 1: an edge slides along itself. */
     double xx, xy, yy;
 } Peak;

@@ -1,6 +1,7 @@
 #include "kernels/stack/tracker.h"
 
 #include "kernels/stack/fit.h"
+#include "kernels/stack/median.h"
 
 #include <math.h>
 
@@ -16,7 +17,8 @@ static const double FAR_PIXELS = 1.3, FAR_STEP = 0.004, LEAST_STEP = 0.001;
 static const double SIGHT_SHARE = 0.34, WHOLE_SHARE = 0.12, STRONG_SHARE = 0.65;
 /* With less agreement than this, another round would only follow chance. */
 static const double HOPELESS = 0.07;
-static const double MOST_SCALE = 3;
+static const double ENOUGH_VOTES = 2.5;
+static const double MOST_SCALE = 3, GAIN_RANGE = 2;
 static const double WIDE_SHARE = 0.55; /* of a side of the frame */
 
 struct Tracker {
@@ -86,6 +88,7 @@ static bool measure_own_fits(Tracker *tracker, const Guides *reference, RtError 
     for (int p = 0; surfaces && p < patches->count; p++) {
         const float fit = subpixel_fit(&surfaces[p], SURFACE_CENTRE, SURFACE_CENTRE);
         patches->patches[p].own_fit = fit > 0 ? fit : INFINITY;
+        patches->patches[p].own_slope = surfaces[p].slope;
     }
     return surfaces && device_unmap(tracker->kernels, tracker->surfaces, surfaces, error);
 }
@@ -137,9 +140,26 @@ static int list_sightings(const Patches *patches, const Window *windows, const S
     return count;
 }
 
-/* One star fits any other, so a single patch is believed only if there is little else. */
+/* Clouds and exposure change the contrast of all patches about alike. Stars that are not the same
+ * ones differ each in its own way. Returns the usual gain. */
+static double check_gains(Sighting *sightings, int count)
+{
+    float gains[MAX_PATCHES] = {0};
+    int voters = 0;
+    for (int i = 0; i < count; i++)
+        if (sightings[i].agrees && sightings[i].patch->vote == 1)
+            gains[voters++] = (float)sightings[i].peak.gain;
+    const double usual = median_of(gains, MAX(voters, 1));
+    for (int i = 0; i < count; i++)
+        sightings[i].agrees &= sightings[i].peak.gain < usual * GAIN_RANGE &&
+                               sightings[i].peak.gain > usual / GAIN_RANGE;
+    return usual;
+}
+
+/* One star fits any other, so one or two patches are believed only if there is little else, and
+ * count for more if they are as bright as they were. */
 static void judge(const Patches *patches, const Surface *surfaces, const Sighting *sightings,
-                  int count, Match *match)
+                  int count, double gain, Match *match)
 {
     double all = 0, in_sight = 0, all_strong = 0, agreeing = 0, alike = 0, strong = 0,
            strong_alike = 0;
@@ -152,16 +172,18 @@ static void judge(const Patches *patches, const Surface *surfaces, const Sightin
     for (const Sighting *sighting = sightings; sighting < sightings + count; sighting++) {
         const double vote = sighting->agrees ? sighting->patch->vote : 0;
         agreeing += vote;
-        alike += vote * fmin(sighting->peak.likeness, 1);
+        alike += vote * sighting->peak.likeness;
         const double strength = vote * fminf(sighting->patch->power, patches->strong_power);
         strong += strength;
-        strong_alike += strength * fmin(sighting->peak.likeness, 1);
+        strong_alike += strength * sighting->peak.likeness;
     }
     match->agreement = agreeing / in_sight;
     match->support = alike / all;
     match->quality = fmax(alike / in_sight, strong_alike / all_strong);
+    if (agreeing < ENOUGH_VOTES)
+        match->quality *= pow(fmin(gain, 1 / gain), 2);
     match->is_found = (match->agreement > SIGHT_SHARE && match->support > WHOLE_SHARE &&
-                       agreeing > fmin(CLAMP(all / 4, 1.5, 2.5), all / 2)) ||
+                       agreeing > fmin(CLAMP(all / 4, 1.5, ENOUGH_VOTES), all / 2)) ||
                       strong > STRONG_SHARE * all_strong;
 }
 
@@ -223,7 +245,8 @@ static bool update(const Tracker *tracker, const Plane *plane, const Window *win
     if (!is_plausible(&fitted, plane))
         return false;
     match->transform = transform_shrunk(&fitted, 1.0 / tracker->bin);
-    judge(patches, surfaces, sightings, count, match);
+    const double gain = check_gains(sightings, count);
+    judge(patches, surfaces, sightings, count, gain, match);
     match->is_wide = extent_of(sightings, count, plane) > WIDE_SHARE;
     return match->agreement > HOPELESS && moves_windows(patches, &guess, &fitted);
 }
