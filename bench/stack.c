@@ -82,15 +82,16 @@ static GStrv script_command(const Benchmark *benchmark, const Task *task)
     return finish_command(builder, benchmark->path, settings->loops);
 }
 
-/* Registers on the stars and sums, which is its quickest stack. Siril works in a folder of links, which it fills. */
+/* Registers on the stars and sums, which is its quickest stack. Siril works in a folder of links,
+ * which it fills. */
 static GStrv siril_command(const Benchmark *benchmark, const Task *task)
 {
-    static const char script[] = "set -e; work=$(mktemp -d -p \"$1\"); trap 'rm -r \"$work\"' "
-                                 "EXIT; ln \"$1/$2\"/*.fit \"$work\"; "
-                                 "printf '%s\\n' 'requires 1.0.0' set16bits 'register s_' 'stack "
-                                 "r_s_ sum' >\"$work/run.ssf\"; "
-                                 "siril-cli -d \"$work\" -s \"$work/run.ssf\" >/dev/null 2>&1; "
-                                 "test -f \"$work\"/r_s_stacked.fit";
+    static const char script[] =
+        "set -e; work=$(mktemp -d -p \"$1\"); trap 'rm -r \"$work\"' EXIT\n"
+        "ln \"$1/$2\"/*.fit \"$work\"\n"
+        "printf 'requires 1.0.0\\nset16bits\\nregister s_\\nstack r_s_ sum\\n' >\"$work/run.ssf\"\n"
+        "siril-cli -d \"$work\" -s \"$work/run.ssf\" >/dev/null 2>&1\n"
+        "test -f \"$work\"/r_s_stacked.fit";
     if (benchmark->clip->subject != CLIP_STARS || !g_str_equal(task->name, "align+mean") ||
         benchmark->settings->loops > 1)
         return NULL;

@@ -101,7 +101,7 @@ static StorageOrder find_order(const Survey *survey, StorageOrder usual, bool is
 static void make_levels(Ser *ser, int bits)
 {
     const bool is_swapped = ser->order.is_swapped;
-    const unsigned largest = ser->order.fills_top_bits ? 0xffff : (1U << bits) - 1;
+    const unsigned largest = ser->order.fills_top_bits ? 0xffff : MAX((1U << bits) - 1, 0xff);
     if (!is_swapped && largest == 0xffff)
         return;
     ser->levels = g_new(uint16_t, 1 << 16);

@@ -195,8 +195,8 @@ static Point find_peak(const Coarse *coarse, const float *values)
 }
 
 /* Samples a thumbnail at the places that `turn` gives. Past an edge, the edge repeats. */
-static const float *turn_back(const Coarse *coarse, const float *thumbnail, const Transform *turn,
-                              float *turned)
+static void turn_back(const Coarse *coarse, const float *thumbnail, const Transform *turn,
+                      float *turned)
 {
     const int width = coarse->x.length, height = coarse->y.length, pitch = coarse->pitch;
     const float last_x = (float)width - 1.01F, last_y = (float)height - 1.01F;
@@ -211,7 +211,6 @@ static const float *turn_back(const Coarse *coarse, const float *thumbnail, cons
             const float below = corner[pitch] + right * (corner[pitch + 1] - corner[pitch]);
             turned[y * pitch + x] = above + down * (below - above);
         }
-    return turned;
 }
 
 /* The transform with its shift taken out, so that the middle of the thumbnail stays in place. */
@@ -232,11 +231,12 @@ void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Transfor
     const bool is_turned =
         transform_distance(&turn, &unmoved, coarse->x.length, coarse->y.length) > SLIGHT_TURN;
     for (int i = 0; i < count; i += 2) {
-        const float *pair[2] = {thumbnails + i * stride,
-                                i + 1 < count ? thumbnails + (i + 1) * stride : NULL};
-        for (int k = 0; is_turned && k < 2 && pair[k]; k++)
-            pair[k] = turn_back(coarse, pair[k], &turn, coarse->turned + k * stride);
-        take_spectrum(coarse, pair[0], pair[1]);
+        const int together = MIN(2, count - i);
+        const float *pair = thumbnails + i * stride;
+        for (int k = 0; is_turned && k < together; k++)
+            turn_back(coarse, pair + k * stride, &turn, coarse->turned + k * stride);
+        pair = is_turned ? coarse->turned : pair;
+        take_spectrum(coarse, pair, together == 2 ? pair + stride : NULL);
         AVComplexFloat *spectrum = coarse->spectrum;
         const AVComplexFloat *filter = coarse->filter;
         const int frequencies = coarse->x.size * coarse->y.size;
@@ -248,7 +248,7 @@ void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Transfor
         }
         transform_and_turn(&coarse->y, 1, spectrum, coarse->x.size, coarse->block, coarse->picture);
         transform(&coarse->x, 1, coarse->picture, coarse->y.size, coarse->block);
-        for (int k = 0; k < 2 && pair[k]; k++) {
+        for (int k = 0; k < together; k++) {
             const Transform shift = transform_shift(find_peak(coarse, &coarse->picture->re + k));
             transforms[i + k] = transform_then(&shift, &turn);
         }

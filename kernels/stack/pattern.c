@@ -9,6 +9,7 @@
 static const double STILL_SHARE = 0.7, STILL_PIXELS = 0.4;
 /* The late frame is replaced whenever the video has grown this many times as long. */
 static const double LATER = 1.15;
+/* Up to this far, movement is only a tremble. */
 static const double TREMBLE_PIXELS = 2;
 /* What is left is the scene if it matches this well, this many pixels from where the frame was put.
  */

@@ -259,7 +259,7 @@ bool tracker_follow(Tracker *tracker, const Guides *guides, int first, int count
     for (int i = 0; i < count; i++)
         pending[i] = i;
     for (int round = 0; count > 0 && round < MOST_ROUNDS; round++) {
-        Window windows[MAX_TRACKED_FRAMES * MAX_PATCHES];
+        Window windows[MAX_TRACKED_FRAMES * MAX_PATCHES] = {0};
         for (int i = 0; i < count; i++) {
             const Transform guess = transform_shrunk(&matches[pending[i]].transform, tracker->bin);
             place_windows(tracker->patches, &guess, first + pending[i], windows + i * patches);
