@@ -2,6 +2,7 @@
  */
 #include "kernels/stack/stack.h"
 #include "stacker/sample/scene.h"
+#include "stacker/sample/sky.h"
 #include "tests/support/harness.h"
 
 #include <glib.h>
@@ -289,6 +290,32 @@ START_TEST(finds_shifts_to_part_of_a_pixel)
 }
 END_TEST
 
+/* Gentle turns take two passes and steep ones go lane by lane. A count of frames that is wrong at
+ * any edge would be off by thousands. */
+START_TEST(resamples_frames_at_any_angle)
+{
+    static const double degrees[] = {0, 0.4, 3, -11, 35, 90, 180};
+    const Sky sky = {203, 151, .seed = 3, .spots = 300, .is_ground = true};
+    g_auto(Film) film = film_new(sky.width, sky.height, 16, 1, G_N_ELEMENTS(degrees));
+    for (int frame = 0; frame < film.frames; frame++) {
+        g_autofree float *values = sky_draw(
+            &sky, (SkyPose){1.3 * frame, -0.7 * frame, degrees[frame], 0.01 * frame}, frame);
+        for (size_t i = 0; i < frame_samples(&film); i++)
+            film.samples[frame * frame_samples(&film) + i] = (uint16_t)lroundf(values[i]);
+    }
+    stack_film(&film, _i, true, true);
+    for (int frame = 0; frame < film.frames; frame++)
+        ck_assert(!g_array_index(film.measures, StackMeasure, frame).is_left_out);
+    double squares = 0, worst = 0;
+    for (size_t i = 0; i < frame_samples(&film); i++) {
+        squares += pow(film.result[i] - film.samples[i], 2);
+        worst = fmax(worst, fabs(film.result[i] - film.samples[i]));
+    }
+    ck_assert_double_lt(sqrt(squares / (double)frame_samples(&film)), _i == STACK_MAX ? 60 : 20);
+    ck_assert_double_lt(worst, 2000);
+}
+END_TEST
+
 START_TEST(does_not_chase_noise)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -312,6 +339,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, stays_exact_over_many_frames, 0, STACK_NOTHING);
     tcase_add_loop_test(tests, weights_edges_by_the_frames_that_cover_them, 0, STACK_NOTHING);
     tcase_add_loop_test(tests, finds_shifts_to_part_of_a_pixel, 0, G_N_ELEMENTS(SHOOTS));
+    tcase_add_loop_test(tests, resamples_frames_at_any_angle, 0, STACK_NOTHING);
     tcase_add_test(tests, does_not_chase_noise);
     suite_add_tcase(suite, tests);
     return suite;
