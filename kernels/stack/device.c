@@ -101,7 +101,7 @@ static void CL_CALLBACK free_pages(cl_mem buffer, void *pages)
     free(pages);
 }
 
-/* A CPU spends longer faulting in small pages than stacking what they hold. */
+/* A CPU works faster in huge pages, and faults them in sooner. */
 static bool huge_page_buffer(const RtDevice *device, size_t bytes, cl_mem *buffer, RtError *error)
 {
     void *pages;
@@ -117,14 +117,21 @@ static bool huge_page_buffer(const RtDevice *device, size_t bytes, cl_mem *buffe
     return rt_check(status, "creating a buffer", error);
 }
 
+/* A virtual machine hands its free huge pages back to its host, and is slow to get hundreds again.
+ * Small ones then cost half as much. */
+bool device_bulk(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error)
+{
+    *buffer = rt_buffer(kernels->device, bytes + SPARE_BYTES, NULL, error);
+    return *buffer != NULL;
+}
+
 bool device_buffer(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error)
 {
     const RtDevice *device = kernels->device;
-    bytes += SPARE_BYTES;
-    if (device->is_cpu && bytes >= HUGE_PAGE_BYTES && bytes <= device->max_buffer_bytes)
-        return huge_page_buffer(device, bytes, buffer, error);
-    *buffer = rt_buffer(device, bytes, NULL, error);
-    return *buffer != NULL;
+    if (device->is_cpu && bytes >= HUGE_PAGE_BYTES &&
+        bytes + SPARE_BYTES <= device->max_buffer_bytes)
+        return huge_page_buffer(device, bytes + SPARE_BYTES, buffer, error);
+    return device_bulk(kernels, bytes, buffer, error);
 }
 
 bool device_zeros(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error)

@@ -61,10 +61,12 @@ bool device_launch(const StackKernels *kernels, KernelName name, Items items, co
                    size_t arg_count, RtError *error);
 
 /* These make a buffer, with LANES spare samples at its end, which the caller gives to
- * device_release. The second is filled with zeros, and the third is quick for the host to map. */
+ * device_release. The second is filled with zeros, the third is quick for the host to map, and the
+ * last is for one of many that are written once. */
 bool device_buffer(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error);
 bool device_zeros(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error);
 bool device_shared(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error);
+bool device_bulk(const StackKernels *kernels, size_t bytes, cl_mem *buffer, RtError *error);
 void device_release(cl_mem *buffer);
 
 /* All but device_unmap wait until they are done. */

@@ -248,7 +248,7 @@ cl_mem *store_add(Store *store, int count, cl_mem placements, RtError *error)
         clRetainMemObject(placements);
     const Layout *layout = &store->spec.layout;
     const size_t bytes = (size_t)layout->samples * layout->type * store->spec.batch_frames;
-    return chunk->buffer || device_buffer(store->kernels, bytes, &chunk->buffer, error)
+    return chunk->buffer || device_bulk(store->kernels, bytes, &chunk->buffer, error)
                ? &chunk->buffer
                : NULL;
 }
