@@ -82,16 +82,17 @@ static Survey survey_frames(const Ser *ser)
 static StorageOrder find_order(const Survey *survey, StorageOrder usual, bool is_swapped, int bits)
 {
     const bool fits[2] = {!(survey->used[0] >> bits), !(survey->used[1] >> bits)};
+    const int low_bits = 0xffff >> bits; /* which samples in the top of their bytes leave empty */
     if (usual.is_ser)
         is_swapped = usual.is_swapped;
     const bool fills_top_like_lights =
-        usual.fills_top_bits && !(uint16_t)(survey->used[is_swapped] << bits);
+        usual.fills_top_bits && !(survey->used[is_swapped] & low_bits);
     if (fits[0] != fits[1] && !fills_top_like_lights)
         is_swapped = fits[1];
     if (survey->changing >> 8 && survey->changing & 0xff &&
         survey->roughness[is_swapped] > 2 * survey->roughness[!is_swapped])
         is_swapped = !is_swapped;
-    const bool has_low_bits = (uint16_t)(survey->used[is_swapped] << bits);
+    const bool has_low_bits = survey->used[is_swapped] & low_bits;
     return (StorageOrder){.is_ser = true,
                           .is_swapped = is_swapped,
                           .fills_top_bits =
