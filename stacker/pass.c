@@ -88,16 +88,25 @@ static bool fit_master(const Run *run, const Picture *master, const char *name, 
     return true;
 }
 
+/* The memory that all but the samples need. */
+static size_t other_bytes(const Run *run, const Frame *frame, const StackOptions *settings)
+{
+    /* The decoder is gone before the output is made. */
+    const size_t decoding = run->options->memory / HEAD_START_SHARE + reader_working_bytes(frame);
+    const size_t output = (size_t)OUTPUT_BYTES_PER_PIXEL * run->format.width * run->format.height;
+    return PROGRAM_BYTES + MAX(decoding, output) +
+           stack_working_bytes(&run->format.stack, settings);
+}
+
 /* Samples get the memory that nothing else needs. */
 static bool share_memory(const Run *run, const Frame *frame, StackOptions *settings, RtError *error)
 {
     const Options *options = run->options;
-    /* The decoder is gone before the output is made. */
-    const size_t decoding = options->memory / HEAD_START_SHARE + reader_working_bytes(frame);
-    const size_t output = (size_t)OUTPUT_BYTES_PER_PIXEL * run->format.width * run->format.height;
-    const size_t others =
-        PROGRAM_BYTES + MAX(decoding, output) + stack_working_bytes(&run->format.stack, settings);
-    const size_t least = others + stack_least_sample_bytes(&run->format.stack, settings);
+    const StackFormat *format = &run->format.stack;
+    settings->has_small_batches = options->memory < other_bytes(run, frame, settings) +
+                                                        stack_least_sample_bytes(format, settings);
+    const size_t others = other_bytes(run, frame, settings);
+    const size_t least = others + stack_least_sample_bytes(format, settings);
     if (options->is_memory_chosen && options->memory < least)
         return rt_fail(error, "--memory is too small for frames of %dx%d: give at least %zuM",
                        run->format.width, run->format.height,

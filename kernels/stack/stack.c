@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { LEAST_BATCH_BYTES = 12 << 20, MOST_BATCH_BYTES = 64 << 20 };
+enum { SMALL_BATCH_BYTES = 3 << 20, LEAST_BATCH_BYTES = 12 << 20, MOST_BATCH_BYTES = 64 << 20 };
 
 /* While the host fills one inbox, the device works on the other. */
 typedef struct {
@@ -59,7 +59,10 @@ static CombinerSpec combiner_spec(const StackFormat *format, const StackOptions 
         spec.layout = colour_layout(format);
         spec.step = 1 / (float)((1 << format->bits) - 1);
     }
-    const size_t batch_bytes = CLAMP(options->batch_bytes, LEAST_BATCH_BYTES, MOST_BATCH_BYTES);
+    const size_t batch_bytes =
+        options->has_small_batches
+            ? SMALL_BATCH_BYTES
+            : CLAMP(options->batch_bytes, LEAST_BATCH_BYTES, MOST_BATCH_BYTES);
     spec.batch_frames = (int)CLAMP(batch_bytes / frame_bytes(&spec.layout), 1, MAX_BATCH_FRAMES);
     return spec;
 }
@@ -76,12 +79,12 @@ size_t stack_working_bytes(const StackFormat *format, const StackOptions *option
     const bool is_ranked = combiner_least_sample_bytes(&spec) > 0;
     const size_t planes =
         spec.layout.samples * (2 * sizeof(float) + (is_ranked ? 4 : sizeof(double)));
-    /* The result, unless it takes the samples' place; and gains and biases, on both sides. */
-    /* Guides of floats: the batch without its defects, and those that the search for a pattern
-     * takes. */
+    /* Guides of floats: the batch without its defects, and those kept to find a pattern. The search
+     * itself comes last, in memory that decoding has freed. */
     const Plane *luma = &spec.layout.planes[0];
     const size_t guides =
-        options->align ? sizeof(float) * luma->pitch * luma->height * (spec.batch_frames + 9) : 0;
+        options->align ? sizeof(float) * luma->pitch * luma->height * (spec.batch_frames + 4) : 0;
+    /* The result, unless it takes the samples' place; and gains and biases, on both sides. */
     return batches + planes + guides +
            frame_bytes(&result) * (!is_ranked + (is_calibrated(options) ? 4 : 0));
 }

@@ -63,6 +63,7 @@ typedef struct {
 
     /* Frames go to the device in batches of about this size. 0 suits a CPU's cache. */
     size_t batch_bytes;
+    bool has_small_batches; /* overrules that, to save memory at some cost in time */
 
     /* Median and sigma keep every sample. Those past `sample_bytes` go to a nameless file. */
     size_t sample_bytes;
