@@ -43,13 +43,15 @@ uploads "1234,4 88,5"
 exported "Lab 2 (7)" "" ""
 decide_again
 says 'no single column is "Lab 1 (6)"'
+decide_again --column "Lab 2"
+says 'belongs to the column "Lab 1 (6)", not to "Lab 2 (7)"'
 
 title="The grader replaces its own marks, and no others"
 sed -i 's/total,4/total,6/; s/total,5/total,7/' marks/overrides.csv
 exported "First lab (6)" 4.00 9.00
 decide_again
 uploads "1234,6"
-says "roeray_88: kept 9.00, which the grader did not enter; --replace-marks gives 7"
+says "doejane_1234: 6 replaces 4.00" "roeray_88: kept 9.00, which the grader did not enter; --replace-marks gives 7"
 exported "First lab (6)" 6.00 9.00
 decide_again --replace-marks
 uploads "1234,6 88,7"
@@ -60,8 +62,18 @@ uploads ""
 decide_again --gradebook ""
 holds test ! -e marks/gradebook.csv
 
+title="It knows its own zero when an absent student hands in"
+exported "Lab 1 (6)" "" ""
+hand_in early/doejane_1234_900_kernel.cl
+decide early '1234,total,4\n88,total,0\n' --chapters 3.1 --gradebook book.csv
+exported "Lab 1 (6)" 4.00 0.00
+hand_in early/roeray_88_901_kernel.cl
+sed -i 's/total,0/total,8/' marks/overrides.csv
+decide_again
+uploads "1234,4 88,8"
+
 title="Canvas's teams"
-hand_in groups/team11_1234_900_kernel.cl groups/team11_77_901_kernel.cl groups/solo_5_902_kernel.cl
+hand_in groups/team11_1234_900_kernel.cl groups/team_11_77_901_kernel.cl groups/hansolo_5_902_kernel.cl
 printf 'Student,ID,Section,Lab (6)\nPoints Possible,,,10\n' >book.csv
 printf '%s,A,\n' "Jane Doe,1234" "Ray Roe,88" "Wei Wang,77" "Al Bo,66" "Han Solo,5" "Cy Cox,4" >>book.csv
 decide groups '1234,3.1,9\n' --chapters 3.1 --gradebook book.csv
@@ -70,7 +82,7 @@ result "Ray Roe" .status held
 printf 'name,canvas_user_id,user_id,login_id,sections,group_name,canvas_group_id,group_id\n' >set.csv
 printf '%s,,,A,%s,3,\n' "Jane Doe,1234" "Team 1.1" "Ray Roe,88" "Team 1.1" "Wei Wang,77" "Team 11" \
     "Al Bo,66" "Team 11" "Han Solo,5" "" "Cy Cox,4" "Team 3" >>set.csv
-decide groups '66,3.1,2\nTeam 1.1,3.1,9\nteam11_77,3.1,3\n5,3.1,1\n' --chapters 3.1 --gradebook book.csv --roster set.csv
+decide groups '66,3.1,2\nTeam 1.1,3.1,9\nteam_11_77,3.1,3\n5,3.1,1\n' --chapters 3.1 --gradebook book.csv --roster set.csv
 uploads "1234,9 88,9 77,3 66,2 5,1"
 result "Cy Cox" .status missing
 
@@ -114,6 +126,17 @@ In German|ID,Vollständiger Name,E-Mail-Adresse,Status,Gruppe,Bewertung,Bestwert
 In Japanese|ID,フルネーム,メールアドレス,ステータス,グループ,評点,最大評点,評点の変更,最終更新日時 (提出),最終更新日時 (評定),フィードバックコメント|参加者|評定のために提出済み|2027年 03月 1日(月曜日) 21:05
 In French|Identifiant,Nom complet,Adresse de courriel,Statut,Groupe,Note,Note maximale,La note peut être modifiée,Dernière modification (travail remis),Dernière modification (note),Feedback|Participant|Remis pour évaluation|lundi 1 mars 2027, 21:05
 END
+
+title="A roster's tutorial groups are not the teams"
+printf 'name,group\nAda Doe,Tuesday\n' >tutorials.csv
+decide teams '' --chapters 3.1 --gradebook moodle.csv --roster tutorials.csv
+result "Ada Doe_12" .team "Ada Doe"
+
+title="Older Moodle gives each member a copy"
+hand_in "copies/Team A-Bo Lee_12_assignsubmission_file_/kernel.cl"
+printf 'Identifier,Full name,Status,Group,Grade,Maximum grade\nParticipant 12,Bo Lee,Submitted,Team A,,10\n' >moodle.csv
+decide copies '12,3.1,7\n' --chapters 3.1 --gradebook moodle.csv
+has_line marks/gradebook.csv "Participant 12,Bo Lee,Submitted,Team A,7,10"
 
 title="A team's number is never taken for a person's, even with no column of teams"
 printf 'Identifier,Full name,Status,Grade,Maximum grade\nParticipant 12,Bo Lee,Submitted,,10\n' >moodle.csv

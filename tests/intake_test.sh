@@ -31,8 +31,8 @@ says "王伟_77 (late)" "Students: 6. Waiting for your decision: 3."
 title="Moodle"
 put "$kernel" "moodle/Zoë Öst_31_assignsubmission_file_/Exercise 3.1/KERNEL.CL"
 put "$kernel" "moodle/Al Bo_32_assignsubmission_file/1-add/kernel.cl"
-put "$kernel" "moodle/Al Bo_33_assignsubmission_file_3.2-kernel.cl"
-put "$kernel" "moodle/Al Bo_33_assignsubmission_file_/02-hello/1-add/kernel.cl"
+put "$home/solutions/$stride/kernel.cl" "moodle/Al Bo_33_assignsubmission_file_3.2-kernel.cl"
+put "$home/solutions/04-matmul/1-naive/kernel.cl" "moodle/Al Bo_33_assignsubmission_file_/04-matmul/1-naive/kernel.cl"
 pack moodle moodle.zip
 survey moodle.zip --chapters 3.1,3.2
 says "Zoë Öst_31 3.1 found Exercise 3.1/KERNEL.CL; host.c is missing 3.2 missing" \
@@ -46,6 +46,10 @@ put "$kernel" board/Lab_1_b_ng_attempt_2027-03-01-23-59-30_kernel.cl
 echo receipt >board/Lab_1_b_ng_attempt_2027-03-01-23-59-30.txt
 survey board --chapters 3.1
 says "a_ng 3.1 found kernel-2.cl; host.c is missing" "newest was graded" "b_ng 3.1 found"
+
+echo "Sorry!" >board/Lab_1_c_ng_attempt_2027-03-02-10-00-00.txt
+survey board --chapters 3.1
+says "c_ng 3.1 ambiguous"
 
 title="Names that programs have changed"
 put "$kernel" "renamed/ada/exercises/$add/kernel.cl.rtf"
@@ -89,6 +93,33 @@ says "final 3.1 found kernel_final.cl, main.cpp" "beside 3.1 found my answer.txt
     "backup 3.1 found kernel.cl; host.c is missing below" "joined 3.1 ambiguous" \
     "misspelt 3.1 ambiguous" "word 3.1 ambiguous" "idle 3.1 found kernel.cl, host.c joined" \
     "later 3.1 ambiguous" "Waiting for your decision: 5."
+
+title="Nor does a wrong number, folder or ending cost a right answer its mark"
+float4=$home/solutions/03-vector-add/5-float4/kernel.cl
+for name in 3.4-kernel.cl ex2.2/kernel.cl "exercises/$stride/other.cl" float4.kernel kernel.cl.v2 \
+    solutions/kernel.cl kernels/kernel.cl work.ipynb exercise-3.5.docx float4.gz; do
+    rm -rf astray && answer astray/ada "$stride"
+    put "$float4" "astray/ada/$name"
+    survey astray --chapters 3.2,3.5
+    case $name in
+    *.ipynb | *.docx | *.gz) says "3.5 ambiguous" "there is $name" ;;
+    *) says "3.5 found $name" ;;
+    esac
+done
+rm -r astray && answer astray/ada "$stride"
+put "$float4" astray/ada/solutions/03-vector-add/5-float4/kernel.cl
+survey astray --chapters 3.2,3.5
+says "3.5 missing"
+echo "int mine;" >>astray/ada/solutions/03-vector-add/5-float4/kernel.cl
+survey astray --chapters 3.2,3.5
+says "3.5 ambiguous"
+
+title="A file that is given is no answer to another exercise"
+put blank/12-scan/2-any-length/kernel.cl flat/ada/kernel.cl
+put blank/12-scan/2-any-length/kernel.cl flat/bob/kernel.cl
+put "$home/solutions/12-scan/1-group-scan/kernel.cl" flat/bob/kernel-1.cl
+survey flat --chapters 12.1,12.2
+says "ada 12.1 missing" "bob 12.1 found kernel-1.cl"
 
 title="Every solution is recognised under another name"
 for exercise in "$home"/solutions/*/*/; do
@@ -143,6 +174,15 @@ for roster in plain.csv excel.csv; do
     survey repos --chapters 3.1 --roster $roster
     says "alan: no submission" "Students: 4." "no single row of $roster fits"
 done
+printf 'name,login,id,team\nBo Lee,lee,1,2\nJane Lee,jane-lee,2,1\nTom Green,tg,3,Green\nAl Bo,al,4,Green\n' >logins.csv
+for folder in lab2-lee lab2-jane-lee tom-green; do put "$kernel" "ends/$folder/kernel.cl"; done
+decide ends '' --chapters 3.1 --roster logins.csv
+holds test "$(tail -n +2 marks/grades.csv | cut -d, -f1,2,5 | xargs)" = \
+    "al,Al Bo,missing lab2-jane-lee,Jane Lee,error lab2-lee,Bo Lee,error tom-green,Tom Green,error"
+rm -r ends && for folder in lab2-team-1 lab2-team-2 may_lee; do put "$kernel" "ends/$folder/kernel.cl"; done
+decide ends '' --chapters 3.1 --roster logins.csv
+result jane-lee .hand_in lab2-team-1
+result lee .hand_in lab2-team-2
 printf 'Name,ID\nJane Doe,7\nRay Roe,1234\nAl Bo,1\nAl Bo,2\n' >numbers.csv
 put "$kernel" numbered/doejane_1234_900_kernel.cl
 put "$kernel" numbered/boal_55_901_kernel.cl

@@ -46,9 +46,11 @@ maanantai, 15. maaliskuuta 2027, 21.05
 END
 reads "lunes, 15 de marzo de 2027, 12:05" "submitted 2027-03-15 12:05"
 reads "2027-03-15 at 12:05" "submitted 2027-03-15 12:05"
+reads "2027-03-15 11pm" "submitted 2027-03-15 23:00"
 reads "poniedziałek, 15 listopad 2027, 21:05" "submitted 2027-11-15 21:05"
 for time in 3/4/2027 "3/4/27 12:00" "15 listopad 2027"; do reads "$time" "can be read in only one way"; done
-for time in 2027-02-30 "2027-03-15 25:00" "2027-03-15 21:05 CST" "Tuesday, 15 March 2027" 15-Mar 5 soon; do
+for time in 2027-02-30 "2027-03-15 25:00" "2027-03-15 21:05 CST" "Tuesday, 15 March 2027" 15-Mar 5 soon \
+    "March 8, 11pm" "3/15 11pm" "2027-03-15 noon" "2027-03-15 23:59 AoE" "2027-03-15 23:59 Pacific" "2027-03-15 9:00 est"; do
     reads "$time" "\"$time\" is not a time. Write it as"
 done
 for turn in $(seq 20); do
@@ -122,11 +124,37 @@ costs moodle , held sheet.csv
 worksheet "Zur Bewertung abgegeben" "Montag, 1. März 2027, 03:00"
 costs moodle , 10 sheet.csv
 
+title="A due date of the student's own counts, and the cut-off does not"
+policy "$due" "$daily"
+for case in "8 mars:10" "1 mars:7"; do
+    printf 'Identifiant,Nom,Statut,Dès,Limite,Butoir,Note,Maximum,Modifiable,Remis,Noté\n' >sheet.csv
+    printf 'Participant1,Ada,Remis,-,"%s 2027, 23:59","20 mars 2027, 23:59",,10,Oui,"4 mars 2027, 12:00",-\n' \
+        "${case%:*}" >>sheet.csv
+    costs moodle , "${case#*:}" sheet.csv
+done
+
+title="New work does not inherit the old work's time"
+put "$kernel" moodle/Ada_1_assignsubmission_file/kernel.cl "second try"
+for _ in 1 2; do
+    decide_again
+    result Ada .status held
+    says "has changed since its points were overridden"
+done
+sed -i 's/4 mars/5 mars/' sheet.csv
+decide_again
+result Ada .total 6
+
 title="Weights and scale"
 printf '\357\273\277[assignment]\r\nexercises = 3.1,3.2\r\nout-of = 100\r\n[Weights]\r\n3.1 = 3\r\n[late]\r\n%s\r\n%s%%\r\n' \
     "$due" "$daily" >course.ini
 decide board 'ada,"3,1","7,5"\n' --course course.ini
 result ada '[.days_late, .total]' '[2,45]'
+echo 'ada,3.2,,2027-03-08' >>marks/overrides.csv
+decide_again
+says "a time holds for the whole assignment"
+sed -i '$s/^/# /' marks/overrides.csv
+decide_again
+says "No mark has changed"
 echo 'percent-a-day=5' >>course.ini
 decide_again
 says "late.percent-a-day is not a setting"
@@ -150,6 +178,8 @@ columns() { printf '%s\n' "$@" >marks/overrides.csv && decide_again; }
 columns "TA,Student,Points,Decided on,Notes" "Kim,ada,6,2027-03-01,ill"
 result ada .total 6
 says 'the column "TA" of overrides.csv is not read'
+columns "student,question,points" "ada,3.1,7"
+says '3.1 looks like an exercise'
 columns "student,pionts" "ada,7"
 says 'the column "pionts" would not be read. Call it "points"'
 columns "student,points,score" "ada,,7"

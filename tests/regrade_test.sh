@@ -24,7 +24,8 @@ title="Another assignment is refused"
 refused "belongs to the assignment of exercises 3.1, not 3.5" lab3 --chapters 3.5
 refused "belongs to the assignment of exercises 3.1, not 3.5" lab3 --chapters 3.5 --dry-run
 refused 'belongs to "Lab 2", not to "Lab 3"' --course lab3.ini
-refused "only 0 of those answer its exercises" lab3
+cp -r lab2 lab4
+refused "belongs to lab2, not to lab4" lab4
 mv lab2 kept && cp -r lab3 lab2
 refused "only 0 of those answer its exercises"
 rm -r lab2 && mv kept lab2

@@ -56,15 +56,6 @@ static int column_named(const Gradebook *book, const char *name)
     return column;
 }
 
-/* lab3.zip says little, but it does say that the column is not "Lab 2". */
-static bool differs_only_in_number(const char *one, const char *other)
-{
-    g_autofree char *first = squash(one), *second = squash(other);
-    g_auto(GStrv) a = match_groups("^(\\D+)0*(\\d+)", first);
-    g_auto(GStrv) b = match_groups("^(\\D+)0*(\\d+)", second);
-    return a && b && g_str_equal(a[1], b[1]) && !g_str_equal(a[2], b[2]);
-}
-
 static int only_column(Gradebook *book, const char *download)
 {
     const int column = column_with(book, WHOLE, NULL);

@@ -105,11 +105,9 @@ static void describe_doubt(GString *reason, const char *name, const GPtrArray *r
 
 static bool has_any_work(const HandIn *hand_in)
 {
-    for (unsigned i = 0; i < hand_in->candidates->len; i++) {
-        const Candidate *file = hand_in->candidates->pdata[i];
-        if ((file->role == ROLE_NAMED || file->role == ROLE_RENAMED) && !file->is_skeleton)
+    for (unsigned i = 0; i < hand_in->candidates->len; i++)
+        if (candidate_is_work(hand_in->candidates->pdata[i]))
             return true;
-    }
     return false;
 }
 

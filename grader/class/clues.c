@@ -1,6 +1,8 @@
 #include "clues.h"
 
+#include "course/skeleton.h"
 #include "course/submission.h"
+#include "definitions.h"
 #include "lms.h"
 #include "pattern.h"
 #include "words.h"
@@ -79,16 +81,34 @@ bool clues_allow(const Clues *clues, const Task *task)
     return fit(clues, task->chapter, task->number, task->folder);
 }
 
-static bool lead_to_an_exercise(const Clues *clues)
+static const Exercise *first_exercise(const Clues *clues)
 {
     const GPtrArray *all = course_exercises(NULL);
     for (unsigned i = 0; i < all->len; i++) {
         const Exercise *exercise = all->pdata[i];
         if (fit(clues, (int)exercise->chapter, (int)exercise->number, exercise->path))
-            return true;
+            return exercise;
     }
-    /* A hosted grader has only some exercises, and still must not take 4.1's kernel for 4.2's. */
-    return clues->chapter && clues->folder;
+    return NULL;
+}
+
+/* A hosted grader has only some exercises, and still must not take 4.1's kernel for 4.2's. */
+static bool lead_to_an_exercise(const Clues *clues)
+{
+    return first_exercise(clues) || (clues->chapter && clues->folder);
+}
+
+bool clues_are_belied(const Clues *clues, const char *code)
+{
+    const Exercise *exercise = clues->number ? first_exercise(clues) : NULL;
+    g_autoptr(Submission) solution = exercise ? submission_of_course(exercise, NULL) : NULL;
+    for (Part part = 0; solution && part < PART_COUNT; part++) {
+        const char *text = solution->files[part].text;
+        g_autofree char *skeleton = text ? skeleton_of(text) : NULL;
+        if (skeleton && defines_functions_of(code, skeleton))
+            return false;
+    }
+    return solution;
 }
 
 Clues clues_in(const char *path)
@@ -98,6 +118,14 @@ Clues clues_in(const char *path)
     Clues clues = {.name = last < 0 ? NULL : expected_name(parts[last])};
     if (last >= 0 && !clues.name)
         read_numbered_name(parts[last], &clues);
+    g_auto(GStrv) numbers =
+        last < 0 || clues.name
+            ? NULL
+            : match_groups("(?<![\\d.])(\\d\\d?)\\.(\\d)(?!\\.?\\d)", parts[last]);
+    if (numbers) {
+        clues.chapter = whole_number(numbers[1]);
+        clues.number = whole_number(numbers[2]);
+    }
     for (int i = last - 1; i >= 0 && !clues.chapter; i--) {
         if (!clues.number && read_exercise_folder(parts[i], &clues))
             clues.set_aside = clues.folder && i < last - 1;

@@ -17,5 +17,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clues, clues_clear)
 
 bool clues_allow(const Clues *clues, const Task *task);
 
+/* Whether they name an exercise, and the code defines none of its functions. */
+bool clues_are_belied(const Clues *clues, const char *code);
+
 /* Whether a folder of this path could lead to files of the assignment. */
 bool could_hold_work(const char *path);

@@ -60,8 +60,8 @@ void report_intake(const Class *class)
                                 ? student->doubt
                                 : lateness_of(&student->timing, &class->assignment->late).doubt;
         in_doubt += !clear || doubt;
-        if (student->hand_in->is_teamwork)
-            print_line("team", student->team);
+        if (student->hand_in->team)
+            print_line("team", student->hand_in->team);
         print_time("submitted", student->timing.submitted.first, class);
         print_time("extension", student->timing.extension, class);
         if (doubt)

@@ -1,6 +1,7 @@
 /* clbook grade: from the LMS's download to marks and feedback. */
 #include "absentees.h"
 #include "commands.h"
+#include "directory.h"
 #include "dry_run.h"
 #include "intake.h"
 #include "options.h"
@@ -8,6 +9,7 @@
 #include "ownership.h"
 #include "pool.h"
 #include "publish.h"
+#include "resubmission.h"
 #include "sim.h"
 #include "slurm.h"
 #include "upload.h"
@@ -19,6 +21,7 @@ static void run_clear(GradeRun *run)
 {
     records_free(run->records);
     gradebook_free(run->gradebook);
+    g_clear_pointer(&run->afresh, g_ptr_array_unref);
     class_free(run->class);
     ledger_free(run->ledger);
     sandbox_free(run->sandbox);
@@ -26,6 +29,21 @@ static void run_clear(GradeRun *run)
     options_clear(&run->options);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradeRun, run_clear)
+
+static bool find_afresh(GradeRun *run, GError **error)
+{
+    g_autoptr(Directory) directory = directory_new(run->class);
+    run->afresh = g_ptr_array_new();
+    for (char **name = run->options.afresh; name && *name; name++) {
+        const GPtrArray *named = directory_find(directory, *name, error);
+        if (!named)
+            return false;
+        g_ptr_array_extend(run->afresh, (GPtrArray *)named, NULL, NULL);
+    }
+    for (unsigned i = 0; i < run->afresh->len; i++)
+        seen_clear(ledger_seen(run->ledger, run->afresh->pdata[i]));
+    return true;
+}
 
 static bool read_lists(GradeRun *run, GError **error)
 {
@@ -38,10 +56,16 @@ static bool read_lists(GradeRun *run, GError **error)
         return false;
     hold_doubtful_absentees(run->class);
     class_sort(run->class);
+    const char *column = run->gradebook ? gradebook_heading(run->gradebook) : NULL;
     g_autofree char *overrides = g_build_filename(options->out, "overrides.csv", NULL);
-    return (!run->gradebook ||
-            upload_check_column(run->gradebook, run->assignment, run->ledger, error)) &&
-           (!options->out || overrides_apply(run->class, overrides, error));
+    if (!folder_takes_column(options, run->ledger, column, error) ||
+        (column && !upload_check_column(run->gradebook, run->assignment, run->ledger, error)) ||
+        (options->out && !overrides_apply(run->class, overrides, error)) ||
+        !find_afresh(run, error))
+        return false;
+    ledger_assign(run->ledger, run->assignment, column);
+    check_resubmissions(run->class, run->ledger);
+    return true;
 }
 
 static bool gather_class(GradeRun *run, GError **error)
@@ -66,20 +90,6 @@ static bool gather_class(GradeRun *run, GError **error)
     return is_read;
 }
 
-static bool forget_verdicts(const GradeRun *run, GError **error)
-{
-    g_autoptr(GPtrArray) students = g_ptr_array_new();
-    for (char **name = run->options.afresh; name && *name; name++) {
-        GPtrArray *named = class_find_all(run->class, *name, error);
-        if (!named)
-            return false;
-        g_ptr_array_extend_and_steal(students, named);
-    }
-    for (unsigned i = 0; i < students->len; i++)
-        records_forget(run->records, run->assignment, students->pdata[i]);
-    return true;
-}
-
 static bool open_records(GradeRun *run, GError **error)
 {
     const GradeOptions *options = &run->options;
@@ -90,15 +100,15 @@ static bool open_records(GradeRun *run, GError **error)
     const bool shared = options->shard_count > 0 || options->slurm_shards > 0;
     run->records = records_open(options->out, seed, shared, error);
     g_autofree char *overrides = g_build_filename(options->out, "overrides.csv", NULL);
-    ledger_assign(run->ledger, run->assignment,
-                  run->gradebook ? gradebook_heading(run->gradebook) : NULL);
     if (!run->records || !ledger_save(run->ledger, options->out, error) ||
         !options_remember(options, error) || !overrides_start(overrides, error))
         return false;
     for (char **other = options->merge; other && *other; other++)
         if (!records_import(run->records, *other, error))
             return false;
-    return forget_verdicts(run, error);
+    for (unsigned i = 0; i < run->afresh->len; i++)
+        records_forget(run->records, run->assignment, run->afresh->pdata[i]);
+    return true;
 }
 
 static bool grade_students(GradeRun *run, GError **error)

@@ -1,5 +1,6 @@
 #include "intake.h"
 
+#include "pattern.h"
 #include "refuse.h"
 #include "unpack.h"
 #include "words.h"
@@ -62,8 +63,8 @@ static WalkStep visit_download(const Entry *entry, void *data)
     g_autofree char *path = g_build_filename(name.file, parts[1], NULL);
     if (!is_newest(student, name.attempt, download->class->assignment->late.zone))
         return WALK_ON;
-    /* Canvas's text or link may be the work itself. Blackboard's receipt is not. */
-    if (!*path && name.lms == LMS_CANVAS)
+    /* Canvas's text entry, or the comment in Blackboard's receipt, may be all that there is. */
+    if (!*path && is_file)
         hand_in_saw_unknown(student->hand_in, parts[0]);
     if (!*path && !entry->problem)
         return WALK_ON;
@@ -124,6 +125,43 @@ static void shorten_blackboard_ids(Class *class)
     }
 }
 
+static void count_prefixes(GHashTable *counts, const char *name)
+{
+    for (const char *end = name; (end = strpbrk(end, "-_")); end++) {
+        char *prefix = g_strndup(name, end + 1 - name);
+        const unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, prefix));
+        g_hash_table_insert(counts, prefix, GUINT_TO_POINTER(count + 1));
+    }
+}
+
+/* lab2-ada is ada's, but jane-lee is not lee's: a prefix counts only if it ends in a number, or if
+ * most of the class has it. */
+static void add_short_names(Student *student, GHashTable *counts, unsigned class_size)
+{
+    char *undated = name_without_date(student->id);
+    g_ptr_array_add(student->short_names, undated);
+    g_ptr_array_add(student->short_names,
+                    replace_matches("^(.*\\d|submissions?)[-_](?=\\pL|\\d{4})", undated, ""));
+    const char *rest = NULL;
+    for (const char *end = undated; (end = strpbrk(end, "-_")); end++) {
+        g_autofree char *prefix = g_strndup(undated, end + 1 - undated);
+        if (2 * GPOINTER_TO_UINT(g_hash_table_lookup(counts, prefix)) > MAX(class_size, 2))
+            rest = end + 1;
+    }
+    if (rest)
+        g_ptr_array_add(student->short_names, g_strdup(rest));
+}
+
+static void shorten_folder_names(Class *class)
+{
+    g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < class->students->len; i++)
+        count_prefixes(counts, ((Student *)class->students->pdata[i])->id);
+    for (unsigned i = 0; i < class->students->len; i++)
+        if (((Student *)class->students->pdata[i])->lms == LMS_NONE)
+            add_short_names(class->students->pdata[i], counts, class->students->len);
+}
+
 static bool read_one(Class *class, const char *path, const char *name, GError **error)
 {
     Student *student = class_add(class, name, name);
@@ -160,6 +198,13 @@ bool intake_read(Class *class, const char *path, const char *only_student, GErro
                       "cannot unpack the submissions in %s: %s. TMPDIR names another folder.",
                       g_get_tmp_dir(), class->store_error->message);
     shorten_blackboard_ids(class);
+    shorten_folder_names(class);
+    const Student *first = class->students->len == 1 ? class->students->pdata[0] : NULL;
+    if (first && !only_student && first->lms == LMS_NONE &&
+        first->hand_in->candidates->len > class->assignment->tasks->len)
+        add_note(class->notes,
+                 "%s is taken for one student. If it is the class, name that folder itself",
+                 first->id);
     for (unsigned i = 0; i < class->students->len; i++)
         drop_course_files(((Student *)class->students->pdata[i])->hand_in);
     return class->students->len > 0 ||

@@ -7,7 +7,9 @@
 static const char BLACKBOARD[] = "^(.+?)_attempt_(\\d{4}(?:-\\d\\d){5})(?:\\.txt|_(.+))$";
 static const char MOODLE[] = "^(.+?)(?:_(\\d+))?_assignsubmission_(?:file|onlinetext)_?(.*)$";
 static const char CANVAS_ANONYMOUS[] = "^(late_)?anon_([a-z0-9]+)_\\d+_(.+)$";
-static const char CANVAS[] = "^(.*?)_(late_)?(\\d+)_(?:(?:text|link)\\.html|\\d+_(.+))$";
+/* In team_1_1234_5678_kernel.cl, the first number is a part of the team's name. */
+static const char CANVAS[] =
+    "^(\\w*?(?:team|group)_\\d\\d?|.*?)_(late_)?(\\d+)_(?:(?:text|link)\\.html|\\d+_(.+))$";
 
 static LmsName new_name(Lms lms, const char *name, const char *id, const char *file)
 {

@@ -193,23 +193,23 @@ json_t *marks_for(const Student *student, const Assignment *assignment, const Re
     const unsigned overrides = g_hash_table_size(student->overrides);
     if (override || (g_str_equal(status, "missing") && overrides))
         status = "overridden";
-    if (!override && student->doubt && overrides < assignment->tasks->len)
+    if (!override && student->doubt &&
+        (student->has_submission || overrides < assignment->tasks->len))
         hold(student->doubt, reason, &status);
     if (!override && late.doubt && earned > 0)
         hold(late.doubt, reason, &status);
     const double total =
         override ? *override : earned * full_marks(assignment) * (1 - late.percent / 100);
     const bool is_withheld = matches("^(error|held)$", status);
-    const HandIn *teamwork = student->hand_in->is_teamwork ? student->hand_in : NULL;
-    return json_pack("{si ss ss ss ss* ss* ss ss so sf so so so so so}", "format", RECORDS_FORMAT,
-                     "assignment", assignment->title, "student", student->id, "name", student->name,
-                     "team", teamwork ? student->team : NULL, "hand_in",
-                     teamwork ? teamwork->id : NULL, "status", status, "reason", reason->str,
-                     "total", is_withheld ? json_null() : json_real(round(total * 100) / 100),
-                     "max_total", full_marks(assignment), "days_late",
-                     late.doubt ? json_null() : json_integer(late.days), "late_percent",
-                     late.doubt ? json_null() : json_real(late.percent), "notes", notes,
-                     "private_notes", private_notes, "exercises", exercises);
+    const char *team = student->hand_in->team;
+    return json_pack(
+        "{si ss ss ss ss* ss* ss ss so sf so so so so so}", "format", RECORDS_FORMAT, "assignment",
+        assignment->title, "student", student->id, "name", student->name, "team", team, "hand_in",
+        team ? student->hand_in->id : NULL, "status", status, "reason", reason->str, "total",
+        is_withheld ? json_null() : json_real(round(total * 100) / 100), "max_total",
+        full_marks(assignment), "days_late", late.doubt ? json_null() : json_integer(late.days),
+        "late_percent", late.doubt ? json_null() : json_real(late.percent), "notes", notes,
+        "private_notes", private_notes, "exercises", exercises);
 }
 
 void marks_make_public(json_t *result)

@@ -1,5 +1,6 @@
-/* The order is: identifier, [name, address and the like], status, [team], [marker], grade, maximum,
- * [workflow], can be changed, time of submission, [online text], time of grading, [comments]. */
+/* The order is: identifier, [name, address and the like], status, [dates], [team], [marker], grade,
+ * maximum, [workflow], can be changed, time of submission, [online text], time of grading,
+ * [comments]. */
 #include "moodle.h"
 
 #include "pattern.h"
@@ -92,7 +93,7 @@ bool moodle_find_columns(Gradebook *book, const Class *class, const char *column
 static bool holds_times(const Gradebook *book, int column)
 {
     for (unsigned i = 0; i < book->list.rows->len; i++)
-        if (!g_str_equal(cell(book, i, column), "-") && !matches(TIME, cell(book, i, column)))
+        if (!matches("^-?$", cell(book, i, column)) && !matches(TIME, cell(book, i, column)))
             return false;
     return true;
 }
@@ -103,10 +104,11 @@ static int find_times(const Gradebook *book)
     const int named = sheet_column(book->sheet, "last modified (submission)");
     int first = -1;
     for (int i = book->maximum + 1; named < 0 && i < (int)book->sheet->header->cells->len; i++) {
-        if (first >= 0 && holds_times(book, i))
+        if (!holds_times(book, i) || !*cell(book, 0, i))
+            continue;
+        if (first >= 0)
             return first;
-        if (holds_times(book, i))
-            first = i;
+        first = i;
     }
     return named;
 }
@@ -125,14 +127,15 @@ static double seconds_in_english(const char *text)
     return seconds >= 3600 ? seconds + 1 : seconds;
 }
 
-/* The status is a list with dashes. In every language, the part with a time is an extension, and
- * any other with a number says how late the work was. Returns false for an unreadable extension. */
-static bool read_status(const char *status, GTimeZone *zone, Timing *timing, bool *is_late)
+/* A status is a list with dashes. After its first part, in every language, one with a date is an
+ * extension, and any other with a number says how late the work was. Returns false for an extension
+ * that cannot be read. */
+static bool read_status(const char *status, GTimeZone *zone, Timing *timing)
 {
     g_autofree char *plain = replace_matches("&nbsp;|\\s", status, " ");
     g_autofree char *lines = replace_matches(" \\p{Pd} ", plain, "\n");
     g_auto(GStrv) parts = g_strsplit(lines, "\n", 0);
-    for (char **part = parts; *part; part++) {
+    for (char **part = *parts ? parts + 1 : parts; *part; part++) {
         const bool is_extension =
             matches("\\d{4}", *part) && matches("\\d[:.h時时] ?\\d\\d", *part);
         g_autofree char *time = replace_matches("^[^:\\d]*[:：]", *part, "");
@@ -141,30 +144,46 @@ static bool read_status(const char *status, GTimeZone *zone, Timing *timing, boo
             return false;
         timing->extension = MAX(timing->extension, extension.last);
         timing->lms_seconds += seconds_in_english(*part);
-        *is_late |= !is_extension && matches("\\d", *part);
+        if (!is_extension && matches("\\d", *part))
+            timing->lms = LMS_SAYS_LATE;
     }
     return true;
 }
 
-static void read_row(const Gradebook *book, unsigned row, int times, Class *class)
+/* Once anyone has dates of their own, all rows have three: opening, due date and cut-off. */
+static int find_due_dates(const Gradebook *book)
+{
+    const int named = sheet_column(book->sheet, "due date");
+    for (int i = book->list.number + 2; named < 0 && i < book->marks; i++)
+        if (holds_times(book, i - 1) && holds_times(book, i) && !all_match(book, i, "^-?$"))
+            return i;
+    return named;
+}
+
+typedef struct {
+    int submitted, due; /* or -1 */
+} TimeColumns;
+
+static void read_row(const Gradebook *book, unsigned row, const TimeColumns *times, Class *class)
 {
     Student *student = book->students->pdata[row];
     GTimeZone *zone = class->assignment->late.zone;
     const int status = sheet_column(book->sheet, "status");
-    const char *time = cell(book, row, times);
+    const char *time = cell(book, row, times->submitted), *due = cell(book, row, times->due);
     const bool has_time = matches("\\d", time);
-    Timing timing = {0};
-    bool is_late = false, is_read = true;
-    /* An extension is known by its date, in whichever column holds the status. */
+    const bool is_submitted =
+        times->submitted >= 0 ? has_time : matches("^(submitted|draft)", cell(book, row, status));
+    Timing timing = {.lms = is_submitted ? LMS_SAYS_ON_TIME : LMS_SAYS_NOTHING};
+    Period own_due = {0};
+    bool is_read = !matches("\\d", due) || parse_time(due, zone, &own_due, NULL);
+    GDateTime *deadline = class->assignment->late.deadline;
+    if (deadline && own_due.last > g_date_time_to_unix(deadline))
+        timing.extension = own_due.last;
     for (int i = MAX(status, 1); i < (status < 0 ? book->marks : status + 1); i++)
-        is_read &= read_status(cell(book, row, i), zone, &timing, &is_late);
+        is_read &= i == book->list.team || read_status(cell(book, row, i), zone, &timing);
     g_autoptr(GError) error = NULL;
     if (has_time && is_read && !parse_time(time, zone, &timing.submitted, &error))
         add_note(student->private_notes, "in the worksheet, %s", error->message);
-    const bool is_submitted =
-        times >= 0 ? has_time : matches("^(submitted|draft)", cell(book, row, status));
-    if (status >= 0 && is_read && (is_late || is_submitted))
-        timing.lms = is_late ? LMS_SAYS_LATE : LMS_SAYS_ON_TIME;
     if (student->lms == LMS_MOODLE || timing.submitted.last)
         student->timing = timing;
     if (has_time && !student->has_submission && !student->doubt)
@@ -173,7 +192,7 @@ static void read_row(const Gradebook *book, unsigned row, int times, Class *clas
 
 void moodle_read_times(const Gradebook *book, Class *class)
 {
-    const int times = find_times(book);
+    const TimeColumns times = {find_times(book), find_due_dates(book)};
     for (unsigned i = 0; i < book->list.rows->len; i++)
-        read_row(book, i, times, class);
+        read_row(book, i, &times, class);
 }

@@ -50,8 +50,8 @@ bool options_recall(GradeOptions *options, GError **error)
         return refuse(error, "%s was written by a later release of the course.", options->out);
     g_autofree char *submissions =
         options->submissions ? g_canonicalize_filename(options->submissions, NULL) : NULL;
-    options->has_other_submissions =
-        submissions && !g_str_equal(submissions, json_text(kept, "submissions"));
+    if (submissions && !g_str_equal(submissions, json_text(kept, "submissions")))
+        options->former_submissions = g_strdup(json_text(kept, "submissions"));
     /* These go with something else, and are out of date when that is given anew. */
     if (options->course)
         json_object_del(kept, "chapters");
@@ -182,6 +182,7 @@ void options_clear(GradeOptions *options)
     for (size_t i = 0; i < G_N_ELEMENTS(REMEMBERED); i++)
         g_free(G_STRUCT_MEMBER(char *, options, REMEMBERED[i].offset));
     g_free(options->out);
+    g_free(options->former_submissions);
     g_free(options->sbatch);
     g_strfreev(options->merge);
     g_strfreev(options->afresh);

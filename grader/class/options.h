@@ -11,8 +11,8 @@ typedef struct {
     int jobs, shard, shard_count, slurm_shards;
     gboolean dry_run, similarity, allow_no_sandbox, allow_no_simulator;
     gboolean same_assignment, replace_marks;
-    bool has_other_submissions; /* than the last run into the same folder */
-    char **without_slurm;       /* the arguments as given, less those that ask for Slurm */
+    char *former_submissions; /* those of the last run into the folder, if they were others */
+    char **without_slurm;     /* the arguments as given, less those that ask for Slurm */
 } GradeOptions;
 
 void options_clear(GradeOptions *options);

@@ -1,5 +1,6 @@
 #include "overrides.h"
 
+#include "directory.h"
 #include "files.h"
 #include "pattern.h"
 #include "refuse.h"
@@ -49,6 +50,12 @@ static bool read_time(const char *text, const Assignment *assignment, Period *ti
     return !*text || parse_time(text, assignment->late.zone, time, error);
 }
 
+static bool is_known_column(const Sheet *sheet, int column)
+{
+    g_autofree char *heading = squash(row_text(sheet->header, column));
+    return g_strv_contains(HEADINGS, heading);
+}
+
 static bool read_decision(Decision *decision, const Sheet *sheet, const Row *row,
                           const Assignment *assignment, GError **error)
 {
@@ -62,16 +69,18 @@ static bool read_decision(Decision *decision, const Sheet *sheet, const Row *row
                            .note = sheet_text(sheet, row, "note")};
     if (!decision->task && !matches("^(total)?$", exercise))
         return refuse(error, "exercise \"%s\" is not in this assignment.", exercise);
+    const bool is_about_time = *extension || *sheet_text(sheet, row, "submitted");
+    if (decision->task && assignment->tasks->len > 1 && is_about_time && !*decision->use &&
+        !*sheet_text(sheet, row, "points"))
+        return refuse(error, "a time holds for the whole assignment, so leave the exercise out.");
+    for (int i = 0; !*exercise && i < (int)row->cells->len; i++)
+        if (!is_known_column(sheet, i) && assignment_task(assignment, row_text(row, i)))
+            return refuse(error, "%s looks like an exercise. Put it under \"exercise\".",
+                          row_text(row, i));
     return read_points(decision, sheet_text(sheet, row, "points"), assignment, error) &&
            read_time(decision->is_waived ? "" : extension, assignment, &decision->extension,
                      error) &&
            read_time(sheet_text(sheet, row, "submitted"), assignment, &decision->submitted, error);
-}
-
-static bool is_known_column(const Sheet *sheet, int column)
-{
-    g_autofree char *heading = squash(row_text(sheet->header, column));
-    return g_strv_contains(HEADINGS, heading);
 }
 
 /* Columns of the instructor's own do no harm, but a decision in one would be lost without a word.
@@ -97,7 +106,7 @@ static bool fits_header(const Sheet *sheet, const Row *row, const Decision *deci
     return true;
 }
 
-static bool apply_pick(Student *student, const Decision *decision, GError **error)
+static bool apply_pick(Class *class, Student *student, const Decision *decision, GError **error)
 {
     const char *path = decision->use;
     HandIn *hand_in = student->hand_in;
@@ -115,11 +124,13 @@ static bool apply_pick(Student *student, const Decision *decision, GError **erro
     }
     /* The student may have handed in again since. */
     add_note(student->private_notes, "overrides.csv picks %s, which is not among the files", path);
+    add_note(class->notes, "overrides.csv picks %s, which is no answer of %s", path, student->id);
     return true;
 }
 
 /* `set` holds what earlier rows of the same rank have given points for. */
-static bool apply(const Decision *decision, Student *student, GHashTable *set, GError **error)
+static bool apply(Class *class, const Decision *decision, Student *student, GHashTable *set,
+                  GError **error)
 {
     const char *exercise = decision->task ? decision->task->id : "";
     if (*decision->note)
@@ -136,18 +147,24 @@ static bool apply(const Decision *decision, Student *student, GHashTable *set, G
         timing->extension = decision->extension.last;
     if (decision->submitted.last)
         timing->submitted = decision->submitted;
-    return !*decision->use || apply_pick(student, decision, error);
+    return !*decision->use || apply_pick(class, student, decision, error);
 }
 
-static bool apply_row(Class *class, const Sheet *sheet, const Row *row, bool for_teams,
-                      GHashTable *set, GError **error)
+static bool apply_row(Class *class, const Directory *directory, const Sheet *sheet, const Row *row,
+                      bool for_teams, GHashTable *set, GError **error)
 {
-    g_autoptr(GPtrArray) students = class_find_all(class, sheet_text(sheet, row, "student"), error);
+    if (*row_text(row, 0) == '#')
+        return true;
+    const GPtrArray *students = directory_find(directory, sheet_text(sheet, row, "student"), error);
     Decision decision;
     bool good = students && read_decision(&decision, sheet, row, class->assignment, error) &&
                 fits_header(sheet, row, &decision, error);
     for (unsigned i = 0; good && for_teams == (students->len > 1) && i < students->len; i++)
-        good = apply(&decision, students->pdata[i], set, error);
+        good = apply(class, &decision, students->pdata[i], set, error);
+    if (!students && error) {
+        g_autoptr(GError) cause = g_steal_pointer(error);
+        refuse(error, "%s A row that starts with # is passed over.", cause->message);
+    }
     if (!good)
         g_prefix_error(error, "%s:%u: ", sheet->path, row->line);
     return good;
@@ -201,11 +218,13 @@ bool overrides_apply(Class *class, const char *path, GError **error)
         return true;
     g_autoptr(Sheet) sheet = sheet_read(path, HEADINGS, error);
     bool applied = sheet && check_headings(class, sheet, error);
+    g_autoptr(Directory) directory = directory_new(class);
     /* A row for one member comes after the team's, and so has the last word. */
     for (int for_teams = 1; applied && for_teams >= 0; for_teams--) {
         g_autoptr(GHashTable) set = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (unsigned i = 0; applied && i < sheet->rows->len; i++)
-            applied = apply_row(class, sheet, sheet->rows->pdata[i], for_teams, set, error);
+            applied =
+                apply_row(class, directory, sheet, sheet->rows->pdata[i], for_teams, set, error);
     }
     return applied;
 }

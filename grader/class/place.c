@@ -9,6 +9,9 @@
 /* What an editor, a patch or `make update` calls its copy of a file. */
 static const char BACKUP[] = "\\.cl?(~|\\.(bak|old|orig|new|save))+$";
 
+/* Files that may quote an answer, but cannot be compiled as one. */
+static const char WRAPPER[] = "\\.(md|html?|ipynb|json|tex|xml|svg|patch|diff|log|py|sh|ini|rtf)$";
+
 typedef struct {
     const Assignment *assignment;
     const Clues *clues;
@@ -40,6 +43,11 @@ static bool has_its_heading(const Placing *placing, const TaskFile *file)
 static bool is_untouched(const Placing *placing, const TaskFile *file)
 {
     return code_is_same(placing->text, file->skeleton);
+}
+
+static bool is_solution(const Placing *placing, const TaskFile *file)
+{
+    return code_is_same(placing->text, file->solution);
 }
 
 /* Those of `tasks` that the path allows, and whose file of this name passes the test, if any. */
@@ -81,6 +89,8 @@ static Candidate *claim(const Placing *placing, Role role, const char *name, Tes
         candidate->defines_function = narrow(candidate, placing, defines_it);
         candidate->is_skeleton = narrow(candidate, placing, is_untouched);
         narrow(candidate, placing, has_its_heading);
+        g_autoptr(GPtrArray) solved = tasks_where(placing, candidate->tasks, name, is_solution);
+        candidate->is_solution = solved->len > 0;
     }
     return candidate;
 }
@@ -97,7 +107,8 @@ static Candidate *claim_by_functions(const Placing *placing)
     return claim(placing, ROLE_STRAY, NULL, NULL);
 }
 
-static Candidate *claim_as_given(const Placing *placing)
+/* With `surely`, only by its first line, since it may also define another exercise's function. */
+static Candidate *claim_as_given(const Placing *placing, bool surely)
 {
     const Clues *clues = placing->clues;
     Candidate given = {.name = clues->name, .tasks = g_ptr_array_new(), .role = ROLE_GIVEN};
@@ -105,7 +116,8 @@ static Candidate *claim_as_given(const Placing *placing)
     for (unsigned i = 0; i < tasks->len; i++) {
         Task *task = tasks->pdata[i];
         const TaskFile *file = file_named(task->given, clues->name);
-        if (file && clues_allow(clues, task) && (clues->number || defines_it(placing, file))) {
+        if (file && clues_allow(clues, task) && (clues->number || defines_it(placing, file)) &&
+            (!surely || has_its_heading(placing, file))) {
             g_ptr_array_add(given.tasks, task);
             given.is_skeleton |= is_untouched(placing, file);
         }
@@ -124,23 +136,36 @@ static Candidate *claim_as_stray(const Placing *placing, const char *path)
             return claim(placing, ROLE_STRAY, part_file_name(part), NULL);
     if (matches("\\.cl(\\.\\w+)?$", base))
         return claim(placing, ROLE_STRAY, part_file_name(PART_KERNEL), NULL);
-    const bool is_code =
-        matches("\\.(c|cc|cpp|cxx|cu|ocl)(\\.\\w+)?$", base) ||
-        (placing->text &&
-         matches("\\bget_global_id\\s*\\(|\\bclEnqueue\\w+\\s*\\(", placing->code));
-    return is_code ? claim(placing, ROLE_STRAY, NULL, NULL) : NULL;
+    const bool may_hold_code =
+        matches("\\.(c|cc|cpp|cxx|cu|ocl|gz|bz2|xz)(\\.\\w+)?$", base) ||
+        (placing->clues->number && matches("\\.(docx?|odt|pages|pdf|rtf)$", base)) ||
+        (placing->text && matches("\\bget_\\w+_id\\s*\\(|\\bclEnqueue\\w+\\s*\\(", placing->text));
+    return may_hold_code ? claim(placing, ROLE_STRAY, NULL, NULL) : NULL;
+}
+
+/* A file may lie in the wrong exercise's folder, or carry the wrong number. */
+static Candidate *claim_against_path(const Placing *placing)
+{
+    const Clues none = {.name = placing->clues->name};
+    Candidate *candidate =
+        claim_by_functions(&(Placing){placing->assignment, &none, placing->text, placing->code});
+    if (candidate && !clues_are_belied(placing->clues, placing->code))
+        g_clear_pointer(&candidate, candidate_free);
+    return candidate;
 }
 
 static Candidate *best_claim(const Placing *placing, const char *path)
 {
-    if (!placing->text || g_str_has_prefix(placing->text, "{\\rtf"))
+    if (!placing->text || g_str_has_prefix(placing->text, "{\\rtf") || matches(WRAPPER, path))
         return claim_as_stray(placing, path);
+    Candidate *other = claim_as_given(placing, true);
     const char *name = placing->clues->name;
-    Candidate *named = name ? claim(placing, ROLE_NAMED, name, NULL) : NULL;
+    Candidate *named = name && !other ? claim(placing, ROLE_NAMED, name, NULL) : NULL;
     if (named && named->defines_function)
         return named;
-    Candidate *other = claim_as_given(placing);
+    other = other ? other : claim_as_given(placing, false);
     other = other ? other : claim_by_functions(placing);
+    other = other ? other : claim_against_path(placing);
     if (!other)
         return named ? named : claim_as_stray(placing, path);
     g_clear_pointer(&named, candidate_free);
@@ -166,8 +191,9 @@ bool is_expected(const Clues *clues, const Assignment *assignment)
     return clues->name && tasks->len > 0;
 }
 
-bool could_be_source(const char *path)
+bool could_be_text(const char *path)
 {
-    return matches("(^|/)[^./]+$|\\.(c|cl|cc|cpp|cxx|cu|h|hpp|clc|ocl|opencl|txt|\\d+) *$", path) ||
-           matches(BACKUP, path);
+    return !matches("\\.(pdf|docx?|odt|pages|xlsx?|pptx?|png|jpe?g|gif|p[gp]m|mp4|mkv|avi|o|so|a|"
+                    "exe|gz|bz2|xz)$",
+                    path);
 }

@@ -8,7 +8,7 @@
 bool is_expected(const Clues *clues, const Assignment *assignment);
 
 /* Whether the text of a file with another name is worth a look. */
-bool could_be_source(const char *path);
+bool could_be_text(const char *path);
 
 /* NULL if the file has nothing to do with the assignment, and so is `text` if it was not read.
  * The result has no digest yet. */

@@ -13,6 +13,7 @@ typedef struct {
     Sandbox *sandbox; /* also owns the scratch folders, which then go even after kill -9 */
     Ledger *ledger;
     Class *class;
+    GPtrArray *afresh; /* the students to grade from nothing */
     Gradebook *gradebook;
     Records *records;
     Headcount headcount;

@@ -1,6 +1,7 @@
 /* clbook replay: `clbook check` on the very files, seed and device that gave a student's mark. */
 #include "checking.h"
 #include "commands.h"
+#include "directory.h"
 #include "files.h"
 #include "options.h"
 #include "records.h"
@@ -19,9 +20,11 @@ static json_t *find_result(const char *out, const char *name, char **folder, GEr
 {
     g_autoptr(Class) class = class_new(NULL, "");
     records_each_result(out, add_student, class);
-    const Student *student = class_find(class, name, error);
-    if (!student)
+    g_autoptr(Directory) directory = directory_new(class);
+    const GPtrArray *found = directory_find(directory, name, error);
+    if (!found)
         return NULL;
+    const Student *student = found->pdata[0];
     g_autofree char *own = student_folder_name(student);
     g_autofree char *relative = g_build_filename(out, "students", own, NULL);
     *folder = g_canonicalize_filename(relative, NULL);

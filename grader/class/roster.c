@@ -19,7 +19,7 @@ static const char *const PERSON_HEADINGS[] = {LOGIN_HEADINGS, NAME_HEADINGS, "la
 static const char *const LOGINS[] = {LOGIN_HEADINGS, NULL};
 
 /* The ways in which a row and a student can match, surest first. */
-typedef enum { BY_LMS_ID, BY_LOGIN, BY_NAME, BY_ENDING, WAY_COUNT } Way;
+typedef enum { BY_LMS_ID, BY_LOGIN, BY_NAME, BY_SHORT_NAME, WAY_COUNT } Way;
 
 static const char *first_text(const Sheet *sheet, const Row *row, const char *const *headings)
 {
@@ -111,29 +111,30 @@ static GPtrArray *keys_of_person(const Person *person, Way way)
     else
         for (unsigned i = 0; i < person->logins->len; i++)
             add_key(keys, g_utf8_casefold(person->logins->pdata[i], -1));
+    if (way == BY_SHORT_NAME)
+        add_name_keys(keys, person->name);
     return keys;
 }
 
 static GPtrArray *keys_of_student(const Student *student, Way way, Lms lms)
 {
     GPtrArray *keys = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *undated =
-        student->lms == LMS_NONE ? name_without_date(student->id) : g_strdup("");
     /* Where both sides have the LMS's own number, a likeness of names proves nothing. */
     if (lms != LMS_NONE && student->lms == lms && *student->lms_id) {
         add_key(keys, g_strdup(way == BY_LMS_ID ? student->lms_id : ""));
     } else if (way == BY_LOGIN) {
         add_key(keys, g_utf8_casefold(student->id, -1));
-        add_key(keys, g_utf8_casefold(undated, -1));
         add_key(keys, g_strdup(student->lms == LMS_CANVAS ? student->lms_id : ""));
         for (unsigned i = 0; i < student->aliases->len; i++)
             add_key(keys, g_utf8_casefold(student->aliases->pdata[i], -1));
     } else if (way == BY_NAME) {
         add_name_keys(keys, student->name);
-        add_name_keys(keys, undated);
-    } else if (way == BY_ENDING && student->lms == LMS_NONE) { /* lab3-ada, submission-ada */
-        for (const char *c = undated; (c = strpbrk(c, "-_")); c++)
-            add_key(keys, g_utf8_casefold(c + 1, -1));
+    } else if (way == BY_SHORT_NAME) {
+        for (unsigned i = 0; i < student->short_names->len; i++) {
+            /* A small number is more likely a team's than a student's. */
+            if (!matches("^\\d{1,3}$", student->short_names->pdata[i]))
+                add_key(keys, g_utf8_casefold(student->short_names->pdata[i], -1));
+        }
     }
     return keys;
 }
@@ -154,8 +155,11 @@ static bool is_coincidence(Way way, const char *key, const Person *person, const
     if (!is_named_by_lms || !matches("^\\d+$", key) ||
         (way == BY_LMS_ID && student->lms == LMS_CANVAS))
         return false;
+    /* Older Moodle gives each member a copy, under both names. */
+    g_autofree char *member =
+        g_strconcat(person->team, *person->name ? person->name : person->anonym, NULL);
     if (way == BY_LMS_ID && *person->team)
-        return !is_same_name(person->name, student->name) &&
+        return !is_same_name(person->name, student->name) && !is_same_name(member, student->name) &&
                !is_same_name(person->anonym, student->name);
     return *person->name && !names_agree(person->name, student->name) &&
            !names_agree(person->anonym, student->name);
@@ -212,8 +216,12 @@ static Student *add_absent(Class *class, const Person *person, Lms lms, GHashTab
     return student;
 }
 
-static void enrol(Student *student, const Person *person)
+static void enrol(Student *student, const Person *person, Lms lms)
 {
+    if (lms == LMS_CANVAS && student->lms == lms && student->has_submission && *person->name)
+        student->is_named_otherwise = !is_same_name(person->name, student->hand_in->name);
+    if (!*student->lms_id)
+        student_set_lms(student, student->lms, person->lms_id);
     student->is_listed = true;
     if (*person->name) {
         g_free(student->name);
@@ -263,7 +271,7 @@ GPtrArray *roster_join(Class *class, const ClassList *list)
                                : add_absent(class, person, list->lms, ids);
         g_ptr_array_add(students, student);
         if (student) {
-            enrol(student, person);
+            enrol(student, person, list->lms);
             g_hash_table_add(joined, student);
         }
     }

@@ -153,7 +153,7 @@ static bool add_entries(Comparison *comparison, const Class *class, GError **err
         for (unsigned k = 0; k < class->assignment->tasks->len; k++)
             append_answer(code, copied, class, student->hand_in,
                           class->assignment->tasks->pdata[k]);
-        const char *name = student->hand_in->is_teamwork ? student->team : student->id;
+        const char *name = student->hand_in->team ? student->hand_in->team : student->id;
         added = !code->len || add_entry(comparison, name, code->str, copied->str, error);
     }
     return added;

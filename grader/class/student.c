@@ -1,6 +1,5 @@
 #include "student.h"
 
-#include "refuse.h"
 #include "words.h"
 
 #include <string.h>
@@ -43,6 +42,7 @@ static void hand_in_clear(void *data)
         g_ptr_array_unref(lists[i]);
     g_free(hand_in->id);
     g_free(hand_in->name);
+    g_free(hand_in->team);
     g_free(hand_in->unknown_file);
 }
 
@@ -51,6 +51,7 @@ static void student_free(void *data)
     Student *student = data;
     g_rc_box_release_full(student->hand_in, hand_in_clear);
     g_ptr_array_unref(student->aliases);
+    g_ptr_array_unref(student->short_names);
     g_ptr_array_unref(student->private_notes);
     g_hash_table_unref(student->overrides);
     g_free(student->id);
@@ -89,6 +90,7 @@ Student *class_add(Class *class, const char *id, const char *name)
         .lms_id = g_strdup(""),
         .attempt = g_strdup(""),
         .aliases = g_ptr_array_new_with_free_func(g_free),
+        .short_names = g_ptr_array_new_with_free_func(g_free),
         .hand_in = hand_in_new(id, name),
         .overrides = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .private_notes = g_ptr_array_new_with_free_func(g_free),
@@ -122,73 +124,10 @@ void class_sort(Class *class)
     g_ptr_array_sort(class->students, by_id);
 }
 
-static bool same_squashed(const char *text, const char *squashed)
+bool candidate_is_work(const Candidate *candidate)
 {
-    g_autofree char *own = squash(text);
-    return *own && g_str_equal(own, squashed);
-}
-
-static bool is_known_as(const Student *student, const char *squashed)
-{
-    bool known = same_squashed(student->id, squashed) || same_squashed(student->name, squashed) ||
-                 same_squashed(student->lms_id, squashed);
-    for (unsigned i = 0; !known && i < student->aliases->len; i++)
-        known = same_squashed(student->aliases->pdata[i], squashed);
-    return known;
-}
-
-Student *class_find(const Class *class, const char *text, GError **error)
-{
-    for (unsigned i = 0; i < class->students->len; i++)
-        if (g_str_equal(((Student *)class->students->pdata[i])->id, text))
-            return class->students->pdata[i];
-    g_autofree char *squashed = squash(text);
-    Student *found = NULL;
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
-        if (!is_known_as(student, squashed))
-            continue;
-        if (found) {
-            refuse(error, "\"%s\" could be %s or %s.", text, found->id, student->id);
-            return NULL;
-        }
-        found = student;
-    }
-    if (!found)
-        refuse(error, "there is no student \"%s\". Use the first column of grades.csv.", text);
-    return found;
-}
-
-static bool is_in_team(const Student *student, const char *text, bool exactly)
-{
-    const HandIn *hand_in = student->hand_in;
-    if (!hand_in->is_teamwork)
-        return false;
-    if (exactly)
-        return g_str_equal(hand_in->id, text) || g_strcmp0(student->team, text) == 0;
-    g_autofree char *squashed = squash(text);
-    return same_squashed(hand_in->id, squashed) || same_squashed(hand_in->name, squashed);
-}
-
-GPtrArray *class_find_all(const Class *class, const char *text, GError **error)
-{
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    g_autoptr(GError) failure = NULL;
-    Student *one = class_find(class, text, &failure);
-    if (one)
-        g_ptr_array_add(found, one);
-    for (int exactly = 1; exactly >= 0 && found->len == 0; exactly--)
-        for (unsigned i = 0; i < class->students->len; i++)
-            if (is_in_team(class->students->pdata[i], text, exactly))
-                g_ptr_array_add(found, class->students->pdata[i]);
-    bool is_one_team = found->len > 0;
-    for (unsigned i = 1; i < found->len; i++)
-        is_one_team &=
-            ((Student *)found->pdata[i])->hand_in == ((Student *)found->pdata[0])->hand_in;
-    if (is_one_team)
-        return g_steal_pointer(&found);
-    g_propagate_error(error, g_steal_pointer(&failure));
-    return NULL;
+    return (candidate->role == ROLE_NAMED || candidate->role == ROLE_RENAMED) &&
+           !candidate->is_skeleton;
 }
 
 void hand_in_saw_unknown(HandIn *hand_in, const char *path)

@@ -21,7 +21,7 @@ typedef struct {
     Role role;
     bool defines_function; /* that the exercise asks for */
     bool set_aside;        /* it lies in a folder below the exercise's own */
-    bool is_skeleton, is_backup;
+    bool is_skeleton, is_solution, is_backup;
     bool is_doubtful; /* it lies where the course keeps its solutions */
 } Candidate;
 
@@ -42,7 +42,7 @@ typedef struct {
     gint64 bytes;        /* these two count towards the limits */
     unsigned entries;
     bool over_limit;
-    bool is_teamwork;
+    char *team; /* whose members share it, or NULL */
 } HandIn;
 
 typedef struct {
@@ -51,9 +51,11 @@ typedef struct {
     Lms lms;
     char *lms_id;
     char *attempt;
-    GPtrArray *aliases; /* logins, numbers and addresses from rosters */
-    char *team;         /* as a roster or a worksheet names it, or NULL */
-    bool is_listed;     /* in a roster or a gradebook */
+    GPtrArray *short_names;  /* a folder's name, less a date or the assignment's name */
+    GPtrArray *aliases;      /* logins, numbers and addresses from rosters */
+    char *team;              /* as a roster or a worksheet names it, or NULL */
+    bool is_listed;          /* in a roster or a gradebook */
+    bool is_named_otherwise; /* in Canvas's download than in its list, as for a team's work */
 
     HandIn *hand_in; /* never NULL; the members of a team share one */
     bool has_submission;
@@ -81,14 +83,9 @@ void student_set_lms(Student *student, Lms lms, const char *number);
 void student_share_hand_in(Student *student, HandIn *hand_in);
 void class_sort(Class *class);
 
-/* By id, name, login or the LMS's number. Fails unless exactly one student fits. */
-Student *class_find(const Class *class, const char *text, GError **error);
-
-/* The same, or else all who share the work of the team of that name. The caller frees the list. */
-GPtrArray *class_find_all(const Class *class, const char *text, GError **error);
-
 void hand_in_saw_unknown(HandIn *hand_in, const char *path);
 void hand_in_forget_files(HandIn *hand_in);
+bool candidate_is_work(const Candidate *candidate);
 void candidate_free(Candidate *candidate);
 
 /* The file as it was handed in, or NULL. The caller frees it. */

@@ -4,8 +4,6 @@
 #include "pattern.h"
 #include "words.h"
 
-#include <string.h>
-
 typedef struct {
     GPtrArray *members;
     Student *submitter; /* whose hand-in has the team's name; or SEVERAL, or NULL */
@@ -56,15 +54,13 @@ static Team *look_up(GHashTable *index, KeyOf *key_of, const char *name)
 /* Team 1.1 is not Team 11, so the closer spelling goes first. */
 static Team *team_named(const Student *submitter, GHashTable *by_spelling, GHashTable *by_key)
 {
-    const char *name = submitter->hand_in->name;
-    Team *team = look_up(by_spelling, file_safe, name);
-    g_autofree char *undated = name_without_date(name);
-    /* A repository's name may start with the assignment's, as in lab1-team-a. */
-    for (const char *rest = undated; !team && rest; rest = strpbrk(rest + 1, "-_")) {
-        const bool is_telling = rest == undated || matches("\\pL.*\\pL", rest);
-        team = is_telling ? look_up(by_key, team_key, rest) : NULL;
-        if (submitter->lms != LMS_NONE || !*rest)
-            break;
+    Team *team = NULL;
+    for (int i = -1; !team && i < (int)submitter->short_names->len; i++) {
+        const char *name = i < 0 ? submitter->hand_in->name : submitter->short_names->pdata[i];
+        g_autofree char *bare = replace_matches("^(team|group)[-_ ]*(?=.)", name, "");
+        team = look_up(by_spelling, file_safe, name);
+        team = team ? team : look_up(by_key, team_key, name);
+        team = team ? team : look_up(by_key, team_key, bare);
     }
     return team;
 }
@@ -95,7 +91,7 @@ static GHashTable *find_teams(const Class *class)
     g_autoptr(GHashTable) by_key = index_teams(teams, team_key);
     for (unsigned i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
-        if (!student->has_submission || student->hand_in->is_teamwork)
+        if (!student->has_submission || student->hand_in->team)
             continue;
         Team *team = !student->is_listed              ? team_named(student, by_spelling, by_key)
                      : is_named_for_own_team(student) ? g_hash_table_lookup(teams, student->team)
@@ -109,7 +105,7 @@ static GHashTable *find_teams(const Class *class)
 static void share(const Team *team)
 {
     Student *submitter = team->submitter;
-    submitter->hand_in->is_teamwork = true;
+    submitter->hand_in->team = g_strdup(((Student *)team->members->pdata[0])->team);
     for (unsigned i = 0; i < team->members->len; i++) {
         Student *member = team->members->pdata[i];
         if (member->has_submission && member != submitter) {
@@ -120,7 +116,7 @@ static void share(const Team *team)
         }
     }
     /* The team's id stands for all its members, so this one needs another. */
-    if (submitter->is_listed && *submitter->lms_id) {
+    if (submitter->is_listed && submitter->lms != LMS_NONE && *submitter->lms_id) {
         g_free(submitter->id);
         submitter->id = g_strconcat(submitter->name, "_", submitter->lms_id, NULL);
     }
@@ -140,7 +136,7 @@ void teams_share_work(Class *class)
     }
     for (unsigned i = class->students->len; i-- > 0;) {
         const Student *student = class->students->pdata[i];
-        if (student->hand_in->is_teamwork && !student->is_listed)
+        if (student->hand_in->team && !student->is_listed)
             g_ptr_array_remove_index(class->students, i);
     }
 }

@@ -11,7 +11,8 @@
 enum { SECONDS_PER_DAY = 86400, CENTURY = 2000, LONGEST_TIME = 200 };
 
 /* The date, then hours, minutes, seconds, a.m. or p.m., a zone, and what is left. */
-static const char CLOCK[] = "^(.*?\\d.*?)(?:(?<=\\d)T|(?<![\\d.:]))(\\d\\d?) ?[:h時时] ?(\\d\\d)"
+static const char CLOCK[] = "^(.*?\\d.*?)(?:(?<=\\d)T|(?<![\\d.:]))(\\d\\d?)"
+                            "(?: ?[:h時时] ?(\\d\\d)|(?= ?[ap]\\.? ?m\\b))"
                             "(?:[:分](\\d\\d)(?:\\.\\d+)?)? ?(?:([ap])\\.? ?m\\b\\.?)?"
                             " ?(?:(?:UTC|GMT)?([-+]\\d\\d(?::?\\d\\d)?)|(Z|UTC|GMT)\\b)?(\\D*)$";
 /* Blackboard's stamps, and the clocks of Denmark and Finland. */
@@ -128,6 +129,29 @@ static void add_readings(Readings *readings, const Clock *clock, const DateWords
     }
 }
 
+static GStrv words_in(const char *text)
+{
+    g_autofree char *letters = replace_matches("(?<=\\d)[年月日년월일]|[\\d\\s,()/]", text, " ");
+    return g_strsplit(letters, " ", 0);
+}
+
+/* "noon", "AoE" or "Pacific" must not be passed over, and CST alone is three different zones. */
+static bool says_more(const char *date)
+{
+    g_autofree char *ending = replace_matches("^.*\\d[年月日년월일]?", date, "");
+    g_auto(GStrv) words = words_in(ending);
+    for (char **word = words; *word; word++) {
+        g_autoptr(GArray) meanings = date_words_read((char *[]){*word, NULL});
+        const DateWords *meaning = &g_array_index(meanings, DateWords, 0);
+        const bool is_known = meaning->month || meaning->weekday || meaning->half;
+        if (matches("^(?-i)[A-Z]{1,4}T$", *word) ||
+            !(is_known ||
+              matches("^(\\PL*|\\p{Ll}|(?-i:\\p{Ll}{2,3})|uhr|alle|分|時|时)\\.?$", *word)))
+            return true;
+    }
+    return matches("noon|midnight|\\b([ecmp][sd]?t|aoe|ces?t)\\s*$", date);
+}
+
 /* A cell that has lost its format holds the days since 30 December 1899. */
 static char *serial_as_text(double days)
 {
@@ -146,14 +170,11 @@ bool parse_time(const char *text, GTimeZone *zone, Period *period, GError **erro
     g_auto(Clock) clock = read_clock(plain);
     g_autoptr(GTimeZone) own_zone =
         *clock.zone ? g_time_zone_new_identifier(clock.zone) : g_time_zone_ref(zone);
-    /* CST alone is three different zones. */
-    const bool names_zone = matches("\\d.*\\s(?-i)[A-Z]{1,4}T\\s*$", clock.date);
-    g_autofree char *letters =
-        replace_matches("(?<=\\d)[年月日년월일]|[\\d\\s,()/]", clock.date, " ");
-    g_auto(GStrv) words = g_strsplit(letters, " ", 0);
+    g_auto(GStrv) words = words_in(clock.date);
     g_autoptr(GArray) meanings = date_words_read(words);
+    const bool is_understood = own_zone && !says_more(clock.date);
     Readings readings = {0};
-    for (unsigned i = 0; own_zone && !names_zone && i < meanings->len; i++)
+    for (unsigned i = 0; is_understood && i < meanings->len; i++)
         add_readings(&readings, &clock, &g_array_index(meanings, DateWords, i), own_zone);
     if (readings.count == 1)
         *period = readings.period;

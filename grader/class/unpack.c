@@ -14,7 +14,8 @@ enum { MOST_STRAYS = 20 };
 static const char CLUTTER[] = "(^|/)(\\.(?!\\.(/|$))[^/]*|__MACOSX|Thumbs\\.db|desktop\\.ini)(/|$)";
 /* The parts of a checkout that are the course's, not the student's. */
 static const char COURSE_PARTS[] =
-    "^(.*?)(?<![^/])(solutions|tests|build|grader|kernels|chapters|docs|bench|stacker)/";
+    "^(.*?)(?<![^/])((tests|build|grader|chapters|docs|bench|stacker|mk|scripts|packaging)/|"
+    "kernels/(matmul|runtime|stack)/|solutions/(support/|\\d\\d-[^/]+/\\d+-))";
 
 bool is_clutter(const char *path)
 {
@@ -68,7 +69,9 @@ static void take_file(const Unpacking *unpacking, const Entry *entry, const char
         refuse(error, "a source file may have at most %d MB", SOURCE_MEGABYTE_LIMIT);
         return;
     }
-    const bool is_read = entry->size <= limit && (clues->name || could_be_source(path));
+    const bool is_read = entry->size <= limit &&
+                         (clues->name || (matches(COURSE_PARTS, path) ? matches("\\.cl?$", path)
+                                                                      : could_be_text(path)));
     g_autoptr(GString) bytes = is_read ? entry_read(entry, limit, error) : NULL;
     if (is_read && !bytes)
         return;
@@ -163,7 +166,8 @@ void drop_course_files(HandIn *hand_in)
         g_auto(GStrv) parts = match_groups(COURSE_PARTS, candidate->path);
         const bool is_beside_exercises = parts && g_hash_table_contains(checkouts, parts[1]);
         const bool is_like_ours = matches("(^|/)solutions/\\d\\d-[^/]+/\\d+-", candidate->path);
-        if (is_beside_exercises)
+        /* Some students do work in solutions/. */
+        if (is_beside_exercises && (!is_like_ours || candidate->is_solution))
             g_ptr_array_remove_index(hand_in->candidates, i);
         else if (is_like_ours)
             candidate->is_doubtful = true;

@@ -38,7 +38,7 @@ bool upload_check_column(const Gradebook *book, const Assignment *assignment, Le
     for (unsigned i = 0; book->is_guessed && i < book->list.rows->len; i++) {
         const Row *row = book->list.rows->pdata[i];
         const char *cell = row_text(row, book->marks);
-        const GArray *offers = ledger_offers(ledger, ((Student *)book->students->pdata[i])->id);
+        const GArray *offers = ledger_offers(ledger, book->students->pdata[i]);
         if (*cell && !matches(EXCUSED, cell) &&
             !offer_in(cell, offers, maximum_for(book, row, assignment)))
             return refuse(error,
@@ -109,7 +109,7 @@ static void offer(Filling *filling, const Row *row, const Student *student, doub
     share = is_capped ? 1 : share;
     g_autofree char *mark = points_text(share * maximum);
     const char *cell = row_text(row, book->marks);
-    GArray *offers = ledger_offers(filling->ledger, student->id);
+    GArray *offers = ledger_offers(filling->ledger, student);
     const unsigned taken = offer_in(cell, offers, maximum);
     const bool is_there = holds(cell, share * maximum);
     if (matches(EXCUSED, cell)) {
@@ -121,7 +121,7 @@ static void offer(Filling *filling, const Row *row, const Student *student, doub
                cell, mark);
         return;
     }
-    if (*cell && !taken && !is_there)
+    if (*cell && !is_there)
         remark(upload, student, "%s replaces %s", mark, cell);
     if (is_capped)
         remark(upload, student, "cut to %s, since Moodle skips a mark above the maximum", mark);

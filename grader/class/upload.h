@@ -7,7 +7,7 @@
 
 typedef struct {
     GString *text;
-    GString *remarks; /* a line for each mark that is not in it as it stands in grades.csv */
+    GString *remarks; /* a line for each mark that is left out or cut, or that replaces one */
     unsigned marks;
 } Upload;
 

@@ -74,3 +74,12 @@ bool names_agree(const char *one, const char *other)
 {
     return has_a_word_of(one, other) || has_a_word_of(other, one);
 }
+
+bool differs_only_in_number(const char *one, const char *other)
+{
+    g_autofree char *first = squash(one), *second = squash(other);
+    g_auto(GStrv) a = match_groups("^(\\D+)0*(\\d{1,2})(?!\\d)", first);
+    g_auto(GStrv) b = match_groups("^(\\D+)0*(\\d{1,2})(?!\\d)", second);
+    return a && b && g_str_equal(a[1], b[1]) && !g_str_equal(a[2], b[2]) &&
+           !matches("(submissions?|download|v|version)$", a[1]);
+}

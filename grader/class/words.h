@@ -25,3 +25,6 @@ bool parse_number(const char *text, double *number);
 
 /* Whether two spellings could be one person's: "Jane Doe", "doejane" and "Doe, J." could. */
 bool names_agree(const char *one, const char *other);
+
+/* As "Lab 2" and "lab3.zip" do. A second download's "submissions (2).zip" does not count. */
+bool differs_only_in_number(const char *one, const char *other);
