@@ -6,6 +6,23 @@
 
 #include <libavutil/avstring.h>
 
+/* FFmpeg 5 made formats constant, and put a stream's index behind functions. */
+#if LIBAVFORMAT_VERSION_MAJOR >= 59
+typedef const AVInputFormat InputFormat;
+
+static const AVIndexEntry *last_index_entry(AVStream *stream)
+{
+    return avformat_index_get_entry(stream, avformat_index_get_entries_count(stream) - 1);
+}
+#else
+typedef AVInputFormat InputFormat;
+
+static const AVIndexEntry *last_index_entry(AVStream *stream)
+{
+    return stream->nb_index_entries ? &stream->index_entries[stream->nb_index_entries - 1] : NULL;
+}
+#endif
+
 static int refuse_to_open(AVFormatContext *file, AVIOContext **io, const char *url, int flags,
                           AVDictionary **options)
 {
@@ -19,16 +36,16 @@ static bool is_playlist(const AVInputFormat *format)
 }
 
 /* By the contents; only a still picture's name may count too, as some have no signature. */
-static const AVInputFormat *recognise(AVIOContext *io, const char *path)
+static InputFormat *recognise(AVIOContext *io, const char *path)
 {
-    const AVInputFormat *format = NULL;
+    InputFormat *format = NULL;
     g_autofree char *name =
         inputs_is_picture(path) ? g_strconcat("picture", strrchr(path, '.'), NULL) : g_strdup("");
     const int score = av_probe_input_buffer2(io, &format, name, NULL, 0, 0);
     return score > AVPROBE_SCORE_RETRY / 4 ? format : NULL;
 }
 
-static bool open_demuxer(Container *container, const AVInputFormat *format, const char *path)
+static bool open_demuxer(Container *container, InputFormat *format, const char *path)
 {
     container->file = avformat_alloc_context();
     container->file->pb = container->io;
@@ -98,7 +115,7 @@ bool container_open(Container *container, const char *path, RtError *error)
     if (status < 0)
         return rt_fail(error, "cannot read %s: %s", path, av_err2str(status));
 
-    const AVInputFormat *format = recognise(container->io, path);
+    InputFormat *format = recognise(container->io, path);
     if (format && is_playlist(format))
         return rt_fail(error, "%s is a playlist, not a video. Name the video files themselves",
                        path);
@@ -121,8 +138,7 @@ void container_clear(Container *container)
 static bool ends_early(const Container *container)
 {
     const int64_t size = avio_size(container->io);
-    const int entries = avformat_index_get_entries_count(container->stream);
-    const AVIndexEntry *last = avformat_index_get_entry(container->stream, entries - 1);
+    const AVIndexEntry *last = last_index_entry(container->stream);
     if (last && last->pos + last->size > size)
         return true;
     return av_match_name("avi", container->file->iformat->name) &&

@@ -2,7 +2,7 @@
 #include "judge/suite.h"
 #include "suites/05-video-stacking/1-decode.clip.h"
 
-#include <libavutil/error.h>
+#include <libavutil/avutil.h>
 #include <string.h>
 
 /* A shape is the width, the height and the frames in the clip; `local` is the room for them. */
