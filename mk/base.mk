@@ -24,7 +24,11 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/toolchain
 	@$(CC) -std=c11 $(PROJECT_FLAGS) $(GRADER_CFLAGS) $(PART_CFLAGS) $(C_WARNINGS) $(CPPFLAGS) \
 	    $(CFLAGS) -MMD -MP -c -o $@ $<
 
--include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))
+# Which headers each object needs. Reading these is most of what an idle make does, and a check runs
+# two: one for the tools, and one for its suites. Each leaves out the other's.
+OBJECT_FOLDERS := $(if $(ASKED_SUITES),grader/suites/* stacker/*,* */* */*/*)
+UNREAD := $(if $(filter-out check,$(GOALS)),,$(BUILD)/obj/grader/suites/%)
+-include $(filter-out $(UNREAD),$(wildcard $(OBJECT_FOLDERS:%=$(BUILD)/obj/%/*.d)))
 
 # Each part adds its programs to `all` and its tests to `test`.
 .PHONY: all test clean

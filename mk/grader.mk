@@ -8,7 +8,8 @@ JUDGE_LIBS = $(GLIB_LIBS) $(JANSSON_LIBS) $(CHECK_LIBS) -ldl -lm
 $(CLBOOK): $(JUDGE_OBJECTS) $(call objects,$(wildcard grader/cli/*.c))
 	$(call link,-rdynamic $(JUDGE_LIBS))
 
-# Everything that grading needs. Other parts add their helper programs to it.
-.PHONY: grader
-grader: $(CLBOOK)
+# `tools` is what grading any exercise needs. Other parts add their helper programs to it.
+.PHONY: tools grader
+tools: $(CLBOOK)
+grader: tools suites
 all: grader

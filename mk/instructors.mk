@@ -13,7 +13,7 @@ endif
 
 .PHONY: grade
 export SUBMISSIONS OUT COURSE ROSTER GRADEBOOK
-grade: grader $(CLASS)
+grade: tools $(CLASS)
 	@$(CLBOOK) grade $${SUBMISSIONS:+"$$SUBMISSIONS"} --out "$${OUT:-marks}" \
 	    $${CH:+--chapters "$$CH$${EX:+.$$EX}"} $${COURSE:+--course "$$COURSE"} \
 	    $${ROSTER:+--roster "$$ROSTER"} $${GRADEBOOK:+--gradebook "$$GRADEBOOK"} \

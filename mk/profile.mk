@@ -27,7 +27,7 @@ $(BUILD)/libexec/profile.html: grader/profile/page.html grader/profile/page.js
 	@mkdir -p $(@D)
 	@sed '/^<script>$$/r grader/profile/page.js' $< > $@
 
-grader: $(PROFILER) $(addprefix $(BUILD)/libexec/,clbook-runner-profiled profile.html)
+tools: $(PROFILER) $(addprefix $(BUILD)/libexec/,clbook-runner-profiled profile.html)
 
 $(call objects,tests/profile/subject.c bench/profile/launches.c): PART_CFLAGS += $(OPENCL_CFLAGS) -Isolutions/support
 $(BUILD)/tests/profile-subject: $(call objects,tests/profile/subject.c)

@@ -37,7 +37,7 @@ $(LIBEXEC)/compile-host: grader/build/compile-host.sh $(CONFIG)
 $(LIBEXEC)/include: grader/runner/driver.h $(wildcard solutions/support/*.h)
 	@mkdir -p $@ && cp $^ $@ && touch $@
 
-grader: $(addprefix $(LIBEXEC)/,clbook-runner clbook-runner-checked wrapped compile-host include)
+tools: $(addprefix $(LIBEXEC)/,clbook-runner clbook-runner-checked wrapped compile-host include)
 
 $(call objects,grader/judge/lab.c): PART_CFLAGS += -DOCLGRIND_ICD=$(call quoted,"$(OCLGRIND_ICD)")
 $(call objects,grader/judge/lab.c): $(CONFIG)
@@ -52,5 +52,5 @@ $(BUILD)/obj/%.o: %.cpp $(BUILD)/toolchain
 
 $(LIBEXEC)/clbook-simulator.so: $(SIMULATOR_OBJECTS) $(EVIDENCE_OBJECT)
 	$(call link,-shared $(OCLGRIND_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lstdc++ -lm)
-grader: $(LIBEXEC)/clbook-simulator.so
+tools: $(LIBEXEC)/clbook-simulator.so
 endif

@@ -3,7 +3,7 @@ CONFINE := $(BUILD)/libexec/clbook-confine
 
 $(CONFINE): $(call objects,$(wildcard grader/confine/*.c) grader/sandbox/identity.c)
 	$(call link,$(SECCOMP_LIBS))
-grader: $(CONFINE)
+tools: $(CONFINE)
 
 $(BUILD)/tests/sandbox-subject: $(call objects,tests/sandbox/subject.c)
 	$(call link,-pthread $(OPENCL_LIBS))

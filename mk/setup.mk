@@ -64,7 +64,8 @@ SETUP_ENVIRONMENT := CC=$(call quoted,$(call chosen,CC)) CXX=$(call quoted,$(cal
                      CPPFLAGS=$(call quoted,$(CPPFLAGS)) LDFLAGS=$(call quoted,$(LDFLAGS))
 
 ifneq ($(GOALS),)
-ifneq ($(STALE),)
+# A suite that clbook asks for is built with the tools that clbook was built with.
+ifneq ($(if $(ASKED_SUITES),,$(STALE)),)
 SETUP_FAILED := $(shell $(SETUP_ENVIRONMENT) CONFIG_KEY=$(call quoted,$(KEY)) \
     CONFIG_ASKED=$(if $(FORBIDDEN),$(ASKED),1) NO_INSTALL='$(FORBIDDEN)' \
     scripts/setup $(BUILD) '$(NEEDED)' '$(OFFERED)' \

@@ -6,7 +6,7 @@ EXERCISE = $(if $(CH)$(EX),"$$CH$${EX:+.$$EX}")
 GRADING_OPTIONS = $${FROM:+--from "$$FROM"} $${DEVICE:+--device "$$DEVICE"} $${SEED:+--seed "$$SEED"}
 
 .PHONY: check watch run debug profile hint progress reset solution submit help
-check watch run debug profile: grader compile_commands.json
+check watch run debug profile: tools compile_commands.json
 	@exec $(CLBOOK) $@ $(EXERCISE) $(GRADING_OPTIONS)
 
 hint progress reset: $(CLBOOK)
@@ -20,7 +20,7 @@ submit: $(CLBOOK)
 	@$(CLBOOK) submit $(EXERCISE) $${CHOSEN_NAME:+--name "$$CHOSEN_NAME"}
 
 # Only a convenience, so a checkout that cannot be written to still gets its verdict.
-compile_commands.json: $(wildcard grader/suites/*/*.ini) | grader
+compile_commands.json: $(wildcard grader/suites/*/*.ini) | tools
 	@$(CLBOOK) compile-commands || true
 all: compile_commands.json
 

@@ -15,10 +15,15 @@ shared_by = $(call objects,$(wildcard grader/suites/$(dir $(1))[a-z]*.c))
 .SECONDEXPANSION:
 $(BUILD)/suites/%.so: $(BUILD)/obj/grader/suites/%.o $$(call shared_by,$$*)
 	$(call link,-shared -Wl$(COMMA)-Bsymbolic $(PART_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lm)
-grader: $(SUITES)
 $(BUILD)/suites/14-tuning/1-micro-kernel.so: $(call objects,grader/suites/04-matmul/product.c)
 $(BUILD)/suites/15-beyond-opencl/1-port-kernel.so: \
     $(call objects,grader/suites/08-floating-point/portable.c)
+
+# Only clbook knows which exercises a command means, so it asks for their suites itself, as in
+# `make suites ASKED_SUITES=03-vector-add/1-add`. See grader/judge/library.h.
+.PHONY: suites
+suites: $(filter $(if $(ASKED_SUITES),$(ASKED_SUITES:%=$(BUILD)/suites/%.so),%),$(SUITES))
+check watch run debug profile grade: export CLBOOK_BUILD := $(BUILD)
 
 .PHONY: skeletons lint-skeletons
 fresh_skeletons = rm -rf $(1) && $(CLBOOK) skeletons $(1) && cp -r solutions/support $(1)

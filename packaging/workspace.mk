@@ -19,8 +19,8 @@ OPENCL_LIBS := -lOpenCL
 
 include mk/student.mk mk/examples.mk
 
-.PHONY: grader doctor setup update docs pdf test bench bench-slices grade
-grader $(BUILD)/toolchain:
+.PHONY: tools doctor setup update docs pdf test bench bench-slices grade
+tools $(BUILD)/toolchain:
 
 doctor:
 	@$(CLBOOK) doctor $(if $(FIX),--fix) $(if $(JSON),--json)

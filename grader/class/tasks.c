@@ -87,6 +87,7 @@ GPtrArray *tasks_select(const char *list, GError **error)
     g_autoptr(GPtrArray) exercises = course_select(list, error);
     if (!exercises)
         return NULL;
+    suites_prepare(exercises);
     g_autoptr(GChecksum) grader = grader_fingerprint();
     g_autoptr(GPtrArray) tasks = g_ptr_array_new_with_free_func(task_free);
     for (unsigned i = 0; i < exercises->len; i++) {

@@ -3,6 +3,7 @@
 
 #include "cli/grading.h"
 #include "course/progress.h"
+#include "judge/library.h"
 #include "report/json_report.h"
 #include "report/terminal.h"
 
@@ -29,14 +30,22 @@ static int exit_code_for(const GPtrArray *results)
     return code;
 }
 
+/* Whether the fault lies in the exercise itself, so that no work of the student's can finish it. */
+static bool is_broken(const Exercise *exercise, const Result *result)
+{
+    return result->status == STATUS_ERROR && !suite_load(exercise, NULL);
+}
+
 /* The first unfinished exercise is shown in full, so that the report always says where to go on. */
 static void grade_all(const Grading *grading, GPtrArray *results)
 {
     const GPtrArray *exercises = grading->exercises;
+    suites_prepare(exercises);
     bool seen_unfinished = false;
     for (size_t i = 0; i < exercises->len; i++) {
         Result *result = grader_grade(grading->grader, exercises->pdata[i]);
-        const bool is_next = !seen_unfinished && !status_is_finished(result->status);
+        const bool is_next = !seen_unfinished && !status_is_finished(result->status) &&
+                             !is_broken(exercises->pdata[i], result);
         terminal_result(result, exercises->pdata[i], grading->repeat,
                         exercises->len > 1 && !is_next);
         seen_unfinished |= is_next;
@@ -46,16 +55,18 @@ static void grade_all(const Grading *grading, GPtrArray *results)
         terminal_total(results);
 }
 
-/* Grades the first unfinished exercise, and names the one after it if that passes. */
+/* Grades the first unfinished exercise that is not broken, and names the next if that passes. */
 static void grade_next(const Grading *grading, GPtrArray *results)
 {
-    const Exercise *exercise = progress_first_unfinished(grading->exercises);
-    if (exercise) {
+    for (const Exercise *exercise; (exercise = progress_first_unfinished(grading->exercises));) {
         Result *result = grader_grade(grading->grader, exercise);
         terminal_result(result, exercise, grading->repeat, false);
         g_ptr_array_add(results, result);
-        if (!status_is_finished(result->status))
+        if (status_is_finished(result->status))
+            break;
+        if (!is_broken(exercise, result))
             return;
+        g_ptr_array_remove(grading->exercises, (void *)exercise);
     }
     terminal_next(progress_first_unfinished(grading->exercises));
 }

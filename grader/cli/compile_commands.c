@@ -1,9 +1,9 @@
 /* clbook compile-commands: tells editors how the exercises are compiled. */
 #include "cli/command.h"
 
+#include "base/json.h"
 #include "course/places.h"
 #include "course/progress.h"
-#include "judge/library.h"
 
 static void add_entry(json_t *entries, const Exercise *exercise, Part part, const char *options)
 {
@@ -29,11 +29,12 @@ static int run_compile_commands(int argc, char **argv)
     g_autoptr(json_t) entries = json_array();
     const GPtrArray *exercises = course_exercises(&error);
     for (size_t i = 0; exercises && i < exercises->len; i++) {
-        /* A chapter whose libraries are not installed has no suites yet. */
-        const ExerciseSuite *definition = suite_load(exercises->pdata[i], NULL);
-        add_entry(entries, exercises->pdata[i], PART_KERNEL,
-                  definition ? definition->kernel_options : NULL);
-        add_entry(entries, exercises->pdata[i], PART_HOST, NULL);
+        const Exercise *exercise = exercises->pdata[i];
+        /* Not from its suite, which is built only once the exercise is checked. */
+        g_autofree char *options =
+            g_key_file_get_string(exercise->manifest, "exercise", "editor-options", NULL);
+        add_entry(entries, exercise, PART_KERNEL, options);
+        add_entry(entries, exercise, PART_HOST, NULL);
     }
     g_autofree char *text = json_dumps(entries, JSON_INDENT(2));
     g_autofree char *path = g_build_filename(places()->workspace, "compile_commands.json", NULL);

@@ -34,7 +34,7 @@ GPtrArray *command_exercises(int argc, char **argv, const GOptionEntry *options,
         *was_named = argc > 1;
     g_autoptr(GError) error = NULL;
     g_autofree char *names = argc > 1 ? g_strjoinv(",", argv + 1) : g_strdup("all");
-    GPtrArray *exercises = course_select(names, &error);
+    GPtrArray *exercises = course_find(names, &error);
     if (!exercises)
         command_fail("%s", error->message);
     return exercises;

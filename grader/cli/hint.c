@@ -10,8 +10,7 @@ static int run_hint(int argc, char **argv)
     g_autoptr(GPtrArray) exercises = command_exercises(argc, argv, NULL, NULL);
     if (!exercises)
         return EXIT_TROUBLE;
-    hints_give_next(progress_current(exercises));
-    return 0;
+    return hints_give_next(progress_current(exercises)) ? 0 : EXIT_TROUBLE;
 }
 
 COMMAND("hint", "[3.1]", "Give the next of three hints", run_hint)

@@ -62,7 +62,7 @@ static void watch_whole_course(Watch *watch)
 {
     const char *root = watch->grading.options.folder;
     g_ptr_array_unref(watch->grading.exercises);
-    const GPtrArray *exercises = watch->grading.exercises = course_select("all", NULL);
+    const GPtrArray *exercises = watch->grading.exercises = course_find("all", NULL);
     watch->watched = g_new(Watched, exercises->len);
     for (size_t i = 0; i < exercises->len; i++) {
         const Exercise *exercise = exercises->pdata[i];

@@ -21,35 +21,46 @@ char *exercise_reading(const Exercise *exercise, const char *kind, const char *f
     return heading ? heading : g_strdup(exercise->read);
 }
 
-static bool read_manifest(Exercise *exercise, const char *path, GError **error)
+/* Keeps the first fault. */
+static void note_problem(Exercise *exercise, const char *fault)
 {
-    GKeyFile *manifest = exercise->manifest = settings_read(path, error);
-    if (!manifest)
-        return false;
-    g_autofree char *points = NULL;
-    const struct {
-        const char *key;
-        char **value;
-    } keys[] = {
-        {"title", &exercise->title},    {"points", &points},
-        {"read", &exercise->read},      {"hint1", &exercise->hints[0]},
-        {"hint2", &exercise->hints[1]}, {"hint3", &exercise->hints[2]},
-        {"why", &exercise->why},
-    };
-    bool good = true;
-    for (size_t i = 0; good && i < G_N_ELEMENTS(keys); i++) {
-        *keys[i].value = g_key_file_get_string(manifest, "exercise", keys[i].key, NULL);
-        good = *keys[i].value && **keys[i].value;
-        if (!good)
-            g_set_error(error, COURSE_ERROR, 0, "[exercise] has no %s", keys[i].key);
+    if (!exercise->problem)
+        exercise->problem = g_strdup_printf("grader/suites/%s.ini: %s", exercise->path, fault);
+}
+
+static char *required_text(Exercise *exercise, const char *key, const char *stand_in)
+{
+    g_autofree char *text = g_key_file_get_string(exercise->manifest, "exercise", key, NULL);
+    if (text && *text)
+        return g_steal_pointer(&text);
+    g_autofree char *fault = g_strconcat("[exercise] has no ", key, NULL);
+    note_problem(exercise, fault);
+    return g_strdup(stand_in);
+}
+
+static void read_manifest(Exercise *exercise)
+{
+    g_autofree char *path = exercise_suite_file(exercise, ".ini");
+    g_autoptr(GError) error = NULL;
+    exercise->manifest = settings_read(path, &error);
+    if (!exercise->manifest) {
+        note_problem(exercise, error->message);
+        exercise->manifest = g_key_file_new();
     }
-    exercise->symptom = g_key_file_get_string(manifest, "exercise", "symptom", NULL);
-    exercise->is_repair =
-        exercise->symptom || g_key_file_get_boolean(manifest, "exercise", "repair", NULL);
+    exercise->title = required_text(exercise, "title", exercise->path);
+    g_autofree char *points = required_text(exercise, "points", "");
     gint64 whole = 0;
-    good = good && g_ascii_string_to_signed(g_strstrip(points), 10, 1, 1000, &whole, error);
+    if (!g_ascii_string_to_signed(g_strstrip(points), 10, 1, 1000, &whole, NULL))
+        note_problem(exercise, "points must be a whole number from 1 to 1000");
     exercise->points = (int)whole;
-    return good;
+    exercise->read = required_text(exercise, "read", "");
+    const char *const hint_keys[HINT_COUNT] = {"hint1", "hint2", "hint3"};
+    for (size_t i = 0; i < HINT_COUNT; i++)
+        exercise->hints[i] = required_text(exercise, hint_keys[i], "");
+    exercise->why = required_text(exercise, "why", "");
+    exercise->symptom = g_key_file_get_string(exercise->manifest, "exercise", "symptom", NULL);
+    exercise->is_repair =
+        exercise->symptom || g_key_file_get_boolean(exercise->manifest, "exercise", "repair", NULL);
 }
 
 static Exercise *exercise_new(const char *chapter_folder, const char *manifest)
@@ -61,6 +72,7 @@ static Exercise *exercise_new(const char *chapter_folder, const char *manifest)
     exercise->chapter_folder = g_strdup(chapter_folder);
     exercise->path = g_strdup_printf("%s/%.*s", chapter_folder,
                                      (int)(strlen(manifest) - strlen(".ini")), manifest);
+    read_manifest(exercise);
     return exercise;
 }
 
@@ -71,22 +83,13 @@ static int by_number(const void *left, const void *right)
                                     : (int)a->number - (int)b->number;
 }
 
-static bool read_chapter(GPtrArray *exercises, const char *suites, const char *name, GError **error)
+static void read_chapter(GPtrArray *exercises, const char *suites, const char *name)
 {
     g_autofree char *path = g_build_filename(suites, name, NULL);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *file; folder && (file = g_dir_read_name(folder));) {
-        if (!g_ascii_isdigit(*file) || !g_str_has_suffix(file, ".ini"))
-            continue;
-        Exercise *exercise = exercise_new(name, file);
-        g_ptr_array_add(exercises, exercise);
-        g_autofree char *manifest = g_build_filename(path, file, NULL);
-        if (!read_manifest(exercise, manifest, error)) {
-            g_prefix_error(error, "%s: ", manifest);
-            return false;
-        }
-    }
-    return true;
+    for (const char *file; folder && (file = g_dir_read_name(folder));)
+        if (g_ascii_isdigit(*file) && g_str_has_suffix(file, ".ini"))
+            g_ptr_array_add(exercises, exercise_new(name, file));
 }
 
 const GPtrArray *course_exercises(GError **error)
@@ -100,8 +103,7 @@ const GPtrArray *course_exercises(GError **error)
         return NULL;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (const char *name; (name = g_dir_read_name(folder));)
-        if (!read_chapter(found, suites, name, error))
-            return NULL;
+        read_chapter(found, suites, name);
     g_ptr_array_sort(found, by_number);
     return all = g_steal_pointer(&found);
 }
@@ -160,7 +162,7 @@ static bool select_one(GPtrArray *chosen, const GPtrArray *all, const char *name
     return found;
 }
 
-GPtrArray *course_select(const char *names, GError **error)
+GPtrArray *course_find(const char *names, GError **error)
 {
     const GPtrArray *all = course_exercises(error);
     if (!all)
@@ -169,6 +171,22 @@ GPtrArray *course_select(const char *names, GError **error)
     g_auto(GStrv) each = g_strsplit(*names ? names : ".", ",", 0);
     for (char **name = each; *name; name++)
         if (!select_one(chosen, all, g_strstrip(*name), error))
+            return NULL;
+    return g_steal_pointer(&chosen);
+}
+
+bool exercise_is_sound(const Exercise *exercise, GError **error)
+{
+    if (exercise->problem)
+        g_set_error_literal(error, COURSE_ERROR, 0, exercise->problem);
+    return !exercise->problem;
+}
+
+GPtrArray *course_select(const char *names, GError **error)
+{
+    g_autoptr(GPtrArray) chosen = course_find(names, error);
+    for (size_t i = 0; chosen && i < chosen->len; i++)
+        if (!exercise_is_sound(chosen->pdata[i], error))
             return NULL;
     return g_steal_pointer(&chosen);
 }

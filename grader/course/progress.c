@@ -102,9 +102,10 @@ const Exercise *progress_current(const GPtrArray *exercises)
     const Exercise *current = NULL;
     gint64 latest = -1;
     for (size_t i = 0; i < exercises->len; i++) {
-        const Standing standing = progress_of(exercises->pdata[i]);
-        if (!standing_is_finished(standing) && standing.checked_at > latest) {
-            current = exercises->pdata[i];
+        const Exercise *exercise = exercises->pdata[i];
+        const Standing standing = progress_of(exercise);
+        if (!exercise->problem && !standing_is_finished(standing) && standing.checked_at > latest) {
+            current = exercise;
             latest = standing.checked_at;
         }
     }

@@ -29,5 +29,5 @@ bool progress_record_hints(const Exercise *exercise, unsigned count);
 /* The first of `exercises` that is not finished, or NULL. */
 const Exercise *progress_first_unfinished(const GPtrArray *exercises);
 /* The one that the student is working on: the unfinished one that was checked last, else the first
- * unfinished one, else the last. */
+ * unfinished one, else the last. One with a bad manifest is passed over. */
 const Exercise *progress_current(const GPtrArray *exercises);

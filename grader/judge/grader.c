@@ -66,7 +66,7 @@ static const char *missing_feature(const Device *device, const ExerciseSuite *de
 static bool skip_for_libraries(Attempt *attempt, const Exercise *exercise)
 {
     g_autofree char *needs = g_key_file_get_string(exercise->manifest, "exercise", "needs", NULL);
-    if (!needs || suite_load(exercise, NULL))
+    if (!needs || suite_is_built(exercise))
         return false;
     attempt->result->status = STATUS_SKIPPED;
     result_note(attempt->result,
@@ -169,7 +169,8 @@ static Result *note_unused_edits(Result *result, const Grader *grader, Entrant e
 Result *grader_try(Grader *grader, const Exercise *exercise, void (*work)(Attempt *attempt))
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Submission) solution = submission_of_course(exercise, &error);
+    g_autoptr(Submission) solution =
+        suite_prepare(exercise, &error) ? submission_of_course(exercise, &error) : NULL;
     if (!solution) {
         Attempt attempt = {.result = result_new(exercise->id, exercise->title, exercise->points)};
         attempt_trouble(&attempt, "%s", error->message);

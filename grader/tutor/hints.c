@@ -3,8 +3,22 @@
 #include "course/progress.h"
 #include "report/terminal.h"
 
-void hints_give_next(const Exercise *exercise)
+static void print_last_resort(const Exercise *exercise)
 {
+    g_autoptr(Submission) solution = submission_of_course(exercise, NULL);
+    if (solution && !solution->is_sealed)
+        terminal_print(DIM, "\nThose are all. To see the answer: make solution CH=%u EX=%u\n",
+                       exercise->chapter, exercise->number);
+    else
+        terminal_print(DIM, "\nThose are all.\n");
+}
+
+bool hints_give_next(const Exercise *exercise)
+{
+    if (exercise->problem) {
+        terminal_print(RED, "%s is broken. %s\n", exercise->id, exercise->problem);
+        return false;
+    }
     const unsigned given = progress_hints_given(exercise);
     const unsigned count = MIN(given + 1, HINT_COUNT);
     /* Where that cannot be remembered, the later hints could never be reached. */
@@ -18,6 +32,6 @@ void hints_give_next(const Exercise *exercise)
     if (shown < HINT_COUNT)
         terminal_print(DIM, "\nAsk again for the next hint.\n");
     else
-        terminal_print(DIM, "\nThose are all. To see the answer: make solution CH=%u EX=%u\n",
-                       exercise->chapter, exercise->number);
+        print_last_resort(exercise);
+    return true;
 }

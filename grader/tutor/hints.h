@@ -3,5 +3,5 @@
 
 #include "course/course.h"
 
-/* Prints those given so far, and the next. */
-void hints_give_next(const Exercise *exercise);
+/* Prints those given so far, and the next. Fails, and says why, if the manifest is bad. */
+bool hints_give_next(const Exercise *exercise);

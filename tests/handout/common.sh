@@ -1,0 +1,15 @@
+# shellcheck shell=sh
+# What the tests that build a copy of the course share.
+. tests/class/common.sh
+unset BUILD CLBOOK_WORKSPACE
+export NO_INSTALL=1
+
+backdate() { find "$1" -type f -exec touch -d 2000-01-01 {} +; }
+
+# Starts a copy of the course from this one's objects, so that only what differs is compiled. Each
+# object's list of sources and headers comes too, so a copy that lacks one still fails to build.
+warm() {
+    backdate "$1"
+    [ -z "${SANITIZED-}" ] || return 0 # the copy would not link such objects
+    mkdir "$1/build" && cp -a "$build/obj" "$build/toolchain" "$1/build"
+}
