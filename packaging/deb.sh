@@ -33,7 +33,7 @@ Section: education
 Priority: optional
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
 Depends: gcc, libc6-dev, binutils, make, ocl-icd-opencl-dev, pocl-opencl-icd, oclgrind, bubblewrap$(libraries_in Depends)
-Recommends: gdb, libavformat-dev, libswscale-dev, libglib2.0-dev$(libraries_in Recommends)
+Recommends: gdb, pandoc, libavformat-dev, libswscale-dev, libglib2.0-dev$(libraries_in Recommends)
 Suggests: similarity-tester
 Description: a course in GPU programming, with an autograder
  Lessons and exercises in C and OpenCL C. Run "clbook init DIR" to start.

@@ -6,17 +6,18 @@ local text = require 'text_tools'
 local function describe(path, part)
   local page = { path = path, part = part, source = files.read(path) }
   page.title = ('\n' .. page.source):match('\n# +([^\n]+)') or problems.fail('a page needs a "# Title"')
-  page.title = page.title:gsub('`', '')
+  page.title = page.title:gsub('`', ''):gsub('\\(%p)', '%1')
   page.chapter = files.topic(path) and tonumber(path:match('%d+'))
-  page.url = path == 'docs/index.md' and 'index.html' or path:gsub('%.md$', '.html')
+  page.url = part and path:gsub('%.md$', '.html') or 'index.html' -- The front page comes before any part.
   page.anchor = path:gsub('%.md$', ''):gsub('/', '-') -- Its name when the book is one document.
   return page
 end
 
--- A list that can also be searched through `by_path` and `by_chapter`.
-return function()
+-- A list that can also be searched through `by_path` and `by_chapter`. `order` stands in for
+-- the text of docs/contents.txt.
+return function(order)
   local pages, part = { by_path = {}, by_chapter = {} }, nil
-  for _, line in ipairs(text.lines(files.read('docs/contents.txt'))) do
+  for _, line in ipairs(text.lines(order or files.read('docs/contents.txt'))) do
     if line:match('^[^#].*:$') then
       part = line:sub(1, -2)
     elseif line:match('^[^#]') then

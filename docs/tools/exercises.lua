@@ -20,6 +20,7 @@ local function describe(manifest)
   local topic, name = manifest:match('([^/]+)/([^/]+)%.ini$')
   local chapter, number = tonumber(topic:match('%d+')), tonumber(name:match('%d+'))
   local exercise = { manifest = manifest, topic = topic, name = name, id = chapter .. '.' .. number }
+  exercise.chapter, exercise.number = chapter, number
   exercise.folder = ('exercises/%s/%s'):format(topic, name)
   function exercise.command(target) return ('make %s CH=%d EX=%d'):format(target, chapter, number) end
 

@@ -1,6 +1,5 @@
 #include "bundle.h"
 
-#include "course/places.h"
 #include "files.h"
 #include "pattern.h"
 #include "refuse.h"
@@ -13,12 +12,6 @@
 #include <glib/gstdio.h>
 #include <time.h>
 #include <unistd.h>
-
-typedef struct {
-    char *path;
-    GString *bytes;
-    bool runnable;
-} Member;
 
 static void member_free(void *data)
 {
@@ -43,6 +36,17 @@ void bundle_add_text(Bundle *bundle, const char *path, const char *text, bool ru
     add_member(bundle, (Member){g_strdup(path), g_string_new(text), runnable});
 }
 
+bool bundle_add_file(Bundle *bundle, const char *path, const char *source, GError **error)
+{
+    g_autofree char *bytes = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(source, &bytes, &size, error))
+        return false;
+    add_member(bundle, (Member){g_strdup(path), g_string_new_len(bytes, (gssize)size),
+                                access(source, X_OK) == 0});
+    return true;
+}
+
 typedef struct {
     Bundle *bundle;
     const char *prefix;
@@ -55,28 +59,21 @@ static WalkStep gather(const Entry *entry, void *data)
 {
     Gathering *gathering = data;
     if (matches("(^|/)\\.|(~|\\.orig|\\.rej|\\.bak)$", entry->path) ||
-        !gathering->wanted(entry->path, gathering->assignment))
+        (gathering->wanted && !gathering->wanted(entry->path, gathering->assignment)))
         return WALK_SKIP_FOLDER;
-    g_autofree char *bytes = NULL;
-    size_t size = 0;
     if (entry->kind != ENTRY_FILE)
         return WALK_ON;
-    if (!g_file_get_contents(entry->disk_path, &bytes, &size, &gathering->error))
-        return WALK_STOP;
-    add_member(gathering->bundle, (Member){g_strconcat(gathering->prefix, entry->path, NULL),
-                                           g_string_new_len(bytes, (gssize)size),
-                                           access(entry->disk_path, X_OK) == 0});
-    return WALK_ON;
+    g_autofree char *path = g_strconcat(gathering->prefix, entry->path, NULL);
+    return bundle_add_file(gathering->bundle, path, entry->disk_path, &gathering->error)
+               ? WALK_ON
+               : WALK_STOP;
 }
 
-bool bundle_add_course(Bundle *bundle, const char *prefix, BundleFilter *wanted,
+bool bundle_add_folder(Bundle *bundle, const char *prefix, const char *folder, BundleFilter *wanted,
                        const Assignment *assignment, GError **error)
 {
-    g_autofree char *source = g_build_filename(places()->home, "grader", "cli", "main.c", NULL);
-    if (!g_file_test(source, G_FILE_TEST_EXISTS))
-        return refuse(error, "this needs the course's source. Run it in a checkout of the course.");
     Gathering gathering = {bundle, prefix, wanted, assignment, NULL};
-    const bool walked = walk(places()->home, gather, &gathering, error);
+    const bool walked = walk(folder, gather, &gathering, error);
     if (gathering.error)
         g_propagate_error(error, gathering.error);
     return walked && !gathering.error;

@@ -3,16 +3,23 @@
 
 #include "assignment.h"
 
-typedef GPtrArray Bundle;
+typedef struct {
+    char *path;
+    GString *bytes;
+    bool runnable;
+} Member;
+
+typedef GPtrArray Bundle; /* of Member */
 
 Bundle *bundle_new(void);
 void bundle_add_text(Bundle *bundle, const char *path, const char *text, bool runnable);
+bool bundle_add_file(Bundle *bundle, const char *path, const char *source, GError **error);
 
-/* Whether to take a file or enter a folder, by its path in the course. */
+/* Whether to take a file or enter a folder, by its path in the folder. */
 typedef bool BundleFilter(const char *path, const Assignment *assignment);
 
-/* Adds the course's files that pass the filter, under `prefix`. Fails in an installed copy. */
-bool bundle_add_course(Bundle *bundle, const char *prefix, BundleFilter *wanted,
+/* Adds, under `prefix`, the files that are not hidden and pass the filter, which may be NULL. */
+bool bundle_add_folder(Bundle *bundle, const char *prefix, const char *folder, BundleFilter *wanted,
                        const Assignment *assignment, GError **error);
 
 /* The bytes of a file that was added, to change in place; or NULL. */

@@ -3,6 +3,11 @@
 
 #include "bundle.h"
 
+/* Adds, under `prefix`, the course's files that pass the filter, and what their suites and examples
+ * borrow from other chapters. */
+bool contents_add(Bundle *bundle, const char *prefix, BundleFilter *wanted,
+                  const Assignment *assignment, GError **error);
+
 /* What it takes to build the grader with the assignment's suites, without the solutions. */
 BundleFilter is_grader_source;
 
@@ -11,6 +16,12 @@ bool is_in_assigned_chapter(const char *path, const char *folder, const Assignme
 
 /* Whether `path` is `folder`, or leads to or lies in an assigned exercise's part of it. */
 bool is_in_assigned_exercise(const char *path, const char *folder, const Assignment *assignment);
+
+/* Whether anything that is assigned uses FFmpeg's libraries. */
+bool needs_video(const Assignment *assignment);
+
+/* The task's share of the assignment's full marks. */
+double task_marks(const Task *task, const Assignment *assignment);
 
 /* A GitHub Actions workflow that checks the assignment on every push. The caller frees it. */
 char *workflow_text(const Assignment *assignment);

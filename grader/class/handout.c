@@ -6,20 +6,11 @@
 #include "course/settings.h"
 #include "course/skeleton.h"
 #include "files.h"
+#include "handout_book.h"
+#include "handout_guide.h"
 #include "pattern.h"
 
 #include <stdio.h>
-
-static const char README[] =
-    "# %s\n\n"
-    "Read the lessons in `chapters/`, and fill in the TODOs in `exercises/`.\n\n"
-    "```sh\n"
-    "make check    # sets this machine up, then grades the first unfinished exercise\n"
-    "make help     # the other commands\n"
-    "make submit   # packs your answers into one file to hand in\n"
-    "```\n\n"
-    "Exercises: %s.\n\n"
-    "If `make check` finds no OpenCL device, run `make doctor`.\n";
 
 static bool is_support(const char *path, const Assignment *assignment G_GNUC_UNUSED)
 {
@@ -29,7 +20,7 @@ static bool is_support(const char *path, const Assignment *assignment G_GNUC_UNU
 /* A list of what goes in, so that nothing new in the course can slip in unnoticed. */
 static bool is_for_students(const char *path, const Assignment *assignment)
 {
-    if (matches("^grader/(class|cli/class\\.c)$", path))
+    if (matches("^grader/(class|cli/(class|init|update|skeletons)\\.c)$", path))
         return false;
     const char *const by_chapter[] = {"chapters", "chapters/examples", "chapters/figures"};
     for (size_t i = 0; i < G_N_ELEMENTS(by_chapter); i++)
@@ -39,26 +30,14 @@ static bool is_for_students(const char *path, const Assignment *assignment)
     return is_grader_source(path, assignment) || is_support(path, assignment) ||
            matches("^mk/(examples\\.mk|help\\.txt)$", path) ||
            matches("^chapters/(examples/[^/]*\\.s?h|figures/play-.*)$", path) ||
-           matches("^docs(/(install|troubleshooting|errors|findings|api|glossary|commands|sandbox)"
-                   "\\.md)?$",
+           matches("^docs(/(install|troubleshooting|errors|findings|api|glossary|commands|sandbox|"
+                   "profiling|json)\\.md)?$",
                    path);
 }
 
-static void drop_matches(GString *text, const char *pattern)
-{
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
-    g_autofree char *kept =
-        text ? g_regex_replace_literal(regex, text->str, -1, 0, "", 0, NULL) : NULL;
-    if (kept)
-        g_string_assign(text, kept);
-}
-
-/* The third hint is nearly the answer. */
+/* The third hint is nearly the answer. The book's tools take it out of the lesson. */
 static bool withhold_last_hint(Bundle *bundle, const Task *task, GError **error)
 {
-    g_autofree char *chapter = g_path_get_dirname(task->folder);
-    g_autofree char *lesson = g_strconcat("chapters/", chapter, ".md", NULL);
-    drop_matches(bundle_find(bundle, lesson), "(?s)<details><summary>Hint 3<.*?</details>");
     g_autofree char *path = g_strconcat("grader/suites/", task->folder, ".ini", NULL);
     GString *manifest = bundle_find(bundle, path);
     g_autofree char *source = g_build_filename(places()->home, path, NULL);
@@ -90,14 +69,14 @@ static bool add_exercise(Bundle *bundle, const Task *task, GError **error)
     return solution;
 }
 
-static bool fill_handout(Bundle *bundle, const Assignment *assignment, bool keep_hints,
-                         GError **error)
+static bool fill_draft(Bundle *bundle, const Assignment *assignment, bool keep_hints,
+                       GError **error)
 {
-    if (!bundle_add_course(bundle, "", is_for_students, assignment, error))
+    if (!contents_add(bundle, "", is_for_students, assignment, error))
         return false;
     /* The grader keeps a copy of the helper headers that a student's edits do not reach. */
     bundle_replace_everywhere(bundle, "solutions/support", "grader/support");
-    if (!bundle_add_course(bundle, "", is_support, assignment, error))
+    if (!contents_add(bundle, "", is_support, assignment, error))
         return false;
     bundle_replace_everywhere(bundle, "solutions/support", "exercises/support");
     for (unsigned i = 0; i < assignment->tasks->len; i++) {
@@ -106,14 +85,20 @@ static bool fill_handout(Bundle *bundle, const Assignment *assignment, bool keep
             (!keep_hints && !withhold_last_hint(bundle, task, error)))
             return false;
     }
-    g_autofree char *ids = assignment_ids(assignment), *workflow = workflow_text(assignment);
+    return handout_add_guide(bundle, assignment, error);
+}
+
+static bool fill_handout(Bundle *bundle, const Assignment *assignment, bool keep_hints,
+                         GError **error)
+{
+    g_autoptr(GPtrArray) draft = bundle_new();
+    if (!fill_draft(draft, assignment, keep_hints, error) ||
+        !handout_add_with_book(bundle, draft, keep_hints, error))
+        return false;
+    g_autofree char *workflow = workflow_text(assignment);
     g_autofree char *ignore_path = g_build_filename(places()->home, ".gitignore", NULL);
     g_autofree char *ignored = NULL;
     g_file_get_contents(ignore_path, &ignored, NULL, NULL);
-    g_autofree char *readme = g_strdup_printf(README, assignment->title, ids);
-    drop_matches(bundle_find(bundle, "mk/help.txt"),
-                 "^  make solution\\b.*\\n+| +FROM=solutions.*");
-    bundle_add_text(bundle, "README.md", readme, false);
     bundle_add_text(bundle, ".gitignore", ignored ? ignored : "/build/\n", false);
     bundle_add_text(bundle, WORKFLOW_PATH, workflow, false);
     return true;

@@ -55,7 +55,7 @@ static bool add_grader(Bundle *bundle, const char *prefix, const Assignment *ass
     g_autofree char *path = g_strconcat(prefix, "course.ini", NULL);
     g_autofree char *text = course_file_text(assignment);
     bundle_add_text(bundle, path, text, false);
-    return bundle_add_course(bundle, course, is_needed_to_grade, assignment, error) &&
+    return contents_add(bundle, course, is_needed_to_grade, assignment, error) &&
            add_script(bundle, prefix, "grade.sh", error);
 }
 
@@ -89,10 +89,9 @@ static bool make_autolab(const Assignment *assignment, const char *out, GError *
         "%s is ready. It holds the solutions and the seed.\nIn Autolab, set the hand-in's name to "
         "handin.tar.gz, and add these problems:\n",
         out);
-    const double share = full_marks(assignment) / assignment_points(assignment);
     for (unsigned i = 0; i < assignment->tasks->len; i++) {
         const Task *task = assignment->tasks->pdata[i];
-        printf("  %-5s %g points\n", task->id, task->max_points * task->weight * share);
+        printf("  %-5s %g points\n", task->id, task_marks(task, assignment));
     }
     return true;
 }
