@@ -1,0 +1,129 @@
+#!/bin/sh
+# The hand-out and the hosted grader of every chapter, of some single exercises and of seeded sets.
+#
+# SETS="14 3.1,9" names others, and SET_SEED=2 draws other sets. FULL=1 builds each from nothing,
+# grades every solution and runs every example. Without it the grader's tools, which are the same in
+# each, are built once, and of a whole chapter only some examples are run and no solution is graded.
+set -u
+. tests/handout/common.sh
+# shellcheck source=tests/handout/pages.sh
+. "$home/tests/handout/pages.sh"
+export DEVICE=cpu
+[ -n "${FULL-}" ] || export CFLAGS=-O0
+
+all_exercises() {
+    printf '%s\n' "$home"/grader/suites/*/*.ini | sed -E 's|.*/0?([0-9]+)-[^/]*/([0-9]+)-[^/]*$|\1.\2|'
+}
+
+# The generator is written out, since each awk has its own rand().
+seeded_sets() {
+    all_exercises | awk -v state="${SET_SEED:-1}" '{ id[NR] = $0 } END {
+        for (i = 1; i <= 9; i++) {
+            state = (state * 16807 + 12345) % 2147483647
+            printf "%s%s", id[state % NR + 1], i % 3 ? "," : "\n"
+        } }'
+}
+
+quiet() { exits 0 "$@" && holds test ! -s "$scratch/out"; }
+
+tool_sources() {
+    (cd "$1" && find Makefile grader mk scripts -type f ! -path 'grader/suites/*' \
+        ! -path 'grader/sealed/*' ! -name help.txt ! -name video.mk -exec cksum {} + | sort)
+}
+
+# start COPY: gives it the tools of the last copy of that name, if their sources are the same.
+start() {
+    [ -z "${FULL-}" ] || return 0
+    tool_sources "$1" >"$scratch/sources"
+    if cmp -s "$scratch/sources" "$1.sources"; then
+        backdate "$1"
+        mv "$1.build" "$1/build"
+    else
+        warm "$1"
+    fi
+    mv "$scratch/sources" "$1.sources"
+    (cd "$1" && rm -rf build/suites build/examples build/obj/grader/suites build/obj/stacker)
+}
+
+finish() { rm -rf "$1.build" && mv "$1/build" "$1.build" && rm -r "$1"; }
+
+# What a lesson tells its reader to run, less what was sized for a GPU or needs a solution.
+commands_in() {
+    awk 'sub(/^(\$ )?make example /, "") { last = ++count; command[last] = $0 }
+         /^\*Recorded on.*NVIDIA/ { delete command[last] }
+         /^<!-- end/ { last = 0 }
+         END { for (i = 1; i <= count; i++) if (i in command) print command[i] }' "$1" | grep -v solutions/
+}
+
+chosen_examples() {
+    for lesson in chapters/*.md; do
+        # The first, and those that may reach outside their folder.
+        commands_in "$lesson" | awk -v full="${FULL-}" 'full || NR == 1 || /\.\//'
+    done
+    [ -z "${FULL-}" ] ||
+        printf '%s\n' chapters/examples/*/*.c | sed -E 's|.*/0?([0-9]+)-[^/]*/(.*)\.c|CH=\1 RUN=\2|'
+}
+
+# An example may fail on purpose, so it must fail only if it does so in the course too.
+run_examples() {
+    chosen_examples | awk '!seen[$0]++' >"$scratch/examples"
+    while read -r example; do
+        sh -c "timeout 60 make example $example" >"$scratch/out" 2>&1 </dev/null && continue
+        ! PATH=$build/bin:$PATH BUILD=$scratch/course sh -c "timeout 60 make -C \"\$0\" example $example" \
+            "$home" >/dev/null 2>&1 </dev/null || complain "make example $example works only in the course"
+    done <"$scratch/examples"
+}
+
+check_hints_and_readme() {
+    for manifest in grader/suites/*/*.ini; do
+        holds grep -qF "| $(sed -n 's/^title=//p' "$manifest") | [" README.md
+        # Its longest run of plain words, which no markup divides.
+        sed -n 's/^hint3=//p' "$home/$manifest" | grep -oE '[a-z]+( [a-z]+)+' |
+            awk 'length > length(best) { best = $0 } END { if (length(best) > 24) print best }'
+    done >"$scratch/hints"
+    exits 1 grep -rlF -f "$scratch/hints" -e 'Hint 3' README.md book chapters grader/suites
+}
+
+try_handout() {
+    exits 0 "$clbook" handout "a lab" --chapters "$1"
+    start "a lab"
+    cd "a lab" || return
+    # A skeleton is "to do" only once its suite has been built and loaded.
+    exits 2 make check CH=all
+    holds test "$(grep -c ' to do .* points$' "$scratch/out")" = "$(find grader/suites -name '*.ini' | wc -l)"
+    exits 0 make examples
+    quiet dead_links
+    quiet empty_promises
+    check_hints_and_readme
+    case ${FULL:+.}$1 in *.*)
+        for folder in exercises/[0-9]*/*; do answer . "${folder#exercises/}"; done
+        exits 0 make check CH=all
+    esac
+    run_examples
+    cd .. && finish "a lab"
+}
+
+try_hosted() {
+    rm -rf autograder.zip source
+    exits 0 "$clbook" hosted gradescope --chapters "$1"
+    unzip -q autograder.zip -d source && mv source/course hosted
+    start hosted
+    exits 0 make -C hosted all
+    exits 1 hosted/build/bin/clbook check all --from "$scratch/skeletons"
+    never_says skipped
+    finish hosted
+}
+
+"$clbook" skeletons skeletons
+for set in ${SETS:-$(all_exercises | cut -d . -f 1 | uniq) 5.2 10.3 14.1 15.1 $(seeded_sets)}; do
+    title="The hand-out of $set"
+    try_handout "$set"
+    title="The hosted grader of $set"
+    try_hosted "$set"
+done
+
+title="The hand-out of the whole course"
+exits 0 "$clbook" handout whole --chapters all
+cd whole && quiet leaked_solutions
+
+[ "$failures" -eq 0 ]
