@@ -23,5 +23,5 @@ tidy/chapters/%: TIDY_FLAGS += -Ichapters/examples
 .PHONY: examples example
 examples: $(EXAMPLES)
 example: export COMMAND = $(or $(value RUN),$(error Say what to run, as in RUN=scale))
-example: $(if $(CH),$(EXAMPLES))
+example: $(if $(CH),$(EXAMPLES)) $(if $(findstring clbook,$(value RUN)),tools)
 	@BUILD=$(BUILD) chapters/examples/run.sh $(EXAMPLE_TOPIC) "$$COMMAND"

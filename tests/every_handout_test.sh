@@ -58,7 +58,7 @@ commands_in() {
 chosen_examples() {
     for lesson in chapters/*.md; do
         # The first, and those that may reach outside their folder.
-        commands_in "$lesson" | awk -v full="${FULL-}" 'full || NR == 1 || /\.\//'
+        commands_in "$lesson" | awk -v full="${FULL-}" 'full || NR == 1 || /\.\/|clbook/'
     done
     [ -z "${FULL-}" ] ||
         printf '%s\n' chapters/examples/*/*.c | sed -E 's|.*/0?([0-9]+)-[^/]*/(.*)\.c|CH=\1 RUN=\2|'
@@ -67,7 +67,10 @@ chosen_examples() {
 # An example may fail on purpose, so it must fail only if it does so in the course too.
 run_examples() {
     chosen_examples | awk '!seen[$0]++' >"$scratch/examples"
+    rm build/bin/clbook # a student may run an example before any check
     while read -r example; do
+        # It is for empty_promises to see that the lesson says when such a file is absent.
+        needed=$(echo "$example" | grep -oE 'exercises/[^ ]+') && [ ! -e "$needed" ] && continue
         sh -c "timeout 60 make example $example" >"$scratch/out" 2>&1 </dev/null && continue
         ! PATH=$build/bin:$PATH BUILD=$scratch/course sh -c "timeout 60 make -C \"\$0\" example $example" \
             "$home" >/dev/null 2>&1 </dev/null || complain "make example $example works only in the course"
