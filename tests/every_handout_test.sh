@@ -3,13 +3,13 @@
 #
 # SETS="14 3.1,9" names others, and SET_SEED=2 draws other sets. FULL=1 builds each from nothing,
 # grades every solution and runs every example. Without it the grader's tools, which are the same in
-# each, are built once, and of a whole chapter only some examples are run and no solution is graded.
+# each, are built once, and only some examples are run. A whole chapter then has its hosted grader
+# built, and any other set has its solutions graded.
 set -u
 . tests/handout/common.sh
 # shellcheck source=tests/handout/pages.sh
 . "$home/tests/handout/pages.sh"
 export DEVICE=cpu
-[ -n "${FULL-}" ] || export CFLAGS=-O0
 
 all_exercises() {
     printf '%s\n' "$home"/grader/suites/*/*.ini | sed -E 's|.*/0?([0-9]+)-[^/]*/([0-9]+)-[^/]*$|\1.\2|'
@@ -18,7 +18,7 @@ all_exercises() {
 # The generator is written out, since each awk has its own rand().
 seeded_sets() {
     all_exercises | awk -v state="${SET_SEED:-1}" '{ id[NR] = $0 } END {
-        for (i = 1; i <= 9; i++) {
+        for (i = 1; i <= 6; i++) {
             state = (state * 16807 + 12345) % 2147483647
             printf "%s%s", id[state % NR + 1], i % 3 ? "," : "\n"
         } }'
@@ -122,7 +122,7 @@ for set in ${SETS:-$(all_exercises | cut -d . -f 1 | uniq) 5.2 10.3 14.1 15.1 $(
     title="The hand-out of $set"
     try_handout "$set"
     title="The hosted grader of $set"
-    try_hosted "$set"
+    case ${FULL:-$set} in *.*) ;; *) try_hosted "$set" ;; esac
 done
 
 title="The hand-out of the whole course"

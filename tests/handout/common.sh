@@ -3,6 +3,7 @@
 . tests/class/common.sh
 unset BUILD CLBOOK_WORKSPACE
 export NO_INSTALL=1
+[ -n "${FULL-}" ] || export CFLAGS=-O0 # it compiles in half the time
 
 backdate() { find "$1" -type f -exec touch -d 2000-01-01 {} +; }
 
