@@ -9,6 +9,7 @@
 typedef struct {
     char *device;
     char *only;
+    char *data;
     char **plans;
     char **clblast_parameters;
     double seconds;
@@ -68,13 +69,15 @@ static void print_plan(const Problem *problem, const char *label)
     matmul_free(matmul);
 }
 
-static bool run_shape(const RtDevice *device, MatmulShape shape, const GArray *contenders,
-                      const Options *options)
+static bool run_shape(const RtDevice *device, MatmulShape shape, const DataKind *data,
+                      const GArray *contenders, const Options *options)
 {
-    g_autofree char *label = g_strdup_printf("%zux%zux%zu", shape.m, shape.n, shape.k);
+    g_autofree char *label =
+        g_strdup_printf("%zux%zux%zu%s%s", shape.m, shape.n, shape.k, options->data ? "\t" : "",
+                        options->data ? data->name : "");
     RtError error;
     Problem problem;
-    if (!problem_init(&problem, device, shape, &error)) {
+    if (!problem_init(&problem, device, shape, data, &error)) {
         g_printerr("clbench: %s: %s\n", label, error.text);
         problem_clear(&problem);
         return false;
@@ -129,6 +132,29 @@ static bool parse_shapes(char **texts, GArray *shapes, RtError *error)
     return true;
 }
 
+static bool refuse_data(const char *name, RtError *error)
+{
+    g_autoptr(GString) known = g_string_new("all");
+    for (const DataKind *kind = data_kinds; kind->name; kind++)
+        g_string_append_printf(known, ", %s", kind->name);
+    return rt_fail(error, "\"%s\" is not a kind of data. Choose from %s.", name, known->str);
+}
+
+/* Appends to an array of DataKind. `text` is NULL, "all", or names with commas between them. */
+static bool parse_data(const char *text, GArray *kinds, RtError *error)
+{
+    g_auto(GStrv) names = g_strsplit(text ? text : data_kinds[0].name, ",", 0);
+    for (char **name = names; *name; name++) {
+        const guint before = kinds->len;
+        for (const DataKind *kind = data_kinds; kind->name; kind++)
+            if (g_str_equal(*name, "all") || g_str_equal(*name, kind->name))
+                g_array_append_val(kinds, *kind);
+        if (kinds->len == before)
+            return refuse_data(*name, error);
+    }
+    return kinds->len > 0 || refuse_data("", error);
+}
+
 static bool has_name(const GArray *contenders, const char *name)
 {
     for (guint i = 0; i < contenders->len; i++)
@@ -172,6 +198,8 @@ static bool parse_options(int argc, char **argv, Options *options, RtError *erro
          "gpu, cpu, an index or part of a name", "SELECTOR"},
         {"only", 0, 0, G_OPTION_ARG_STRING, &options->only, "Run only these, such as tuned,clblast",
          "NAMES"},
+        {"data", 0, 0, G_OPTION_ARG_STRING, &options->data,
+         "Use these kinds of data, such as normal,softmax, or all", "KINDS"},
         {"plan", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->plans,
          "Run kernels/matmul under this plan (repeatable)", "PLAN"},
         {"clblast-parameters", 0, 0, G_OPTION_ARG_STRING_ARRAY, &options->clblast_parameters,
@@ -197,11 +225,12 @@ static int run_matmul(int argc, char **argv)
 {
     static Options options = {.seconds = 0.3};
     g_autoptr(GArray) shapes = g_array_new(false, false, sizeof(MatmulShape));
+    g_autoptr(GArray) kinds = g_array_new(false, false, sizeof(DataKind));
     g_autoptr(GArray) contenders = g_array_new(false, false, sizeof(Contender));
     RtError error;
     RtDevice device = {0};
     if (!parse_options(argc, argv, &options, &error) ||
-        !parse_shapes(options.shapes, shapes, &error) ||
+        !parse_shapes(options.shapes, shapes, &error) || !parse_data(options.data, kinds, &error) ||
         !rt_open(&device, options.device, &error) ||
         !choose_contenders(&device, &options, contenders, &error)) {
         g_printerr("clbench: %s\n", error.text);
@@ -212,7 +241,9 @@ static int run_matmul(int argc, char **argv)
     g_printerr("Device: %s\n", device.name);
     bool ok = true;
     for (guint i = 0; i < shapes->len; i++)
-        ok &= run_shape(&device, g_array_index(shapes, MatmulShape, i), contenders, &options);
+        for (guint j = 0; j < kinds->len; j++)
+            ok &= run_shape(&device, g_array_index(shapes, MatmulShape, i),
+                            &g_array_index(kinds, DataKind, j), contenders, &options);
     rt_close(&device);
     return ok ? BENCH_OK : BENCH_FAILED;
 }

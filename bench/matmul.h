@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/bench.h"
+#include "bench/matmul_data.h"
 #include "kernels/matmul/plan.h"
 
 #include <glib.h>
@@ -10,14 +11,16 @@
 typedef struct {
     const RtDevice *device;
     MatmulShape shape;
-    float *a, *b, *c; /* on the host; a and b are uniform in [-1, 1) */
+    float *a, *b, *c; /* on the host */
     cl_mem device_a, device_b, device_c;
-    double *weights;  /* n of them, random */
-    double *expected; /* a * (b * weights) */
+    double *weights;   /* n of them, random */
+    double *expected;  /* a * (b * weights) */
+    double *tolerance; /* for each row: the part that depends only on a and b */
 } Problem;
 
 /* The caller calls problem_clear, after a failure too. */
-bool problem_init(Problem *problem, const RtDevice *device, MatmulShape shape, RtError *error);
+bool problem_init(Problem *problem, const RtDevice *device, MatmulShape shape, const DataKind *data,
+                  RtError *error);
 void problem_clear(Problem *problem);
 /* Fills both copies of c with NaN. */
 bool problem_poison(Problem *problem, RtError *error);

@@ -4,20 +4,48 @@
 #include <float.h>
 #include <math.h>
 
-static float *random_floats(GRand *random, size_t count)
-{
-    float *values = g_try_new(float, count);
-    for (size_t i = 0; values && i < count; i++)
-        values[i] = (gint32)g_rand_int(random) * 0x1p-31f;
-    return values;
-}
-
 static double dot(const float *row, const double *vector, size_t length)
 {
     double sum = 0;
     for (size_t i = 0; i < length; i++)
         sum += row[i] * vector[i];
     return sum;
+}
+
+static double norm(const float *row, size_t length)
+{
+    double sum = 0;
+    for (size_t i = 0; i < length; i++)
+        sum += (double)row[i] * row[i];
+    return sqrt(sum);
+}
+
+/* Each addition is off by up to 2^-24 of the sum so far, in a random direction. This is about ten
+ * times what k of them come to along a row of sums with the given norm. */
+static double addition_tolerance(size_t k, double sums_norm)
+{
+    return 4 * (FLT_EPSILON / 2) * sqrt(k) * sums_norm;
+}
+
+/* Allows for rounding each product, and for sums that grow large and then cancel. */
+static void prepare_tolerance(Problem *problem)
+{
+    const MatmulShape shape = problem->shape;
+    g_autofree double *b_norms = g_new(double, shape.k);
+    for (size_t i = 0; i < shape.k; i++)
+        b_norms[i] = norm(problem->b + i * shape.n, shape.n);
+    problem->tolerance = g_new(double, shape.m);
+    for (size_t row = 0; row < shape.m; row++) {
+        double sum = 0, squares = 0;
+        for (size_t i = 0; i < shape.k; i++) {
+            const double products = fabsf(problem->a[row * shape.k + i]) * b_norms[i];
+            sum += products;
+            squares += products * products;
+        }
+        const double underflow = (double)shape.k * shape.n * 0x1p-150;
+        problem->tolerance[row] =
+            12 * (FLT_EPSILON / 2) * sum + addition_tolerance(shape.k, sqrt(squares)) + underflow;
+    }
 }
 
 /* Freivalds' check: if c is a * b, then c * weights is a * (b * weights). */
@@ -37,7 +65,8 @@ static void prepare_check(Problem *problem, GRand *random)
         problem->expected[i] = dot(problem->a + i * shape.k, weighted_b, shape.k);
 }
 
-bool problem_init(Problem *problem, const RtDevice *device, MatmulShape shape, RtError *error)
+bool problem_init(Problem *problem, const RtDevice *device, MatmulShape shape, const DataKind *data,
+                  RtError *error)
 {
     *problem = (Problem){.device = device, .shape = shape};
     if (!matmul_fits(device, shape, error))
@@ -45,12 +74,14 @@ bool problem_init(Problem *problem, const RtDevice *device, MatmulShape shape, R
 
     g_autoptr(GRand) random = g_rand_new();
     const size_t floats[] = {shape.m * shape.k, shape.k * shape.n, shape.m * shape.n};
-    problem->a = random_floats(random, floats[0]);
-    problem->b = random_floats(random, floats[1]);
+    problem->a = g_try_new(float, floats[0]);
+    problem->b = g_try_new(float, floats[1]);
     problem->c = g_try_new(float, floats[2]);
     if (!problem->a || !problem->b || !problem->c)
         return rt_fail(error, "the host has too little memory for the matrices");
+    data_fill(data, shape, random, problem->a, problem->b);
     prepare_check(problem, random);
+    prepare_tolerance(problem);
 
     const float *contents[] = {problem->a, problem->b, NULL};
     cl_mem *buffers[] = {&problem->device_a, &problem->device_b, &problem->device_c};
@@ -72,6 +103,7 @@ void problem_clear(Problem *problem)
     g_free(problem->c);
     g_free(problem->weights);
     g_free(problem->expected);
+    g_free(problem->tolerance);
 }
 
 static size_t result_bytes(const Problem *problem)
@@ -97,13 +129,13 @@ bool problem_fetch(Problem *problem, RtError *error)
 
 bool problem_check(const Problem *problem, RtError *error)
 {
-    /* On this data, rounding moves an element by about 0.1 * k * 2^-24, in a random direction. The
-     * tolerance is 40 times what that adds up to along a row, and 16-bit inputs exceed it. */
     const MatmulShape shape = problem->shape;
-    const double tolerance = 4 * (FLT_EPSILON / 2) * shape.k * sqrt(shape.n);
     for (size_t row = 0; row < shape.m; row++) {
-        const double sum = dot(problem->c + row * shape.n, problem->weights, shape.n);
-        if (!(fabs(sum - problem->expected[row]) <= tolerance))
+        const float *results = problem->c + row * shape.n;
+        const double sum = dot(results, problem->weights, shape.n);
+        const double tolerance =
+            problem->tolerance[row] + addition_tolerance(shape.k, norm(results, shape.n));
+        if (!isfinite(sum) || fabs(sum - problem->expected[row]) > tolerance)
             return rt_fail(error, "wrong answer: row %zu has the weighted sum %.9g, not %.9g", row,
                            sum, problem->expected[row]);
     }

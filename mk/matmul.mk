@@ -11,7 +11,7 @@ all: $(BUILD)/lib/libmatmul.a
 # A peer takes part if it is installed.
 MATMUL_PEERS := $(if $(CLBLAST_LIBS),clblast) $(if $(OPENBLAS_LIBS),openblas)
 MATMUL_BENCH_OBJECTS := $(call objects,bench/matmul.c \
-    $(patsubst %,bench/matmul_%.c,problem ladder tuned cublas $(MATMUL_PEERS)))
+    $(patsubst %,bench/matmul_%.c,data problem ladder tuned cublas $(MATMUL_PEERS)))
 MATMUL_LADDER := $(patsubst %,solutions/04-matmul/%/kernel.cl,1-naive 2-coalesced 3-tiled 4-register-blocks)
 
 $(BUILD)/obj/bench/matmul_clblast.o: PART_CFLAGS = $(CLBLAST_CFLAGS)
@@ -29,4 +29,5 @@ $(BUILD)/tests/matmul_test: $(MATMUL_OBJECTS) $(RUNTIME_OBJECTS) \
     $(call objects,tests/matmul/trial.c) $(call embed,tests/matmul/emulated_ptx.cl)
 test: $(if $(filter matmul_simulator,$(ONLY)),$(BUILD)/tests/matmul_test)
 $(BUILD)/tests/matmul_bench_test: PART_LIBS = $(OPENCL_LIBS)
-$(BUILD)/tests/matmul_bench_test: $(MATMUL_OBJECTS) $(RUNTIME_OBJECTS) $(call objects,bench/matmul_problem.c)
+$(BUILD)/tests/matmul_bench_test: $(MATMUL_OBJECTS) $(RUNTIME_OBJECTS) \
+    $(call objects,bench/matmul_problem.c bench/matmul_data.c)

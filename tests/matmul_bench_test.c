@@ -31,6 +31,17 @@ START_TEST(prints_a_row_for_each_shape_and_implementation)
 }
 END_TEST
 
+START_TEST(names_the_data_when_asked_for_some)
+{
+    g_autofree char *out = NULL, *err = NULL;
+    ck_assert_int_eq(clbench("--only tuned --data all 90x1x700 33x65x129", &out, &err), 0);
+    ck_assert_msg(
+        g_regex_match_simple("\\A([0-9x]+\t[a-z-]+\ttuned\t[0-9.e-]+\n)+\\z", out, 0, 0) &&
+            strstr(out, "33x65x129\tsoftmax\t"),
+        "%s", out);
+}
+END_TEST
+
 static const struct {
     const char *arguments;
     int status;
@@ -40,6 +51,8 @@ static const struct {
     {"8x8", 2, "not a shape"},
     {"8x0x8", 2, "not a shape"},
     {"8 --only nothing", 2, "no \"nothing\""},
+    {"8 --data normal,nothing", 2, "\"nothing\" is not a kind of data"},
+    {"8 --data=", 2, "Choose from all, uniform"},
     {"8 --device nowhere", 2, "no OpenCL device matches"},
     {"8 --plan gpu,tile=64x64", 2, "not a plan"},
     {"8 --plan gpu,tile=64x64x16,patch=0x4,vector=4,buffers=2,slices=1", 1, "may be 0"},
@@ -75,11 +88,13 @@ START_TEST(check_passes_floats_and_nothing_less)
     RtDevice device;
     Problem problem;
     ck_assert(rt_open(&device, NULL, &error));
-    ck_assert(problem_init(&problem, &device, (MatmulShape){40, 50, 600}, &error));
+    ck_assert(problem_init(&problem, &device, (MatmulShape){40, 50, 600}, data_kinds, &error));
 
     multiply_roughly(&problem, 31);
     ck_assert_msg(problem_check(&problem, &error), "%s", error.text);
     problem.c[40 * 50 - 1] += 0.01f;
+    ck_assert(!problem_check(&problem, &error));
+    problem.c[40 * 50 - 1] = INFINITY;
     ck_assert(!problem_check(&problem, &error));
     multiply_roughly(&problem, 11);
     ck_assert(!problem_check(&problem, &error));
@@ -95,6 +110,7 @@ Suite *test_suite(void)
     TCase *tests = tcase_create("clbench matmul");
     tcase_set_timeout(tests, 120);
     tcase_add_test(tests, prints_a_row_for_each_shape_and_implementation);
+    tcase_add_test(tests, names_the_data_when_asked_for_some);
     tcase_add_loop_test(tests, refuses_with_the_cause, 0, G_N_ELEMENTS(refusals));
     tcase_add_test(tests, check_passes_floats_and_nothing_less);
     Suite *suite = suite_create("matmul_bench");
