@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 static const char *const method_names[] = {
-    [MATMUL_CPU] = "cpu", [MATMUL_GPU] = "gpu", [MATMUL_TENSOR] = "tensor"};
+    [MATMUL_CPU] = "cpu", [MATMUL_GPU] = "gpu", [MATMUL_TENSOR] = "tensor", [MATMUL_THIN] = "thin"};
 
 #define PLAN_FORMAT "tile=%ux%ux%u,patch=%ux%u,vector=%u,buffers=%u,slices=%u"
 

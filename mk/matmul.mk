@@ -26,7 +26,8 @@ bench-matmul: $(CLBENCH)
 
 $(BUILD)/tests/matmul_test: PART_LIBS = $(OPENCL_LIBS)
 $(BUILD)/tests/matmul_test: $(MATMUL_OBJECTS) $(RUNTIME_OBJECTS) \
-    $(call objects,tests/matmul/trial.c) $(call embed,tests/matmul/emulated_ptx.cl)
+    $(call objects,tests/matmul/trial.c tests/matmul/awkward.c bench/matmul_data.c) \
+    $(call embed,tests/matmul/emulated_ptx.cl)
 test: $(if $(filter matmul_simulator,$(ONLY)),$(BUILD)/tests/matmul_test)
 $(BUILD)/tests/matmul_bench_test: PART_LIBS = $(OPENCL_LIBS)
 $(BUILD)/tests/matmul_bench_test: $(MATMUL_OBJECTS) $(RUNTIME_OBJECTS) \

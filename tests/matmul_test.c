@@ -1,6 +1,7 @@
 /* kernels/matmul, on the default device or on $DEVICE. The tensor path runs on real tensor cores
  * where there are some, and on an emulation of them elsewhere. */
 #include "kernels/matmul/internal.h"
+#include "tests/matmul/awkward.h"
 #include "tests/matmul/trial.h"
 #include "tests/support/harness.h"
 
@@ -65,10 +66,10 @@ START_TEST(any_shape_and_any_data_meet_the_bound)
     for (int i = 0; i < 150; i++) {
         const MatmulShape shape = {random_size(random, 8), random_size(random, 10),
                                    random_size(random, 10)};
-        trial(matmul, NULL, shape, i % DATA_KINDS);
+        trial(matmul, NULL, shape, nth_kind(i % count_kinds()));
     }
-    trial(matmul, NULL, (MatmulShape){70, 90, 0}, UNIFORM);
-    trial(matmul, NULL, (MatmulShape){7, 19, 100003}, SAME_SIGN);
+    trial(matmul, NULL, (MatmulShape){70, 90, 0}, kind_named("uniform"));
+    trial(matmul, NULL, (MatmulShape){7, 19, 100003}, kind_named("positive"));
 }
 END_TEST
 
@@ -80,13 +81,31 @@ START_TEST(gpu_kernel_meets_the_bound)
     MatmulPlan plan = matmul_portable_plan(&H100, (MatmulShape){sides[_i], sides[_i], sides[_i]});
     plan.vector = _i == 1 ? 1 : 4;
     const size_t odd = plan.vector == 1;
-    for (Data data = 0; data < DATA_KINDS; data++) {
-        plan.slices = 1 + data % 4;
-        trial(matmul, &plan, (MatmulShape){131, 136 + odd, 148 + 3 * odd}, data);
+    for (size_t kind = 0; kind < count_kinds(); kind++) {
+        plan.slices = 1 + kind % 4;
+        trial(matmul, &plan, (MatmulShape){131, 136 + odd, 148 + 3 * odd}, nth_kind(kind));
     }
-    trial(matmul, &plan, (MatmulShape){70, 92, 0}, UNIFORM);
-    trial(matmul, &plan, (MatmulShape){1, plan.vector, plan.vector}, UNIFORM);
-    trial(matmul, &plan, (MatmulShape){10 * plan.tile_m + 1, plan.tile_n + 4, 4}, UNIFORM);
+    trial(matmul, &plan, (MatmulShape){70, 92, 0}, kind_named("uniform"));
+    trial(matmul, &plan, (MatmulShape){1, plan.vector, plan.vector}, kind_named("uniform"));
+    trial(matmul, &plan, (MatmulShape){10 * plan.tile_m + 1, plan.tile_n + 4, 4},
+          kind_named("uniform"));
+}
+END_TEST
+
+/* One shape with few rows, and one with few columns. */
+static const MatmulShape thin_shapes[] = {{.m = 1, .n = 4096, .k = 4096},
+                                          {.m = 1 << 20, .n = 1, .k = 32}};
+
+START_TEST(thin_kernel_meets_the_bound)
+{
+    MatmulPlan plan = matmul_plan(&H100, thin_shapes[_i]);
+    ck_assert_int_eq(plan.method, MATMUL_THIN);
+    const size_t odd = plan.vector == 1;
+    for (size_t kind = 0; kind < count_kinds(); kind++) {
+        plan.slices = 1 + kind % 3;
+        trial(matmul, &plan, (MatmulShape){plan.tile_m + 3, 36 + odd, 600 + odd}, nth_kind(kind));
+    }
+    trial(matmul, &plan, (MatmulShape){3, 4, 0}, kind_named("uniform"));
 }
 END_TEST
 
@@ -99,7 +118,7 @@ static MatmulPlan tensor_plan(MatmulShape shape)
 {
     MatmulPlan plan = matmul_plan(&H100, (MatmulShape){4096, 4096, 4096});
     ck_assert_int_eq(plan.method, MATMUL_TENSOR);
-    plan.vector = shape.n % 4 || shape.k % 4 ? 1 : 4;
+    plan.vector = widest_vector(MATMUL_TENSOR, shape);
     if (!has_tensor_cores()) {
         /* The emulation is slow. */
         plan.tile_m = plan.tile_n = 32;
@@ -110,35 +129,57 @@ static MatmulPlan tensor_plan(MatmulShape shape)
     return plan;
 }
 
-/* Returns how many tiles had to be repaired. */
-static size_t tensor_trial(MatmulShape shape, Data data)
+/* Returns how many tiles had to be computed again in plain floats. */
+static size_t tensor_trial(MatmulShape shape, unsigned slices, const DataKind *data)
 {
-    const MatmulPlan plan = tensor_plan(shape);
+    MatmulPlan plan = tensor_plan(shape);
+    plan.slices = slices;
     trial(matmul, &plan, shape, data);
 
-    const size_t tiles = count_tiles(&plan, shape.m, shape.n);
-    g_autofree cl_uint *doubted = g_new(cl_uint, tiles);
-    ck_assert_int_eq(clEnqueueReadBuffer(device.queue, matmul->scratch[SCRATCH_DOUBTED].buffer,
-                                         CL_TRUE, 0, tiles * sizeof *doubted, doubted, 0, NULL,
-                                         NULL),
+    const size_t tiles = count_tiles(&plan, shape.m, shape.n) * count_slices(&plan, shape.k);
+    g_autofree cl_uint2 *spans = g_new(cl_uint2, tiles);
+    ck_assert_int_eq(clEnqueueReadBuffer(device.queue, matmul->scratch[SCRATCH_SPANS].buffer,
+                                         CL_TRUE, 0, tiles * sizeof *spans, spans, 0, NULL, NULL),
                      CL_SUCCESS);
     size_t count = 0;
     for (size_t i = 0; i < tiles; i++)
-        count += doubted[i];
+        count += spans[i].s[1] != 0;
     return count;
 }
 
-START_TEST(tensor_path_meets_the_bound_and_repairs_only_what_it_must)
+START_TEST(tensor_path_meets_the_bound)
 {
-    /* The bound is tightest at the shortest k. */
-    const MatmulShape shapes[] = {{37, 41, 128}, {33, 5, 601}, {260, 388, 128}, {131, 132, 20000}};
-    for (size_t i = 0; i < (has_tensor_cores() ? 4 : 2); i++) {
-        for (Data data = 0; data < DATA_KINDS; data++) {
-            const size_t repaired = tensor_trial(shapes[i], data);
-            if (data != WIDE)
-                ck_assert_msg((repaired > 0) == (data == FAINT || data == SPECIAL),
-                              "shape %zu, data %d: %zu tiles repaired", i, data, repaired);
-        }
+    /* The first three are small enough to emulate. */
+    const struct {
+        MatmulShape shape;
+        unsigned slices;
+    } runs[] = {{{37, 41, 64}, 1},    {{33, 8, 601}, 2},     {{68, 72, 80}, 1},
+                {{260, 388, 400}, 1}, {{301, 259, 1001}, 3}, {{301, 260, 1001}, 1},
+                {{131, 68, 20000}, 1}};
+    for (size_t i = 0; i < (has_tensor_cores() ? G_N_ELEMENTS(runs) : 3); i++)
+        for (size_t kind = 0; kind < count_kinds(); kind++)
+            tensor_trial(runs[i].shape, runs[i].slices, nth_kind(kind));
+}
+END_TEST
+
+START_TEST(tensor_path_repeats_a_tile_only_where_it_must)
+{
+    const char *once[] = {"normal",         "positive",      "identity",  "sparse",
+                          "band",           "triangular",    "wide",      "softmax",
+                          "scaled-lines",   "denormal",      "underflow", "almost-faint",
+                          "few-faint-in-a", "few-faint-in-b"};
+    const char *twice[] = {"faint", "special"};
+    const MatmulShape shape = {.m = 37, .n = 41, .k = 333};
+    for (size_t i = 0; i < G_N_ELEMENTS(once); i++)
+        ck_assert_msg(tensor_trial(shape, 1, kind_named(once[i])) == 0, "%s", once[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(twice); i++)
+        ck_assert_msg(tensor_trial(shape, 1, kind_named(twice[i])) > 0, "%s", twice[i]);
+
+    /* Over so long a k, only lines that are known to be dense leave room for the drift. */
+    const MatmulShape deep = {.m = 16, .n = 16, .k = 50000};
+    if (has_tensor_cores()) {
+        ck_assert_uint_eq(tensor_trial(deep, 1, kind_named("normal")), 0);
+        ck_assert_uint_eq(tensor_trial(deep, 1, kind_named("half-empty")), 1);
     }
 }
 END_TEST
@@ -148,10 +189,12 @@ START_TEST(each_kernel_handles_its_edges)
 {
     for (unsigned vector = 1; vector <= 4; vector += 3) {
         const MatmulPlan gpu = {MATMUL_GPU, 16, 16, 8, 4, 4, vector, 1 + vector / 4, .slices = 2};
-        trial(matmul, &gpu, (MatmulShape){17, 16 + vector, 32 + vector}, UNIFORM);
+        trial(matmul, &gpu, (MatmulShape){17, 16 + vector, 32 + vector}, kind_named("uniform"));
+        const MatmulPlan thin = {MATMUL_THIN, 4, 8, 4, 2, 4, vector, .buffers = 1, .slices = 2};
+        trial(matmul, &thin, (MatmulShape){5, 8 + vector, 36 + vector}, kind_named("uniform"));
     }
     const MatmulPlan cpu = {MATMUL_CPU, 12, 32, 8, 6, 16, 8, .buffers = 1, .slices = 1};
-    trial(matmul, &cpu, (MatmulShape){19, 51, 11}, UNIFORM);
+    trial(matmul, &cpu, (MatmulShape){19, 51, 11}, kind_named("uniform"));
 }
 END_TEST
 
@@ -160,7 +203,8 @@ START_TEST(tensor_path_handles_its_edges)
 {
     const MatmulPlan plan = {
         MATMUL_TENSOR, 32, 16, 16, 16, 16, 1, 3, 1, tests_matmul_emulated_ptx_cl};
-    trial(matmul, &plan, (MatmulShape){3, 5, 129}, FAINT);
+    trial(matmul, &plan, (MatmulShape){3, 5, 65}, kind_named("faint"));
+    trial(matmul, &plan, (MatmulShape){3, 5, 65}, kind_named("few-faint-in-b"));
 }
 END_TEST
 
@@ -184,7 +228,7 @@ START_TEST(every_shape_gets_a_plan_that_fits_the_hardware)
             continue;
         const MatmulPlan plan = matmul_plan(hardware, shape);
         ck_assert_pstr_eq(matmul_plan_fault(hardware, &plan, shape), NULL);
-        ck_assert(plan.method != MATMUL_TENSOR || (hardware == kinds && shape.k >= 128));
+        ck_assert(plan.method != MATMUL_TENSOR || (hardware == kinds && shape.k >= 64));
         ck_assert_int_ne(matmul_portable_plan(hardware, shape).method, MATMUL_TENSOR);
     }
 }
@@ -262,8 +306,10 @@ Suite *test_suite(void)
     TCase *results = add_case(suite, "results");
     tcase_add_test(results, any_shape_and_any_data_meet_the_bound);
     tcase_add_loop_test(results, gpu_kernel_meets_the_bound, 0, G_N_ELEMENTS(sides));
-    tcase_add_test(add_case(suite, "tensor"),
-                   tensor_path_meets_the_bound_and_repairs_only_what_it_must);
+    tcase_add_loop_test(results, thin_kernel_meets_the_bound, 0, G_N_ELEMENTS(thin_shapes));
+    TCase *tensor = add_case(suite, "tensor");
+    tcase_add_test(tensor, tensor_path_meets_the_bound);
+    tcase_add_test(tensor, tensor_path_repeats_a_tile_only_where_it_must);
     TCase *edges = add_case(suite, "edges");
     tcase_add_test(edges, each_kernel_handles_its_edges);
     tcase_add_test(edges, tensor_path_handles_its_edges);

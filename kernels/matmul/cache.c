@@ -3,20 +3,26 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 extern const char kernels_matmul_cpu_cl[], kernels_matmul_quads_cl[], kernels_matmul_gpu_cl[],
-    kernels_matmul_ptx_cl[], kernels_matmul_split_cl[], kernels_matmul_tensor_cl[];
+    kernels_matmul_ptx_cl[], kernels_matmul_split_cl[], kernels_matmul_doubts_cl[],
+    kernels_matmul_tensor_cl[], kernels_matmul_thin_cl[], kernels_matmul_slices_cl[];
 
-static void write_options(const MatmulPlan *plan, char *options, size_t size)
+/* The plan with zeros for what its kernels take as arguments, so that one build serves them all. */
+static MatmulPlan compiled_part(const MatmulPlan *plan)
 {
-    /* The CPU kernel takes its tile as arguments, so that one build serves every shape. */
-    const bool fixed_tile = plan->method != MATMUL_CPU;
-    snprintf(options, size,
-             "-DTILE_M=%u -DTILE_N=%u -DTILE_K=%u -DPATCH_M=%u -DPATCH_N=%u -DVECTOR=%u "
-             "-DBUFFERS=%u -DSPLIT_ITEMS=%d",
-             fixed_tile ? plan->tile_m : 0, fixed_tile ? plan->tile_n : 0, plan->tile_k,
-             plan->patch_m, plan->patch_n, plan->vector, plan->buffers, SPLIT_ITEMS);
+    MatmulPlan part = *plan;
+    part.slices = 0;
+    if (plan->method == MATMUL_CPU)
+        part.tile_m = part.tile_n = 0;
+    return part;
+}
+
+static bool same_build(const MatmulPlan *x, const MatmulPlan *y)
+{
+    return x->method == y->method && x->tile_m == y->tile_m && x->tile_n == y->tile_n &&
+           x->tile_k == y->tile_k && x->patch_m == y->patch_m && x->patch_n == y->patch_n &&
+           x->vector == y->vector && x->buffers == y->buffers && x->ptx == y->ptx;
 }
 
 static void free_kernels(Kernels *kernels)
@@ -30,24 +36,35 @@ static void free_kernels(Kernels *kernels)
 
 static bool build_kernels(const RtDevice *device, Kernels *kernels, RtError *error)
 {
-    const char *ptx = kernels->ptx ? kernels->ptx : kernels_matmul_ptx_cl;
+    const MatmulPlan *plan = &kernels->plan;
+    char options[256];
+    snprintf(options, sizeof options,
+             "-DTILE_M=%u -DTILE_N=%u -DTILE_K=%u -DPATCH_M=%u -DPATCH_N=%u -DVECTOR=%u "
+             "-DBUFFERS=%u -DSPLIT_ITEMS=%d",
+             plan->tile_m, plan->tile_n, plan->tile_k, plan->patch_m, plan->patch_n, plan->vector,
+             plan->buffers, SPLIT_ITEMS);
+
+    const char *ptx = plan->ptx ? plan->ptx : kernels_matmul_ptx_cl;
     const struct {
         const char *helper;
-        const char *sources[5];
+        const char *sources[6];
     } programs[] = {
         [MATMUL_CPU] = {NULL, {kernels_matmul_cpu_cl}},
-        [MATMUL_GPU] = {"add_slices", {kernels_matmul_quads_cl, kernels_matmul_gpu_cl}},
+        [MATMUL_GPU] = {"add_slices",
+                        {kernels_matmul_quads_cl, kernels_matmul_gpu_cl, kernels_matmul_slices_cl}},
+        [MATMUL_THIN] = {"add_slices",
+                         {kernels_matmul_quads_cl, kernels_matmul_thin_cl,
+                          kernels_matmul_slices_cl}},
         [MATMUL_TENSOR] = {"split",
                            {kernels_matmul_quads_cl, ptx, kernels_matmul_split_cl,
-                            kernels_matmul_tensor_cl}},
+                            kernels_matmul_doubts_cl, kernels_matmul_tensor_cl}},
     };
-    cl_program program =
-        rt_build(device, programs[kernels->method].sources, kernels->options, error);
+    cl_program program = rt_build(device, programs[plan->method].sources, options, error);
     if (!program)
         return false;
 
     cl_int status;
-    const char *helper = programs[kernels->method].helper;
+    const char *helper = programs[plan->method].helper;
     kernels->multiply = clCreateKernel(program, "multiply", &status);
     if (status == CL_SUCCESS && helper)
         kernels->helper = clCreateKernel(program, helper, &status);
@@ -57,11 +74,9 @@ static bool build_kernels(const RtDevice *device, Kernels *kernels, RtError *err
 
 const Kernels *matmul_kernels(Matmul *matmul, const MatmulPlan *plan, RtError *error)
 {
-    Kernels wanted = {.method = plan->method, .ptx = plan->ptx, .next = matmul->kernels};
-    write_options(plan, wanted.options, sizeof wanted.options);
+    const Kernels wanted = {.plan = compiled_part(plan), .next = matmul->kernels};
     for (const Kernels *built = matmul->kernels; built; built = built->next)
-        if (built->method == wanted.method && built->ptx == wanted.ptx &&
-            strcmp(built->options, wanted.options) == 0)
+        if (same_build(&built->plan, &wanted.plan))
             return built;
 
     Kernels *kernels = malloc(sizeof *kernels);

@@ -36,35 +36,55 @@ INLINE uint2 place_in_tile(uint index, uint width)
     return (uint2)(id % (width / 4) * 4, id / (width / 4) + index * (ITEMS / (width / 4)));
 }
 
+/* The same for a, as (step, row). Without 16-byte loads, a quad of a is four rows at one step of k,
+ * so that neighbouring work-items still touch neighbouring floats. */
+INLINE uint2 place_in_a(uint index)
+{
+    const uint id = get_local_id(0);
+    return VECTOR == 4
+               ? place_in_tile(index, TILE_K)
+               : (uint2)((id + index * ITEMS) % TILE_K, (id / TILE_K + index * ITEMS / TILE_K) * 4);
+}
+
+/* Past the edge of a, its last row is read again. */
+INLINE float4 load_from_a(__global const float *a, uint m, uint k, uint row, uint step, uint start)
+{
+    const ulong4 rows =
+        convert_ulong4(min(row + (uint4)(0, 1, 2, 3), (uint4)(m - 1))) * k + step + start;
+    return VECTOR == 4 ? load_whole_quad(a + rows.x, 1)
+                       : (float4)(a[rows.x], a[rows.y], a[rows.z], a[rows.w]);
+}
+
 INLINE void fetch_share(Share *share, uint m, uint n, uint k, __global const float *a,
                         __global const float *b, uint2 corner, uint start)
 {
     /* Only the end of k needs zeros. Past the other edges any values will do, since their results
-     * are dropped, so long as they lie inside the matrix: a quad may run 3 floats past a row. */
-    if (start + TILE_K + (VECTOR == 4 ? 0 : 3) <= k) {
+     * are dropped, so long as they lie inside the matrix: a quad of b may run on into later rows.
+     */
+    const uint spread = quad_spread(TILE_N);
+    if (start + TILE_K + (VECTOR == 4 ? 0 : (3 * spread + n - 1) / n) <= k) {
 #pragma unroll
         for (int i = 0; i < A_QUADS; i++) {
-            const uint2 at = place_in_tile(i, TILE_K);
-            const size_t row = min(corner.y + at.y, m - 1);
-            share->a[i] = load_whole_quad(a + row * k + at.x + start);
+            const uint2 at = place_in_a(i);
+            share->a[i] = load_from_a(a, m, k, corner.y + at.y, at.x, start);
         }
 #pragma unroll
         for (int i = 0; i < B_QUADS; i++) {
             const uint2 at = place_in_tile(i, TILE_N);
-            const uint col = min(corner.x + at.x, (n - 1) / 4 * 4);
-            share->b[i] = load_whole_quad(b + (size_t)(start + at.y) * n + col);
+            const uint col = min(corner.x + quad_column(at.x / 4), n - VECTOR);
+            share->b[i] = load_whole_quad(b + (size_t)(start + at.y) * n + col, spread);
         }
         return;
     }
 #pragma unroll
     for (int i = 0; i < A_QUADS; i++) {
-        const uint2 at = place_in_tile(i, TILE_K);
-        share->a[i] = load_quad(a, m, k, corner.y + at.y, start + at.x);
+        const uint2 at = place_in_a(i);
+        share->a[i] = start + at.x < k ? load_from_a(a, m, k, corner.y + at.y, at.x, start) : 0.0f;
     }
 #pragma unroll
     for (int i = 0; i < B_QUADS; i++) {
         const uint2 at = place_in_tile(i, TILE_N);
-        share->b[i] = load_quad(b, k, n, start + at.y, corner.x + at.x);
+        share->b[i] = load_quad(b, k, n, start + at.y, corner.x + quad_column(at.x / 4), spread);
     }
 }
 
@@ -72,7 +92,11 @@ INLINE void store_share(const Share *share, __local Tiles *tiles)
 {
 #pragma unroll
     for (int i = 0; i < A_QUADS; i++) {
-        const uint2 at = place_in_tile(i, TILE_K);
+        const uint2 at = place_in_a(i);
+        if (VECTOR == 1) {
+            tiles->a[at.x][at.y / 4] = share->a[i];
+            continue;
+        }
         ((__local float *)tiles->a[at.x + 0])[at.y] = share->a[i].x;
         ((__local float *)tiles->a[at.x + 1])[at.y] = share->a[i].y;
         ((__local float *)tiles->a[at.x + 2])[at.y] = share->a[i].z;
@@ -121,27 +145,27 @@ INLINE void store_patch(float sums[PATCH_M][PATCH_N], __global float *c, uint m,
         const uint row = corner.y + 4 * (item.y + y / 4 * ITEMS_M) + y % 4;
 #pragma unroll
         for (int x = 0; x < PATCH_N / 4; x++)
-            store_quad(vload4(x, sums[y]), c, m, n, row, corner.x + 4 * (item.x + x * ITEMS_N));
+            store_quad(vload4(x, sums[y]), c, m, n, row,
+                       corner.x + quad_column(item.x + x * ITEMS_N), quad_spread(TILE_N));
     }
 }
 
-/* Dimension 0 counts tiles. Dimension 1 counts slices of k, `slice_k` long, each with its own copy
- * of c for add_slices to sum. Unless `wanted` is NULL, only the tiles that it marks are computed.
- */
+/* Dimension 0 counts tiles, and dimension 1 slices of k, each with its own copy of c for add_slices
+ * to sum. Unless `spans` is NULL, it narrows each group's (first, end) steps of k, and a group
+ * whose end is 0 leaves its tile as it is. */
 __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void
 multiply(uint m, uint n, uint k, __global const float *restrict a, __global const float *restrict b,
-         __global float *restrict c, uint slice_k, __global const uint *wanted)
+         __global float *restrict c, uint slice_k, __global const uint2 *spans)
 {
     __local Tiles tiles[BUFFERS];
     const uint2 corner = tile_corner(m, n);
-    /* A return would be plainer, but PoCL 3.1 miscompiles one that comes before these barriers. */
-    if (wanted && !wanted[get_group_id(0)])
-        m = k = 0;
-
     const uint id = get_local_id(0);
     const uint2 item = (uint2)(id % LANES + id / (LANES * ITEMS_M) * LANES, id / LANES % ITEMS_M);
-    const uint first = get_group_id(1) * slice_k;
-    const uint end = min(first + slice_k, k);
+    const uint2 span = spans ? spans[group_index()] : slice_span(k, slice_k);
+    const uint first = span.x, end = span.y;
+    /* A return would be plainer, but PoCL 3.1 miscompiles one that comes before these barriers. */
+    if (spans && end == 0)
+        m = k = 0;
 
     Share share;
     fetch_share(&share, m, n, k, a, b, corner, first);
@@ -174,18 +198,4 @@ multiply(uint m, uint n, uint k, __global const float *restrict a, __global cons
         operands = next;
     }
     store_patch(sums, c + get_group_id(1) * m * n, m, n, corner, item);
-}
-
-/* Sums `slices` arrays of `length` floats into c, in a fixed order. */
-__kernel void add_slices(ulong length, uint slices, __global const float *restrict parts,
-                         __global float *restrict c)
-{
-    const size_t i = get_global_id(0);
-    if (i >= length)
-        return;
-    float sum = 0.0f;
-#pragma unroll 8
-    for (uint slice = 0; slice < slices; slice++)
-        sum += parts[slice * length + i];
-    c[i] = sum;
 }

@@ -4,7 +4,7 @@
 
 #include "kernels/matmul/matmul.h"
 
-typedef enum { MATMUL_CPU, MATMUL_GPU, MATMUL_TENSOR } MatmulMethod;
+typedef enum { MATMUL_CPU, MATMUL_GPU, MATMUL_TENSOR, MATMUL_THIN } MatmulMethod;
 
 typedef struct {
     MatmulMethod method;
@@ -34,7 +34,7 @@ MatmulPlan matmul_plan(const MatmulHardware *hardware, MatmulShape shape);
 /* The same, among the plans that use nothing but OpenCL C. */
 MatmulPlan matmul_portable_plan(const MatmulHardware *hardware, MatmulShape shape);
 /* The MATMUL_GPU plan that computes the doubted tiles of a MATMUL_TENSOR plan again. */
-MatmulPlan matmul_repair_plan(const MatmulPlan *tensor);
+MatmulPlan matmul_repair_plan(const MatmulPlan *tensor, MatmulShape shape);
 
 /* Says which of its kernel's assumptions or the hardware's limits the plan breaks, or returns NULL.
  * The text is static. */

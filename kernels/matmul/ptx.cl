@@ -47,7 +47,12 @@ INLINE void end_batch(void)
 }
 
 /* Waits for all of this work-item's batches but the latest BUFFERS - 2. */
-INLINE void wait_for_oldest_batch(void)
+INLINE void wait_for_next_batch(void)
 {
     __asm__ volatile("cp.async.wait_group %0;" : : "n"(BUFFERS - 2) : "memory");
+}
+
+INLINE void wait_for_all_batches(void)
+{
+    __asm__ volatile("cp.async.wait_all;" : : : "memory");
 }

@@ -8,54 +8,32 @@
 enum { GUARD_FLOATS = 512 };
 static const float POISON = -1.25e33f;
 
-/* `line` is the row of a or the column of b, and `step` the place along k. */
-static float make_value(GRand *random, Data data, bool is_a, size_t line, size_t step)
+/* In any order, a float sum of this many products is within this share of the sum of their
+ * magnitudes. */
+static double loop_bound(size_t products)
 {
-    const float value = g_rand_double_range(random, -1, 1);
-    const float specials[] = {INFINITY, -INFINITY, NAN, 0.0f, 0.0f, INFINITY};
-    switch (data) {
-    case SAME_SIGN:
-        return fabsf(value);
-    case CONSTANT:
-        return 1.0f + 0x1p-11f - 0x1p-23f;
-    case SCALED_LINES:
-        return ldexpf(value, (int)(line * 37 % 121) - 60);
-    case DENORMAL:
-        return ldexpf(value, is_a ? -130 : 127);
-    case ZEROS:
-    case FAINT:
-        if (step % 16 < 2)
-            return step % 16 == is_a ? 1.0f : 0.0f;
-        return ldexpf(1.5f + value / 2, data == ZEROS ? -17 : -33);
-    case WIDE:
-        return ldexpf(value, g_rand_int_range(random, -40, 41));
-    case UNDERFLOW:
-        return ldexpf(value, -68);
-    case SPECIAL:
-        return line % 7 == 3 && step % 61 == line % 3 ? specials[g_rand_int(random) % 6] : value;
-    default:
-        return value;
-    }
+    return products * 0x1p-24 / (1 - products * 0x1p-24);
 }
 
-/* Any order of summing k float products is within gamma * sum |a * b| of the true sum, and each
- * product that underflows adds up to 2^-150. */
 static void check_element(MatmulShape shape, const float *a, const float *b, size_t row, size_t col,
-                          float got, Data data)
+                          float got, const DataKind *data)
 {
     double sum = 0, magnitudes = 0;
+    size_t nonzero = 0;
     for (size_t i = 0; i < shape.k; i++) {
         const double product = (double)a[row * shape.k + i] * b[i * shape.n + col];
         sum += product;
         magnitudes += fabs(product);
+        nonzero += product != 0;
     }
-    const double gamma = shape.k * 0x1p-24 / (1 - shape.k * 0x1p-24);
+    const double share = fmin(loop_bound(nonzero) + 24 * 0x1p-24, loop_bound(shape.k));
+    /* Each product that underflows adds up to 2^-150. */
     const bool right = isnan(sum)   ? isnan(got)
                        : isinf(sum) ? got == sum
-                                    : fabs(got - sum) <= gamma * magnitudes + shape.k * 0x1p-150;
+                                    : fabs(got - sum) <= share * magnitudes + nonzero * 0x1p-150;
     if (!right)
-        ck_abort_msg("%zux%zux%zu, data %d: c[%zu][%zu] is %.9g, not %.9g", shape.m, shape.n,
-                     shape.k, data, row, col, got, sum);
+        ck_abort_msg("%zux%zux%zu, %s: c[%zu][%zu] is %.9g, not %.9g", shape.m, shape.n, shape.k,
+                     data->name, row, col, got, sum);
 }
 
 static void run(Matmul *matmul, const MatmulPlan *plan, MatmulShape shape, const float *a,
@@ -76,17 +54,15 @@ static void run(Matmul *matmul, const MatmulPlan *plan, MatmulShape shape, const
         clReleaseMemObject(on[i]);
 }
 
-void trial(Matmul *matmul, const MatmulPlan *plan, MatmulShape shape, Data data)
+void trial(Matmul *matmul, const MatmulPlan *plan, MatmulShape shape, const DataKind *data)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(shape.m + 31 * shape.n + 961 * shape.k + data);
+    g_autoptr(GRand) random =
+        g_rand_new_with_seed(shape.m + 31 * shape.n + 961 * shape.k + g_str_hash(data->name));
     const size_t results = shape.m * shape.n;
     g_autofree float *a = g_new(float, shape.m *shape.k);
     g_autofree float *b = g_new(float, shape.k *shape.n);
     g_autofree float *c = g_new(float, results + GUARD_FLOATS);
-    for (size_t i = 0; i < shape.m * shape.k; i++)
-        a[i] = make_value(random, data, true, i / shape.k, i % shape.k);
-    for (size_t i = 0; i < shape.k * shape.n; i++)
-        b[i] = make_value(random, data, false, i % shape.n, i / shape.n);
+    data_fill(data, shape, random, a, b);
     for (size_t i = 0; i < results + GUARD_FLOATS; i++)
         c[i] = POISON;
 
