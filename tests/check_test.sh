@@ -160,6 +160,7 @@ answer 1-add missing-semicolon
 rm "$(work 1-add/host.c)"
 CLBOOK_SIMULATOR=none check 1 3.1
 reports '.exercises[0].findings[0] | .kind == "compile-error" and .line == 9'
+CLBOOK_SIMULATOR=none check 0 6.3,11.2,12.1,12.3 --from solutions --no-speed
 
 title='no sandbox'
 CLBOOK_SANDBOX=limits check 1 3.2

@@ -31,6 +31,7 @@ typedef struct {
     long expected_result; /* of the host function */
     bool hides_inputs;    /* they do not line up with the output, even where their shapes agree */
     bool is_timed;        /* nothing is compared, so a costly reference can be left out */
+    bool needs_simulator; /* a device need not be able to run it */
     bool is_backwards;    /* the simulator runs the last work-item first, and the first last */
     bool is_glimpse; /* right code may be too slow for the simulator, which runs just its start */
     const char *advice; /* what sets this case apart, for code that first fails on it */

@@ -1,7 +1,6 @@
 #include "judge/groups.h"
 
 #include "base/portable.h"
-#include "judge/lab.h"
 
 static const char *advise_on(size_t local)
 {
@@ -15,13 +14,10 @@ static const char *advise_on(size_t local)
 
 void case_in_groups(Case *test, const char *more)
 {
-    Shape *shape = &test->shape;
-    if (shape->local > PORTABLE_GROUP_SIZE && shape->local != WIDEST) {
-        if (lab_has_simulator())
-            case_options(test, "%s", "");
-        else
-            shape->local = PORTABLE_GROUP_SIZE;
-    }
+    const Shape *shape = &test->shape;
+    test->needs_simulator = shape->local > PORTABLE_GROUP_SIZE && shape->local != WIDEST;
+    if (test->needs_simulator)
+        case_options(test, "%s", "");
     if (shape->local == WIDEST)
         case_label(test, "n = %zu in groups of the largest size allowed%s", shape->x, more);
     else

@@ -173,7 +173,7 @@ void judge_kernel_on_device(Attempt *attempt, const Criterion *criterion G_GNUC_
         const Shape shape = is_large ? large->shapes[i - small->count] : small->shapes[i];
         g_autoptr(Case) test = i + 1 < count ? attempt_case(attempt, shape, false) : NULL;
         /* Each set of options is a build, which on a device takes too long for a small case. */
-        if (test && test->options && !is_large && lab_has_simulator())
+        if (test && test->options && !is_large && (test->needs_simulator || lab_has_simulator()))
             continue;
         const Run run = {.test = test ? test : final,
                          .venue = VENUE_DEVICE,

@@ -117,6 +117,9 @@ static void interrupt_a_report(Attempt *attempt)
     g_autoptr(Case) test = attempt_case(attempt, (Shape){5, 9001, 2000}, true);
     case_scalar(test, "interrupted_report", UINT, test->shape.z);
     case_label(test, "Ctrl-C while the first slice is being reported");
+    /* What the solution gives, should the run be compared with it. */
+    array_expect((Array *)case_array(test, "done"), 0, (double)test->shape.z, 0);
+    lamp_expect(test, test->shape.z);
     g_autoptr(Outcome) outcome = trial_run(attempt, test);
     if (!outcome)
         return;
