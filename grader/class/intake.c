@@ -1,8 +1,8 @@
 #include "intake.h"
 
 #include "refuse.h"
+#include "short_names.h"
 #include "unpack.h"
-#include "words.h"
 
 #include <string.h>
 
@@ -62,8 +62,8 @@ static WalkStep visit_download(const Entry *entry, void *data)
     g_autofree char *path = g_build_filename(name.file, parts[1], NULL);
     if (!is_newest(student, name.attempt, download->class->assignment->late.zone))
         return WALK_ON;
-    /* Canvas's text or link may be the work itself. Blackboard's receipt is not. */
-    if (!*path && name.lms == LMS_CANVAS)
+    /* Canvas's text entry, or the comment in Blackboard's receipt, may be all that there is. */
+    if (!*path && is_file)
         hand_in_saw_unknown(student->hand_in, parts[0]);
     if (!*path && !entry->problem)
         return WALK_ON;
@@ -99,31 +99,6 @@ static WalkStep survey_top(const Entry *entry, void *data)
     return parts[1] ? WALK_SKIP_FOLDER : WALK_ON;
 }
 
-/* Blackboard joins the assignment's name to the username, and either may hold underscores. */
-static void shorten_blackboard_ids(Class *class)
-{
-    const char *first = NULL;
-    size_t shared = 0;
-    for (unsigned i = 0; i < class->students->len; i++) {
-        const Student *student = class->students->pdata[i];
-        if (student->lms != LMS_BLACKBOARD)
-            continue;
-        if (!first)
-            shared = strlen(first = student->id);
-        while (shared > 0 && (first[shared - 1] != '_' || strncmp(first, student->id, shared) != 0))
-            shared--;
-    }
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
-        if (student->lms != LMS_BLACKBOARD)
-            continue;
-        g_ptr_array_add(student->aliases, student->id);
-        student->id = g_strdup(student->id + shared);
-        g_free(student->name);
-        student->name = plain_line(student->id);
-    }
-}
-
 static bool read_one(Class *class, const char *path, const char *name, GError **error)
 {
     Student *student = class_add(class, name, name);
@@ -148,6 +123,14 @@ static bool read_all(Class *class, const char *path, GError **error)
     return walk(path, visit_download, &(Download){class, students, wrapper}, error);
 }
 
+static void note_if_whole_class(Class *class, const Student *only)
+{
+    if (only->lms == LMS_NONE && only->hand_in->candidates->len > class->assignment->tasks->len * 2)
+        add_note(class->notes,
+                 "%s is taken for one student. If it is the class, name that folder itself",
+                 only->id);
+}
+
 bool intake_read(Class *class, const char *path, const char *only_student, GError **error)
 {
     if (!(only_student ? read_one(class, path, only_student, error)
@@ -159,9 +142,11 @@ bool intake_read(Class *class, const char *path, const char *only_student, GErro
         return refuse(error,
                       "cannot unpack the submissions in %s: %s. TMPDIR names another folder.",
                       g_get_tmp_dir(), class->store_error->message);
-    shorten_blackboard_ids(class);
+    shorten_names(class);
     for (unsigned i = 0; i < class->students->len; i++)
         drop_course_files(((Student *)class->students->pdata[i])->hand_in);
+    if (class->students->len == 1 && !only_student)
+        note_if_whole_class(class, class->students->pdata[0]);
     return class->students->len > 0 ||
            refuse(error,
                   "%s holds no submissions. Expected a bulk download from Canvas, Moodle or "
