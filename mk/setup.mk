@@ -2,7 +2,8 @@
 # is kept in $(BUILD)/config.mk, so a make with nothing to set up starts no compiler or pkg-config.
 
 # The groups of scripts/setup.d/packages that a goal needs besides `grader`.
-NEEDS.setup = $(WITH)
+# Whoever asks for video by name wants clstack too. Checking chapter 5 does not.
+NEEDS.setup = $(WITH) $(if $(filter video,$(WITH)),fits)
 NEEDS.test := cpu video fits docs tests debug
 NEEDS.sanitize = $(NEEDS.test)
 NEEDS.fuzz := cpu oclgrind video class fuzz
