@@ -15,6 +15,7 @@ printf 'check debug install:\n\t@echo "ran with video=%s"\n' "\$(HAVE_VIDEO)" >"
         name=${row%:*}
         echo "$name ${row#*:} program:$name $name $name $name $name $name"
     done
+    echo "fits fits program:sh - - - - -"
 } >"$course/scripts/setup.d/packages"
 tools_but "$scratch/system" sudo conda mamba micromamba id apt-get dnf
 
