@@ -138,6 +138,8 @@ put "$home/solutions/$stride/kernel.cl" unusual/ada/kernel.cl UNLUCKY
 echo 'export CLBOOK_SIMULATOR=none' >fault
 grade 0 unusual --chapters 3.2 --out unsimulated
 is unsimulated/students/ada/result.json '[.status, .total]' '["held",null]'
+grade 0 unusual/ada --student ada --chapters 3.2 --out hosted
+is hosted/gradescope.json '[.score, .tests]' '[null,null]'
 
 title="A killed run resumes"
 put "$home/solutions/$stride/kernel.cl" class/dee/kernel.cl another

@@ -124,10 +124,22 @@ static void append_json(GString *out, json_t *value)
     json_decref(value);
 }
 
+/* Only doubt about the files is the student's to settle, by handing in again. */
+static bool is_unscorable(const json_t *result)
+{
+    const json_t *exercise;
+    size_t i;
+    json_array_foreach (json_object_get(result, "exercises"), i, exercise)
+        if (outcome_of(exercise) == NOT_GRADED && !has_status(exercise, "ambiguous") &&
+            !has_status(exercise, "refused"))
+            return true;
+    return false;
+}
+
 void gradescope_results(GString *out, const json_t *result)
 {
     /* With neither a score nor tests, Gradescope reports a failed autograder, not a zero. */
-    if (has_status(result, "error")) {
+    if (is_unscorable(result)) {
         append_json(out, json_pack("{ss ss+}", "output_format", "text", "output",
                                    "The grader failed. ", json_text(result, "reason")));
         return;
@@ -163,7 +175,7 @@ void autolab_output(GString *out, const json_t *result)
                             json_real(hosted_points(result, exercise, "points")));
     }
     /* Autolab reads the last line, which must never be a student's. */
-    if (has_status(result, "error")) {
+    if (is_unscorable(result)) {
         g_string_append(out, "The grader failed, so there is no score. Tell your instructor.\n");
         json_decref(scores);
     } else {

@@ -71,6 +71,7 @@ static json_t *verdict_for(const Student *student, const Answer *answer, const T
             g_strdup_printf("what was graded earns %g, but the answer may be in %s",
                             json_decimal(verdict, "points"), other);
         verdict_withhold(verdict, reason);
+        json_object_set_new(verdict, "status", json_string(statuses[ANSWER_AMBIGUOUS]));
     }
     json_object_del(verdict, "simulator_optional");
     /* A host program can print the reference kernel that it is given. */
