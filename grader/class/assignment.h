@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     GTimeZone *zone;
-    GDateTime *deadline; /* or NULL */
+    GDateTime *deadline; /* in `zone`, or NULL */
     double grace_minutes, percent_per_day, most_percent;
 } LatePolicy;
 

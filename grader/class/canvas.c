@@ -97,8 +97,9 @@ bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnCl
     static const char *const about_students[] = {
         "section", "root account", "integration id", "sis login id", "sis user id", "id", NULL};
     const Sheet *sheet = book->sheet;
-    for (int i = 0; i <= sheet_column_of_any(sheet, about_students); i++)
-        book->student_columns += book->student_columns == i && !is_assignment(book, i);
+    const int last = sheet_column_of_any(sheet, about_students);
+    while (book->student_columns <= last && !is_assignment(book, book->student_columns))
+        book->student_columns++;
     const char *title = assignment->title;
     book->marks = find_marks(book, title, clues);
     if (book->marks < 0)

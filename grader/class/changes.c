@@ -23,17 +23,20 @@ static bool differ(const char *one, const char *other)
                                                                      : !g_str_equal(one, other);
 }
 
-static void compare_cells(GString *details, const char *label, const char *was, const char *is)
-{
-    if (differ(was, is))
-        g_string_append_printf(details, "%s%s: %s to %s", details->len ? "; " : "", label,
-                               *was ? was : "none", *is ? is : "none");
-}
-
 typedef struct {
     const Sheet *sheet;
     const Row *row;
 } Side;
+
+static void compare_cells(GString *details, Side before, Side after, const char *heading,
+                          const char *label)
+{
+    const char *was = sheet_text(before.sheet, before.row, heading);
+    const char *is = sheet_text(after.sheet, after.row, heading);
+    if (differ(was, is))
+        g_string_append_printf(details, "%s%s: %s to %s", details->len ? "; " : "", label,
+                               *was ? was : "none", *is ? is : "none");
+}
 
 static char *describe_change(Side before, Side after, const Assignment *assignment)
 {
@@ -41,27 +44,17 @@ static char *describe_change(Side before, Side after, const Assignment *assignme
     if (!before.row)
         return g_strdup_printf("new, %s", is);
     g_autoptr(GString) details = g_string_new(NULL);
-    const char *const others[][2] = {{"late_percent", "late, in percent"}, {"max_total", "out of"}};
-    for (unsigned i = 0; i < assignment->tasks->len + G_N_ELEMENTS(others); i++) {
-        const bool is_task = i < assignment->tasks->len;
-        const char *const *other = is_task ? NULL : others[i - assignment->tasks->len];
-        const char *heading = other ? other[0] : ((Task *)assignment->tasks->pdata[i])->id;
-        compare_cells(details, other ? other[1] : heading,
-                      sheet_text(before.sheet, before.row, heading),
-                      sheet_text(after.sheet, after.row, heading));
+    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+        const Task *task = assignment->tasks->pdata[i];
+        compare_cells(details, before, after, task->id, task->id);
     }
+    compare_cells(details, before, after, "late_percent", "late, in percent");
+    compare_cells(details, before, after, "max_total", "out of");
     const char *was = mark_in(before.sheet, before.row);
     if (!details->len)
         return differ(was, is) ? g_strdup_printf("%s to %s", was, is) : NULL;
     return differ(was, is) ? g_strdup_printf("%s to %s (%s)", was, is, details->str)
                            : g_strdup_printf("still %s (%s)", is, details->str);
-}
-
-static void add_line(GString *lines, const char *student, const char *change)
-{
-    g_autofree char *line = g_strdup_printf("  %s: %s", student, change);
-    g_autofree char *plain = plain_line(line);
-    g_string_append_printf(lines, "%s\n", plain);
 }
 
 GString *grades_compare(const Sheet *before, const Sheet *after, const Assignment *assignment)
@@ -78,14 +71,15 @@ GString *grades_compare(const Sheet *before, const Sheet *after, const Assignmen
             (Side){before, g_hash_table_lookup(unseen, student)}, (Side){after, row}, assignment);
         g_hash_table_remove(unseen, student);
         if (change)
-            add_line(lines, student, change);
+            append_student_line(lines, student, change);
     }
     for (unsigned i = 0; i < before->rows->len; i++) {
         const char *student = sheet_text(before, before->rows->pdata[i], "student");
+        if (!g_hash_table_contains(unseen, student))
+            continue;
         g_autofree char *change =
             g_strconcat("gone, was ", mark_in(before, before->rows->pdata[i]), NULL);
-        if (g_hash_table_contains(unseen, student))
-            add_line(lines, student, change);
+        append_student_line(lines, student, change);
     }
     return lines;
 }

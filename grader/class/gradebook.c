@@ -44,7 +44,7 @@ static bool check_maximums(const Gradebook *book, Class *class, GError **error)
     return true;
 }
 
-/* Both may have a column "ID", but only Moodle's comes first, and only its numbers have a word. */
+/* Both may have a column "ID", but only Moodle's comes first. */
 static bool find_people(Gradebook *book, GError **error)
 {
     const Sheet *sheet = book->sheet;

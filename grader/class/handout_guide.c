@@ -50,8 +50,7 @@ static void append_exercises(GString *text, const Bundle *bundle, const Assignme
 
 static void append_deadline(GString *text, const LatePolicy *late)
 {
-    g_autoptr(GDateTime) local = g_date_time_to_timezone(late->deadline, late->zone);
-    g_autofree char *when = g_date_time_format(local, "%A %-d %B %Y, %H:%M (UTC%:z)");
+    g_autofree char *when = g_date_time_format(late->deadline, "%A %-d %B %Y, %H:%M (UTC%:z)");
     g_string_append_printf(text, "**Deadline:** %s.\n\n", when);
 }
 

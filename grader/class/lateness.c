@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-enum { SECONDS_PER_DAY = 86400 };
-
 typedef struct {
     double least, most;
 } Seconds;

@@ -120,7 +120,7 @@ static double seconds_in_english(const char *text)
         match_groups("^(?:(\\d+)\\syears?\\s)?(?:(\\d+)\\sdays?\\s)?(?:(\\d+)\\shours?\\s)?"
                      "(?:(\\d+)\\smins?\\s)?(?:(\\d+)\\ssecs?\\s)?late$",
                      text);
-    const double seconds_in[] = {365 * 86400.0, 86400, 3600, 60, 1};
+    const double seconds_in[] = {365 * SECONDS_PER_DAY, SECONDS_PER_DAY, 3600, 60, 1};
     double seconds = 0;
     for (size_t i = 0; parts && i < G_N_ELEMENTS(seconds_in); i++)
         seconds += whole_number(parts[i + 1]) * seconds_in[i];

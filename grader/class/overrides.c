@@ -4,7 +4,7 @@
 #include "files.h"
 #include "pattern.h"
 #include "refuse.h"
-#include "roster.h"
+#include "sheet.h"
 #include "words.h"
 
 #include <string.h>

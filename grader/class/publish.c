@@ -32,9 +32,10 @@ static void print_changes(const GradeRun *run, const Sheet *before)
 {
     g_autoptr(Sheet) after = before ? grades_read(run->records) : NULL;
     g_autoptr(GString) changes = after ? grades_compare(before, after, run->assignment) : NULL;
-    if (changes)
-        printf(changes->len ? "\nChanged since the last run:\n%s" : "\nNo mark has changed.%s\n",
-               changes->str);
+    if (changes && changes->len)
+        printf("\nChanged since the last run:\n%s", changes->str);
+    else if (changes)
+        printf("\nNo mark has changed.\n");
 }
 
 static void print_summary(const GradeRun *run, const Upload *upload, const char *history)

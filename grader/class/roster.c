@@ -280,8 +280,9 @@ GPtrArray *roster_join(Class *class, const ClassList *list)
     return students;
 }
 
-bool read_time_cell(const Sheet *sheet, const Row *row, const char *heading, GTimeZone *zone,
-                    Period *time, GError **error)
+/* An empty cell leaves `time` as it is. */
+static bool read_time_cell(const Sheet *sheet, const Row *row, const char *heading, GTimeZone *zone,
+                           Period *time, GError **error)
 {
     const char *text = sheet_text(sheet, row, heading);
     if (!*text || parse_time(text, zone, time, error))

@@ -20,7 +20,3 @@ typedef struct {
 GPtrArray *roster_join(Class *class, const ClassList *list);
 
 bool roster_read(Class *class, const char *path, GError **error);
-
-/* Reads a time in a cell into `time`, unless the cell is empty. */
-bool read_time_cell(const Sheet *sheet, const Row *row, const char *heading, GTimeZone *zone,
-                    Period *time, GError **error);

@@ -8,7 +8,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { SECONDS_PER_DAY = 86400, CENTURY = 2000, LONGEST_TIME = 200 };
+enum { CENTURY = 2000, LONGEST_TIME = 200 };
 
 /* The date, then hours, minutes, seconds, a.m. or p.m., a zone, and what is left. */
 static const char CLOCK[] = "^(.*?\\d.*?)(?:(?<=\\d)T|(?<![\\d.:]))(\\d\\d?)"

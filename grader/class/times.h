@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+enum { SECONDS_PER_DAY = 86400 };
+
 /* All that a written time may mean, in seconds since 1970: a whole day, a minute or one second.
  * Both are 0 for a time that is not known. */
 typedef struct {

@@ -62,9 +62,20 @@ static void append_cell(GString *text, const Sheet *sheet, const Row *row, int c
         csv_append_quoted(text, cell->text, ",");
 }
 
+typedef struct {
+    Upload upload;
+    const Gradebook *book;
+    const Assignment *assignment;
+    Ledger *ledger;
+    bool replace_any;
+    const char *line_end;
+} Filling;
+
 /* The row as the LMS wrote it, with `mark` in place unless that is NULL. */
-static void append_row(GString *text, const Gradebook *book, const Row *row, const char *mark)
+static void append_row(Filling *filling, const Row *row, const char *mark)
 {
+    GString *text = filling->upload.text;
+    const Gradebook *book = filling->book;
     const Sheet *sheet = book->sheet;
     const char *separator = sheet->separator == ';' ? ";" : ",";
     for (int column = 0; column <= MAX(book->marks, book->student_columns - 1); column++) {
@@ -76,7 +87,7 @@ static void append_row(GString *text, const Gradebook *book, const Row *row, con
         else
             append_cell(text, sheet, row, column, *separator);
     }
-    g_string_append(text, strstr(sheet->bytes, "\r\n") ? "\r\n" : "\n");
+    g_string_append(text, filling->line_end);
 }
 
 static void remark(Upload *upload, const Student *student, const char *format, ...)
@@ -88,17 +99,8 @@ static void remark(Upload *upload, const Student *student, const char *format, .
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *id = plain_line(student->id), *line = plain_line(text);
-    g_string_append_printf(upload->remarks, "  %s: %s\n", id, line);
+    append_student_line(upload->remarks, student->id, text);
 }
-
-typedef struct {
-    Upload upload;
-    const Gradebook *book;
-    const Assignment *assignment;
-    Ledger *ledger;
-    bool replace_any;
-} Filling;
 
 static void offer(Filling *filling, const Row *row, const Student *student, double share)
 {
@@ -133,7 +135,7 @@ static void offer(Filling *filling, const Row *row, const Student *student, doub
         g_array_append_val(offers, share);
     if (matches(",\\d*$", gradebook_maximum(book, row)))
         g_strdelimit(mark, ".", ',');
-    append_row(upload->text, book, row, mark);
+    append_row(filling, row, mark);
     upload->marks++;
 }
 
@@ -145,10 +147,11 @@ Upload upload_make(const Gradebook *book, const Class *class, GHashTable *shares
                        book,
                        class->assignment,
                        ledger,
-                       replace_any};
-    append_row(filling.upload.text, book, book->sheet->header, NULL);
+                       replace_any,
+                       strstr(book->sheet->bytes, "\r\n") ? "\r\n" : "\n"};
+    append_row(&filling, book->sheet->header, NULL);
     if (book->points)
-        append_row(filling.upload.text, book, book->points, NULL);
+        append_row(&filling, book->points, NULL);
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < book->list.rows->len; i++) {
         Student *student = book->students->pdata[i];

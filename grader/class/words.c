@@ -36,6 +36,12 @@ char *plain_line(const char *text)
     return g_strdelimit(plain_text(text), "\n\t", ' ');
 }
 
+void append_student_line(GString *lines, const char *student, const char *text)
+{
+    g_autofree char *id = plain_line(student), *line = plain_line(text);
+    g_string_append_printf(lines, "  %s: %s\n", id, line);
+}
+
 char *points_text(double points)
 {
     return g_strdup_printf("%.12g", round(points * 100) / 100 + 0.0);

@@ -13,6 +13,9 @@ char *plain_line(const char *text);
 /* The same, but it keeps line breaks and tabs. Every character is legal in XML. */
 char *plain_text(const char *text);
 
+/* Adds "  student: text" as one plain line. */
+void append_student_line(GString *lines, const char *student, const char *text);
+
 /* At most two decimals, with a dot: "7.5". */
 char *points_text(double points);
 

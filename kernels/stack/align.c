@@ -16,8 +16,6 @@ static const double SAME_PIXELS = 2;
 /* A shift this near a whole number is taken as one, and the frame is copied, not filtered. */
 static const double SNAP = 0.01;
 
-static const Transform UNMOVED = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
-
 bool aligner_start(Aligner *aligner, const StackKernels *kernels, const Guides *guides,
                    const float *pattern, int batch_frames, RtError *error)
 {

@@ -219,17 +219,16 @@ static Transform turn_of(const Coarse *coarse, const Transform *transform)
     const Point middle = {coarse->x.length / 2.0, coarse->y.length / 2.0};
     const Point moved = transform_apply(transform, middle);
     const Transform back = transform_shift((Point){middle.x - moved.x, middle.y - moved.y});
-    return transform_is_shift(transform) ? transform_shift((Point){0})
-                                         : transform_then(transform, &back);
+    return transform_is_shift(transform) ? UNMOVED : transform_then(transform, &back);
 }
 
 void coarse_measure(Coarse *coarse, const float *thumbnails, int count, Transform like,
                     Transform *transforms)
 {
     const int stride = coarse->pitch * coarse->y.length;
-    const Transform turn = turn_of(coarse, &like), unmoved = transform_shift((Point){0});
+    const Transform turn = turn_of(coarse, &like);
     const bool is_turned =
-        transform_distance(&turn, &unmoved, coarse->x.length, coarse->y.length) > SLIGHT_TURN;
+        transform_distance(&turn, &UNMOVED, coarse->x.length, coarse->y.length) > SLIGHT_TURN;
     for (int i = 0; i < count; i += 2) {
         const int together = MIN(2, count - i);
         const float *pair = thumbnails + i * stride;

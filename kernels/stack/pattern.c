@@ -110,13 +110,12 @@ static bool has_moved(Matcher *matcher, const KeptFrame *first, const KeptFrame 
                       RtError *error)
 {
     static const Search searches[] = {SEARCH_SHIFTS, SEARCH_LANDMARKS};
-    const Transform unmoved = transform_shift((Point){0});
     const Plane *plane = &frame->guide.plane;
     bool ok = matcher_load(matcher, &frame->guide, 1, error);
     *moved = false;
     for (size_t i = 0; ok && !*moved && i < G_N_ELEMENTS(searches); i++) {
         Match match = {0};
-        ok = matcher_search_one(matcher, 0, searches[i], &unmoved, &match, error);
+        ok = matcher_search_one(matcher, 0, searches[i], &UNMOVED, &match, error);
         const Transform found = transform_then(&first->transform, &match.transform);
         *moved = ok && match.is_found && match.quality > LEAST_QUALITY && match.is_wide &&
                  transform_distance(&found, &frame->transform, plane->width, plane->height) >

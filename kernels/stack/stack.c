@@ -242,7 +242,7 @@ static bool process(Stack *stack, Batch *batch, bool is_reference_only, RtError 
         return true;
     StackMeasure measures[MAX_BATCH_FRAMES];
     for (int i = 0; i < batch->count; i++)
-        measures[i] = (StackMeasure){.transform = transform_shift((Point){0})};
+        measures[i] = (StackMeasure){.transform = UNMOVED};
     const bool ok =
         (!options->align ||
          (aligner_measure(&stack->aligner, &guides, batch->count, measures, error) &&

@@ -81,9 +81,8 @@ static void place_windows(const Patches *patches, const Transform *transform, in
 static bool measure_own_fits(Tracker *tracker, const Guides *reference, RtError *error)
 {
     Patches *patches = tracker->patches;
-    const Transform unmoved = transform_shift((Point){0});
     Window windows[MAX_PATCHES];
-    place_windows(patches, &unmoved, 0, windows);
+    place_windows(patches, &UNMOVED, 0, windows);
     Surface *surfaces = correlate(tracker, reference, windows, 1, error);
     for (int p = 0; surfaces && p < patches->count; p++) {
         const float fit = subpixel_fit(&surfaces[p], SURFACE_CENTRE, SURFACE_CENTRE);

@@ -12,6 +12,8 @@ typedef struct {
     double m[3][3]; /* takes (x, y, 1) to a multiple of the same */
 } Transform;
 
+static const Transform UNMOVED = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
+
 Transform transform_shift(Point shift);
 
 /* The shift, rotation and scale that take from[0] to to[0], and from[1] to to[1]. */
