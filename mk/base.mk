@@ -10,7 +10,7 @@ endif
 WARNINGS := -Wall -Wextra -Wshadow -Wformat=2 -Wundef -Wvla $(if $(WERROR),-Werror)
 C_WARNINGS := $(WARNINGS) -Wstrict-prototypes -Wmissing-prototypes
 PROJECT_FLAGS := -D_GNU_SOURCE -DCL_TARGET_OPENCL_VERSION=300 -DCL_USE_DEPRECATED_OPENCL_1_2_APIS \
-                 -I. -Igrader -fPIC
+                 -I. -fPIC
 
 GRADER_CFLAGS := $(GLIB_CFLAGS) $(JANSSON_CFLAGS) $(CHECK_CFLAGS) $(SECCOMP_CFLAGS)
 
@@ -26,8 +26,8 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/toolchain
 
 # Which headers each object needs. Reading these is most of what an idle make does, and a check runs
 # two: one for the tools, and one for its suites. Each leaves out the other's.
-OBJECT_FOLDERS := $(if $(ASKED_SUITES),grader/suites/* stacker/*,* */* */*/*)
-UNREAD := $(if $(filter-out check,$(GOALS)),,$(BUILD)/obj/grader/suites/%)
+OBJECT_FOLDERS := $(if $(ASKED_SUITES),solutions/* solutions/*/* stacker/*,* */* */*/*)
+UNREAD := $(if $(filter-out check,$(GOALS)),,$(BUILD)/obj/solutions/%)
 -include $(filter-out $(UNREAD),$(wildcard $(OBJECT_FOLDERS:%=$(BUILD)/obj/%/*.d)))
 
 # Each part adds its programs to `all` and its tests to `test`.

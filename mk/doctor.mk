@@ -1,5 +1,5 @@
 # The probe, which asks the drivers questions on behalf of clbook.
-$(BUILD)/libexec/probe: $(call objects,grader/probe/probe.c)
+$(BUILD)/libexec/probe: $(call objects,common/device/probe/main.c)
 	$(call link,$(GLIB_LIBS) $(JANSSON_LIBS) $(OPENCL_LIBS) -ldl)
 tools: $(BUILD)/libexec/probe
 
@@ -11,6 +11,6 @@ doctor:
 $(BUILD)/tests/doctor-driver.so: $(call objects,tests/doctor/driver.c)
 	$(call link,-shared -ldl)
 $(BUILD)/tests/doctor-choose: $(call objects,tests/doctor/choose.c grader/course/places.c \
-        grader/base/text.c grader/base/wrap.c $(wildcard grader/device/*.c grader/doctor/*.c))
+        common/text.c common/wrap.c $(wildcard common/device/*.c grader/doctor/*.c))
 	$(call link,$(GLIB_LIBS) $(JANSSON_LIBS))
 test: $(BUILD)/tests/doctor-driver.so $(BUILD)/tests/doctor-choose

@@ -3,9 +3,9 @@
 FUZZ_TARGETS := diagnostics recording replies source $(if $(HAVE_VIDEO),ser) \
                 $(if $(HAVE_CLASS),course download sheet verdict)
 FUZZED_CLASS := $(filter-out %/grade.c %/handout.c %/hosted.c %/options.c %/replay.c, \
-                             $(wildcard grader/class/*.c))
+                             $(wildcard grader/classroom/*.c))
 FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,fuzz mutate criterion $(FUZZ_TARGETS)) \
-    $(patsubst %,grader/profile/%.c,export gather idle print profile recording summary) \
+    $(patsubst %,checker/profile/%.c,export gather idle print profile recording summary) \
     $(if $(HAVE_VIDEO),stacker/ser.c stacker/frame.c kernels/runtime/error.c) \
     $(if $(HAVE_CLASS),$(FUZZED_CLASS) tests/fuzz/classroom.c))
 FUZZ_LIBS := -Wl,--wrap=entrant_run,--wrap=host_build_lines,--wrap=lab_has_simulator \

@@ -1,6 +1,6 @@
 # `make lint [FILES="..."]`: layout, static analysis and shell checks. Each file is analysed by its
 # own target, so they run in parallel. A part adds its own checks as prerequisites of `lint`.
-.PHONY: lint lint-format lint-shell
+.PHONY: lint lint-format lint-layers lint-shell
 ifneq ($(filter lint,$(MAKECMDGOALS)),)
 LINTED := $(or $(FILES),$(wildcard $(shell git ls-files --cached --others --exclude-standard)))
 $(foreach absent,$(filter-out $(wildcard $(LINTED)),$(LINTED)),$(error There is no file $(absent)))
@@ -17,10 +17,13 @@ endif
 TIDY_FLAGS += $(PROJECT_FLAGS) $(GRADER_CFLAGS) $(LIBAV_CFLAGS) $(ARCHIVE_CFLAGS) \
               $(OPENBLAS_CFLAGS) $(OCLGRIND_CFLAGS) -Isolutions/support -I$(BUILD)
 
-lint: lint-format lint-shell $(ANALYSED:%=tidy/%)
+lint: lint-format lint-layers lint-shell $(ANALYSED:%=tidy/%)
 
 lint-format:
 	@$(if $(FORMATTED),clang-format --dry-run --Werror $(FORMATTED))
+
+lint-layers:
+	@awk -f mk/layers.awk mk/layers.txt $(FORMATTED)
 
 lint-shell:
 	@$(if $(SHELL_SCRIPTS),shellcheck --external-sources $(SHELL_SCRIPTS))

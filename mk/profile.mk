@@ -1,18 +1,18 @@
 # The profiler: its part of clbook, the library that is preloaded, and a runner that holds that.
-PRELOAD_OBJECTS := $(call objects,$(wildcard grader/profile/preload/*.c) grader/profile/recording.c)
+PRELOAD_OBJECTS := $(call objects,$(wildcard checker/profile/preload/*.c) checker/profile/recording.c)
 PROFILED_CALLS := $(BUILD)/profiled-calls.h
 PROFILER := $(BUILD)/libexec/clbook-profiler.so
 
-$(CLBOOK): $(call objects,$(wildcard grader/profile/*.c))
+$(CLBOOK): $(call objects,$(wildcard checker/profile/*.c grader/tutor/profile_*.c))
 
-$(PROFILED_CALLS): grader/profile/preload/calls.awk grader/profile/preload/opencl.h $(BUILD)/toolchain
-	@echo '#include "profile/preload/opencl.h"' | \
+$(PROFILED_CALLS): checker/profile/preload/calls.awk checker/profile/preload/opencl.h $(BUILD)/toolchain
+	@echo '#include "checker/profile/preload/opencl.h"' | \
 	    $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(OPENCL_CFLAGS) -E -P -o $@.i -x c -
 	@awk -f $< $@.i > $@ && rm $@.i
-$(call objects,grader/profile/preload/wrappers.c) tidy/grader/profile/preload/wrappers.c: $(PROFILED_CALLS)
+$(call objects,checker/profile/preload/wrappers.c) tidy/checker/profile/preload/wrappers.c: $(PROFILED_CALLS)
 $(PRELOAD_OBJECTS): PART_CFLAGS += -fvisibility=hidden $(OPENCL_CFLAGS) -I$(BUILD)
 # Its dlopen must end in a jump.
-$(call objects,grader/profile/preload/loader.c): override CFLAGS += -O2 -fno-sanitize=all
+$(call objects,checker/profile/preload/loader.c): override CFLAGS += -O2 -fno-sanitize=all
 
 $(PROFILER): $(PRELOAD_OBJECTS)
 	$(call link,-shared -pthread -ldl)
@@ -23,9 +23,9 @@ $(BUILD)/libexec/clbook-runner-profiled: $(call objects,grader/runner/main.c) $(
 	@sed -n 's/--wrap=\(cl[A-Z].*\)/--defsym=__wrap_\1=\1/p' $(BUILD)/libexec/wrapped > $@.calls
 	$(call link,-Wl$(COMMA)@$@.calls $(LINK_RUNNER) -pthread -ldl) && rm $@.calls
 
-$(BUILD)/libexec/profile.html: grader/profile/page.html grader/profile/page.js
+$(BUILD)/libexec/profile.html: checker/profile/page.html checker/profile/page.js
 	@mkdir -p $(@D)
-	@sed '/^<script>$$/r grader/profile/page.js' $< > $@
+	@sed '/^<script>$$/r checker/profile/page.js' $< > $@
 
 tools: $(PROFILER) $(addprefix $(BUILD)/libexec/,clbook-runner-profiled profile.html)
 

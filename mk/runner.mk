@@ -2,15 +2,15 @@
 COMMA := ,
 LIBEXEC := $(BUILD)/libexec
 RUNNER_LIBRARY := $(LIBEXEC)/libclbook-runner.so
-RUNNER_OBJECTS := $(call objects,$(filter-out %/main.c,$(wildcard grader/runner/*.c grader/trace/*.c)))
-SIMULATOR_OBJECTS := $(call objects,$(wildcard grader/simulator/*.c grader/simulator/*.cpp))
-EVIDENCE_OBJECT := $(call objects,grader/base/evidence.c)
+RUNNER_OBJECTS := $(call objects,$(filter-out %/main.c,$(wildcard grader/runner/*.c checker/api/*.c checker/source/frames.c)))
+SIMULATOR_OBJECTS := $(call objects,$(wildcard checker/oclgrind/*.c checker/oclgrind/*.cpp))
+EVIDENCE_OBJECT := $(call objects,checker/evidence.c)
 LINK_RUNNER = -rdynamic -L$(LIBEXEC) -lclbook-runner -Wl,-rpath,'$$ORIGIN'
 
 # A student's code can link only to what is exported on purpose.
 $(RUNNER_OBJECTS) $(SIMULATOR_OBJECTS): PART_CFLAGS += -fvisibility=hidden $(OPENCL_CFLAGS) \
                                                        -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
-tidy/grader/trace/%: TIDY_FLAGS += -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
+tidy/checker/api/%: TIDY_FLAGS += -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
 
 $(RUNNER_LIBRARY): $(RUNNER_OBJECTS) $(EVIDENCE_OBJECT)
 	$(call link,-shared -Wl$(COMMA)-soname=$(@F) $(OPENCL_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -ldl -lrt -lm)
@@ -28,19 +28,19 @@ $(LIBEXEC)/wrapped: $(RUNNER_LIBRARY)
 # Where the compiler can, it fills unset variables with a pattern, so that using one always shows.
 FILL_VARIABLES = $(shell $(CC) -ftrivial-auto-var-init=pattern -E -x c /dev/null >/dev/null 2>&1 && \
                          echo -ftrivial-auto-var-init=pattern)
-$(LIBEXEC)/compile-host: grader/build/compile-host.sh $(CONFIG)
+$(LIBEXEC)/compile-host: grader/judge/build/compile-host.sh $(CONFIG)
 	@mkdir -p $(@D)
 	@{ echo compiler=$(call quoted,$(call quoted,$(CC))); \
 	   echo flags=$(call quoted,$(call quoted,$(FILL_VARIABLES) $(CPPFLAGS) $(OPENCL_CFLAGS) $(LDFLAGS))); \
 	   cat $<; } > $@
 
-$(LIBEXEC)/include: grader/runner/driver.h $(wildcard solutions/support/*.h)
+$(LIBEXEC)/include: grader/driver.h $(wildcard solutions/support/*.h)
 	@mkdir -p $@ && cp $^ $@ && touch $@
 
 tools: $(addprefix $(LIBEXEC)/,clbook-runner clbook-runner-checked wrapped compile-host include)
 
-$(call objects,grader/judge/lab.c): PART_CFLAGS += -DOCLGRIND_ICD=$(call quoted,"$(OCLGRIND_ICD)")
-$(call objects,grader/judge/lab.c): $(CONFIG)
+$(call objects,grader/judge/runs/lab.c): PART_CFLAGS += -DOCLGRIND_ICD=$(call quoted,"$(OCLGRIND_ICD)")
+$(call objects,grader/judge/runs/lab.c): $(CONFIG)
 tidy/grader/judge/lab.c: TIDY_FLAGS += -DOCLGRIND_ICD='""'
 
 ifdef HAVE_OCLGRIND

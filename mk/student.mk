@@ -20,7 +20,7 @@ submit: $(CLBOOK)
 	@$(CLBOOK) submit $(EXERCISE) $${CHOSEN_NAME:+--name "$$CHOSEN_NAME"}
 
 # Only a convenience, so a checkout that cannot be written to still gets its verdict.
-compile_commands.json: $(wildcard grader/suites/*/*.ini) | tools
+compile_commands.json: $(wildcard solutions/*/*/exercise.ini) | tools
 	@$(CLBOOK) compile-commands || true
 all: compile_commands.json
 

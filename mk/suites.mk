@@ -1,23 +1,22 @@
 # The exercises' suites and skeletons.
 #
-# A suite is grader/suites/CHAPTER/N-name.c. Other C files there that start with a letter are shared
-# by the chapter's suites; N-name.driver.c is compiled with the student's code instead.
-SUITES := $(patsubst grader/suites/%.ini,$(BUILD)/suites/%.so,$(wildcard grader/suites/*/*.ini))
+# A suite is solutions/CHAPTER/EXERCISE/suite.c. The C files in the chapter's folder are shared by its
+# suites. An exercise's driver.c is compiled with the student's code instead.
+SUITES := $(patsubst solutions/%/exercise.ini,$(BUILD)/suites/%.so,$(wildcard solutions/*/*/exercise.ini))
 ifndef HAVE_VIDEO
 SUITES := $(filter-out %/05-video-stacking/1-decode.so,$(SUITES))
 endif
-.SECONDARY: $(call objects,$(wildcard grader/suites/*/*.c))
+.SECONDARY: $(call objects,$(wildcard solutions/*/*.c solutions/*/*/suite.c))
 # A shape names only the numbers that it uses.
-$(BUILD)/obj/grader/suites/%: C_WARNINGS += -Wno-missing-field-initializers
-tidy/grader/suites/%.driver.c: TIDY_FLAGS += -Igrader/runner
-shared_by = $(call objects,$(wildcard grader/suites/$(dir $(1))[a-z]*.c))
+$(BUILD)/obj/solutions/%: C_WARNINGS += -Wno-missing-field-initializers
+tidy/solutions/%/driver.c: TIDY_FLAGS += -Igrader
+shared_by = $(call objects,$(wildcard solutions/$(dir $(1))*.c))
 
 .SECONDEXPANSION:
-$(BUILD)/suites/%.so: $(BUILD)/obj/grader/suites/%.o $$(call shared_by,$$*)
+$(BUILD)/suites/%.so: $(BUILD)/obj/solutions/%/suite.o $$(call shared_by,$$*)
 	$(call link,-shared -Wl$(COMMA)-Bsymbolic $(PART_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lm)
-$(BUILD)/suites/14-tuning/1-micro-kernel.so: $(call objects,grader/suites/04-matmul/product.c)
-$(BUILD)/suites/15-beyond-opencl/1-port-kernel.so: \
-    $(call objects,grader/suites/08-floating-point/portable.c)
+$(BUILD)/suites/14-tuning/1-micro-kernel.so: $(call objects,solutions/04-matmul/product.c)
+$(BUILD)/suites/15-beyond-opencl/1-port-kernel.so: $(call objects,solutions/08-floating-point/portable.c)
 
 # Only clbook knows which exercises a command means, so it asks for their suites itself, as in
 # `make suites ASKED_SUITES=03-vector-add/1-add`. See grader/judge/library.h.

@@ -2,7 +2,7 @@
 # What the packaging scripts share. They run in the project's top folder.
 build=${BUILD:-build}
 package=opencl-workbook
-version=$(sed -n 's/^#define WORKBOOK_VERSION "\(.*\)"/\1/p' grader/base/version.h)
+version=$(sed -n 's/^#define WORKBOOK_VERSION "\(.*\)"/\1/p' common/version.h)
 umask 022
 
 # Whether the programs need tools that a set-up without root keeps for this checkout.

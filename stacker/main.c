@@ -1,5 +1,5 @@
 /* clstack: aligns and stacks the frames of videos into one 16-bit picture. See docs/clstack.md. */
-#include "base/version.h"
+#include "common/version.h"
 #include "stacker/console.h"
 #include "stacker/damage.h"
 #include "stacker/inputs.h"

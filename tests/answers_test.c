@@ -1,6 +1,6 @@
 /* A kept answer's header asserts what it says, and a slip in it is noticed. */
-#include "base/files.h"
-#include "base/kinds.h"
+#include "common/files.h"
+#include "common/kinds.h"
 #include "tests/exercises/answer.h"
 #include "tests/support/harness.h"
 
@@ -22,7 +22,7 @@ static const struct {
 START_TEST(reads_the_header)
 {
     g_autofree char *folder = test_folder("answers");
-    g_autofree char *path = g_build_filename(folder, "tests/mistakes/slip.patch", NULL);
+    g_autofree char *path = g_build_filename(folder, "mistakes/slip.patch", NULL);
     g_autofree char *text = g_strconcat(patches[_i].header, "\n--- a/kernel.cl\n", NULL);
     ck_assert(save_file(path, text, -1, NULL));
     g_autoptr(Result) result = result_new("3.1", "Add", 10);

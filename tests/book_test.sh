@@ -57,11 +57,11 @@ refuses chapters/examples/01-first/two.cl 's/twice/thrice/' 'no function twice'
 refuses chapters/examples/01-first/greeting.txt 's/hello/goodbye/' 'out of date' listings verify
 refuses chapters/recorded/01-first/timing.txt 's/12/13/' 'out of date'
 refuses chapters/recorded/01-first/timing.txt '/^Device/d' '"Device:" line'
-refuses tests/mistakes/01-first/1-task/slip.patch 's/A/Another/' 'has changed'
+refuses solutions/01-first/1-task/mistakes/slip.patch 's/A/Another/' 'has changed'
 refuses solutions/01-first/1-task/kernel.cl 's/one work-item/two/' 'out of date'
-refuses grader/suites/01-first/1-task.ini 's/The idea/Another idea/' 'no heading "Another idea"'
-refuses grader/suites/01-first/1-task.ini 's/^why=/read-leak=/' 'no heading "Shown only'
-refuses grader/suites/01-first/1-task.ini '/hint3/d' 'has no "hint3"'
+refuses solutions/01-first/1-task/exercise.ini 's/The idea/Another idea/' 'no heading "Another idea"'
+refuses solutions/01-first/1-task/exercise.ini 's/^why=/read-leak=/' 'no heading "Shown only'
+refuses solutions/01-first/1-task/exercise.ini '/hint3/d' 'has no "hint3"'
 refuses docs/data/speed.tsv 's/8$/9/' '01-bars.svg: this is out of date'
 refuses docs/data/speed.tsv 's/speed/pace/' 'no column "speed"'
 refuses chapters/figures/01-cells.svg 's/:blue/:mauve/' 'no class "mauve"'
@@ -78,9 +78,9 @@ refuses chapters/02-second.md 's/## Zebra/## Pelican/' 'names no heading'
 
 title="Line ends, a byte-order mark, and a manifest's style make no difference"
 cp $page "$scratch/page"
-sed -i 's/^title=\(.*\)/Title = "\1" # as agreed/' grader/suites/01-first/1-task.ini
+sed -i 's/^title=\(.*\)/Title = "\1" # as agreed/' solutions/01-first/1-task/exercise.ini
 tr '\n' '\r' <chapters/02-second.md >"$scratch/old-mac" && cp "$scratch/old-mac" chapters/02-second.md
-sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' $lesson docs/data/speed.tsv grader/suites/01-first/1-task.ini
+sed -i 's/$/\r/; 1s/^/\xef\xbb\xbf/' $lesson docs/data/speed.tsv solutions/01-first/1-task/exercise.ini
 exits 0 book site
 holds cmp $page "$scratch/page"
 

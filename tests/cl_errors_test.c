@@ -1,4 +1,4 @@
-#include "explain/cl_errors.h"
+#include "checker/advice/cl_errors.h"
 #include "solutions/support/errors.h"
 #include "tests/support/harness.h"
 

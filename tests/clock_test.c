@@ -1,7 +1,7 @@
 /* The trace's made-up clock, as a host and the judge see it. */
-#include "course/places.h"
-#include "judge/entrant.h"
-#include "judge/mishaps.h"
+#include "grader/course/places.h"
+#include "grader/judge/cases/mishaps.h"
+#include "grader/judge/runs/entrant.h"
 #include "tests/clock/scenes.h"
 #include "tests/support/harness.h"
 

@@ -1,5 +1,5 @@
 /* A manifest tells editors the options that its suite builds the kernel with. */
-#include "judge/library.h"
+#include "grader/judge/library.h"
 #include "tests/support/harness.h"
 
 START_TEST(manifests_agree_with_suites)

@@ -1,8 +1,8 @@
 /* The pure parts of the feedback: likely causes, comparison, and handling students' text. */
-#include "base/poison.h"
-#include "base/text.h"
-#include "course/skeleton.h"
-#include "explain/causes.h"
+#include "checker/poison.h"
+#include "common/text.h"
+#include "grader/course/skeleton.h"
+#include "grader/judge/explain/causes.h"
 #include "tests/support/harness.h"
 
 #include <math.h>

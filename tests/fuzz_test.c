@@ -1,6 +1,6 @@
 /* Every fuzz target on its samples, among them all that ever broke it, and on seeded changes to
  * them. `make fuzz` searches for longer. */
-#include "course/places.h"
+#include "grader/course/places.h"
 #include "tests/fuzz/fuzz.h"
 #include "tests/support/harness.h"
 

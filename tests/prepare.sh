@@ -3,5 +3,5 @@
 # Copies that solution into FOLDER, which is shaped like exercises/, and applies the patch to it.
 set -eu
 mkdir -p "$2/$1"
-cp "$(dirname "$0")/../solutions/$1"/* "$2/$1"
+find "$(dirname "$0")/../solutions/$1" \( -name kernel.cl -o -name host.c \) -exec cp {} "$2/$1" \;
 [ $# -lt 3 ] || patch --quiet --force --no-backup-if-mismatch -r - -p1 -d "$2/$1" <"$3"

@@ -24,7 +24,7 @@ says 'order in which work-items run' 'break LINE' 'data race at local memory'
 never_says 'may be writing'
 
 title='an edit does not reveal the place, but the JSON has it'
-patch=$home/tests/mistakes/09-debugging/1-overrun/only-the-guard.patch
+patch=$home/solutions/09-debugging/1-overrun/mistakes/only-the-guard.patch
 tests/prepare.sh 09-debugging/1-overrun "$CLBOOK_WORKSPACE/exercises" "$patch"
 check 1 9.1
 says 'kernel.cl: out-of-bounds' 'Seen with a picture of 4 x 3'

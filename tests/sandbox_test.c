@@ -1,6 +1,6 @@
 /* Each guard on each kind of sandbox, against files and listeners that the test makes. */
-#include "course/places.h"
-#include "sandbox/sandbox.h"
+#include "grader/course/places.h"
+#include "grader/sandbox/sandbox.h"
 #include "tests/support/harness.h"
 
 #include <arpa/inet.h>

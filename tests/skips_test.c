@@ -1,7 +1,7 @@
 /* A device that lacks double or denormals skips the cases that need them, and says so. The lack is
  * made up: the grader is told of it, and the real device does the work. */
-#include "course/places.h"
-#include "judge/grader.h"
+#include "grader/course/places.h"
+#include "grader/judge/grader.h"
 #include "tests/support/harness.h"
 
 #include <string.h>

@@ -18,7 +18,7 @@ check 0 4.1 --from solutions --no-cache --no-speed
 never_says 'GFLOP/s'
 
 title='nor does a failure'
-exits 1 tests/try.sh tests/mistakes/04-matmul/2-coalesced/down-a-column.patch
+exits 1 tests/try.sh solutions/04-matmul/2-coalesced/mistakes/down-a-column.patch
 says 'too-much-traffic'
 never_says 'GFLOP/s'
 

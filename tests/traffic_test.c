@@ -1,8 +1,8 @@
 /* The simulator's counts, against kernels whose counts are known by hand, and on the ladder. */
-#include "base/poison.h"
-#include "course/places.h"
-#include "explain/costs.h"
-#include "judge/entrant.h"
+#include "checker/advice/costs.h"
+#include "checker/poison.h"
+#include "grader/course/places.h"
+#include "grader/judge/runs/entrant.h"
 #include "tests/support/harness.h"
 
 static Lab *lab;

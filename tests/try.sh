@@ -1,9 +1,9 @@
 #!/bin/sh
 # Usage: tests/try.sh PATCH [OPTION...]
-# Shows the report that a student would get for one of tests/mistakes/ or tests/variations/.
+# Shows the report that a student would get for one of an exercise's mistakes/ or variations/.
 set -u
 home=$(cd "$(dirname "$0")/.." && pwd)
-folder=$(cd "$(dirname "$1")" && pwd)
+folder=$(cd "$(dirname "$1")/.." && pwd)
 exercise=$(basename "$(dirname "$folder")")/$(basename "$folder")
 # shellcheck source=tests/support/scratch.sh
 . "$home/tests/support/scratch.sh"

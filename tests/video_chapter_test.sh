@@ -19,7 +19,7 @@ holds [ "$(grain 0)" -ge 20 ]
 holds [ "$(grain 264)" -le 4 ]
 
 title="the picture is the student's own, even when it is wrong"
-tests/prepare.sh $mean "$CLBOOK_WORKSPACE/exercises" "$home/tests/mistakes/$mean/uchar-sum.patch"
+tests/prepare.sh $mean "$CLBOOK_WORKSPACE/exercises" "$home/solutions/$mean/mistakes/uchar-sum.patch"
 exits 0 "$clbook" run 5.2
 says 'a loss of'
 

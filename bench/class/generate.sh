@@ -21,8 +21,8 @@ for student in $(seq "$students"); do
     for exercise in "$@"; do
         roll 5
         case $rolled in
-        0) pick tests/mistakes/"$exercise"/*.patch ;;
-        1) pick tests/variations/"$exercise"/*.patch ;;
+        0) pick solutions/"$exercise"/mistakes/*.patch ;;
+        1) pick solutions/"$exercise"/variations/*.patch ;;
         *) patch= ;;
         esac
         tests/prepare.sh "$exercise" "$folder/s$student/exercises" ${patch:+"$patch"}

@@ -11,7 +11,7 @@ edits=0
 # edit WORKSPACE EXERCISE FILE [MISTAKE]: saves, by rename, a file whose code no cache has seen.
 edit() {
     edits=$((edits + 1))
-    tests/prepare.sh "$2" "$scratch/draft" ${4:+"tests/mistakes/$2/$4.patch"}
+    tests/prepare.sh "$2" "$scratch/draft" ${4:+"solutions/$2/mistakes/$4.patch"}
     echo "int edit_$edits(void) { return $edits; }" >>"$scratch/draft/$2/$3"
     mv "$scratch/draft/$2/$3" "$1/exercises/$2"
 }

@@ -1,4 +1,4 @@
--- The exercises, as their manifests in grader/suites/ describe them.
+-- The exercises, as their manifests in solutions/ describe them.
 local files = require 'files'
 local problems = require 'problems'
 local text = require 'text_tools'
@@ -17,7 +17,7 @@ local function plain_value(written)
 end
 
 local function describe(manifest)
-  local topic, name = manifest:match('([^/]+)/([^/]+)%.ini$')
+  local topic, name = manifest:match('([^/]+)/([^/]+)/exercise%.ini$')
   local chapter, number = tonumber(topic:match('%d+')), tonumber(name:match('%d+'))
   local exercise = { manifest = manifest, topic = topic, name = name, id = chapter .. '.' .. number }
   exercise.chapter, exercise.number = chapter, number
@@ -40,13 +40,13 @@ local function describe(manifest)
 end
 
 function exercises.all()
-  all = all or files.glob('grader/suites/[0-9]*/[0-9]*.ini'):map(describe)
+  all = all or files.glob('solutions/[0-9]*/[0-9]*/exercise.ini'):map(describe)
   return all
 end
 
 function exercises.find(id)
   return exercises.all():find_if(function(exercise) return exercise.id == id end)
-    or problems.fail('no manifest in grader/suites/ describes exercise %s', id)
+    or problems.fail('no manifest in solutions/ describes exercise %s', id)
 end
 
 return exercises

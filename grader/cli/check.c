@@ -1,11 +1,11 @@
 /* clbook check: grades exercises and reports on them. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/progress.h"
-#include "judge/library.h"
-#include "report/json_report.h"
-#include "report/terminal.h"
+#include "grader/cli/grading.h"
+#include "grader/course/progress.h"
+#include "grader/judge/library.h"
+#include "grader/report/json_report.h"
+#include "grader/report/terminal.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Lists the instructor's commands, and hands them over to clbook-class. */
-#include "class/commands.h"
+#include "grader/classroom/commands.h"
 
-#include "course/places.h"
+#include "grader/course/places.h"
 
 #include <unistd.h>
 

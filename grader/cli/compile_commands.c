@@ -1,9 +1,9 @@
 /* clbook compile-commands: tells editors how the exercises are compiled. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "base/json.h"
-#include "course/places.h"
-#include "course/progress.h"
+#include "common/json.h"
+#include "grader/course/places.h"
+#include "grader/course/progress.h"
 
 static void add_entry(json_t *entries, const Exercise *exercise, Part part, const char *options)
 {

@@ -1,9 +1,9 @@
 /* clbook debug. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/progress.h"
-#include "tutor/replay.h"
+#include "grader/cli/grading.h"
+#include "grader/course/progress.h"
+#include "grader/tutor/replay.h"
 
 #include <errno.h>
 #include <stdio.h>

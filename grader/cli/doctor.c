@@ -1,8 +1,8 @@
 /* clbook doctor: why OpenCL does not work here, and how to repair it. */
-#include "doctor/doctor.h"
-#include "cli/command.h"
-#include "device/device.h"
-#include "report/terminal.h"
+#include "grader/doctor/doctor.h"
+#include "common/device/device.h"
+#include "grader/cli/command.h"
+#include "grader/report/terminal.h"
 
 #include <stdio.h>
 

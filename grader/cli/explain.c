@@ -1,7 +1,7 @@
 /* clbook explain: what an OpenCL error means. */
-#include "base/wrap.h"
-#include "cli/command.h"
-#include "explain/cl_errors.h"
+#include "checker/advice/cl_errors.h"
+#include "common/wrap.h"
+#include "grader/cli/command.h"
 #include "solutions/support/errors.h"
 
 #include <stdio.h>

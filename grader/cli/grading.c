@@ -1,9 +1,9 @@
-#include "cli/grading.h"
+#include "grader/cli/grading.h"
 
-#include "cli/command.h"
-#include "course/places.h"
-#include "course/progress.h"
-#include "course/state.h"
+#include "grader/cli/command.h"
+#include "grader/course/places.h"
+#include "grader/course/progress.h"
+#include "grader/course/state.h"
 
 static struct {
     char *from, *device, *seed;

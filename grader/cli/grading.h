@@ -2,7 +2,7 @@
  * returns NULL or false. */
 #pragma once
 
-#include "judge/grader.h"
+#include "grader/judge/grader.h"
 
 /* Parses the command's options, and takes its other arguments as names of exercises; with none, the
  * whole course. `was_named` may be NULL. The caller frees the list. */

@@ -1,9 +1,9 @@
 /* clbook hint. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/progress.h"
-#include "tutor/hints.h"
+#include "grader/cli/grading.h"
+#include "grader/course/progress.h"
+#include "grader/tutor/hints.h"
 
 static int run_hint(int argc, char **argv)
 {

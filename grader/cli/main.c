@@ -1,9 +1,9 @@
 /* Finds the command that was asked for and runs it. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "base/text.h"
-#include "base/version.h"
-#include "course/places.h"
+#include "common/text.h"
+#include "common/version.h"
+#include "grader/course/places.h"
 
 #include <locale.h>
 #include <stdio.h>

@@ -1,11 +1,11 @@
 /* clbook profile. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/progress.h"
-#include "profile/exercise.h"
-#include "profile/program.h"
-#include "report/terminal.h"
+#include "checker/profile/program.h"
+#include "grader/cli/grading.h"
+#include "grader/course/progress.h"
+#include "grader/report/terminal.h"
+#include "grader/tutor/profile_exercise.h"
 
 #include <unistd.h>
 

@@ -1,8 +1,8 @@
 /* clbook progress. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "tutor/overview.h"
+#include "grader/cli/grading.h"
+#include "grader/tutor/overview.h"
 
 static int run_progress(int argc, char **argv)
 {

@@ -1,12 +1,12 @@
 /* clbook reset: brings a skeleton back, after keeping a copy of the student's work. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "base/files.h"
-#include "cli/grading.h"
-#include "course/places.h"
-#include "course/progress.h"
-#include "course/skeleton.h"
-#include "report/terminal.h"
+#include "common/files.h"
+#include "grader/cli/grading.h"
+#include "grader/course/places.h"
+#include "grader/course/progress.h"
+#include "grader/course/skeleton.h"
+#include "grader/report/terminal.h"
 
 #include <errno.h>
 #include <string.h>

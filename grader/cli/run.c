@@ -1,10 +1,10 @@
 /* clbook run. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/progress.h"
-#include "report/terminal.h"
-#include "tutor/example.h"
+#include "grader/cli/grading.h"
+#include "grader/course/progress.h"
+#include "grader/report/terminal.h"
+#include "grader/tutor/example.h"
 
 static int run_example(int argc, char **argv)
 {

@@ -1,9 +1,9 @@
 /* clbook skeletons: writes the files that students start from, for the course's authors. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "base/files.h"
-#include "course/skeleton.h"
-#include "course/submission.h"
+#include "common/files.h"
+#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
 
 #include <stdlib.h>
 

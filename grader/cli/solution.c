@@ -1,12 +1,12 @@
 /* clbook solution: the course's answer beside the student's. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/places.h"
-#include "course/progress.h"
-#include "course/skeleton.h"
-#include "course/state.h"
-#include "report/terminal.h"
+#include "grader/cli/grading.h"
+#include "grader/course/places.h"
+#include "grader/course/progress.h"
+#include "grader/course/skeleton.h"
+#include "grader/course/state.h"
+#include "grader/report/terminal.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>

@@ -1,11 +1,11 @@
 /* clbook submit: packs a student's answers, and nothing else, into one file to hand in. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/places.h"
-#include "course/progress.h"
-#include "course/submission.h"
-#include "report/terminal.h"
+#include "grader/cli/grading.h"
+#include "grader/course/places.h"
+#include "grader/course/progress.h"
+#include "grader/course/submission.h"
+#include "grader/report/terminal.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

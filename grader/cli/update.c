@@ -1,9 +1,9 @@
 /* clbook update: brings a workspace up to the installed course. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "course/delivery.h"
-#include "course/places.h"
-#include "report/terminal.h"
+#include "grader/course/delivery.h"
+#include "grader/course/places.h"
+#include "grader/report/terminal.h"
 
 static int run_update(int argc, char **argv)
 {

@@ -1,13 +1,13 @@
 /* clbook watch: grades an exercise each time that it is saved, and moves on after a pass. */
-#include "cli/command.h"
+#include "grader/cli/command.h"
 
-#include "cli/grading.h"
-#include "course/progress.h"
-#include "report/terminal.h"
-#include "tutor/example.h"
-#include "tutor/hints.h"
-#include "tutor/keyboard.h"
-#include "tutor/overview.h"
+#include "grader/cli/grading.h"
+#include "grader/course/progress.h"
+#include "grader/report/terminal.h"
+#include "grader/tutor/example.h"
+#include "grader/tutor/hints.h"
+#include "grader/tutor/keyboard.h"
+#include "grader/tutor/overview.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>

@@ -1,15 +1,15 @@
-#include "course/course.h"
+#include "grader/course/course.h"
 
-#include "course/places.h"
-#include "course/settings.h"
+#include "grader/course/places.h"
+#include "grader/course/settings.h"
 
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
-char *exercise_suite_file(const Exercise *exercise, const char *suffix)
+char *exercise_file(const Exercise *exercise, const char *name)
 {
-    return g_strconcat(places()->home, "/grader/suites/", exercise->path, suffix, NULL);
+    return g_strconcat(places()->home, "/solutions/", exercise->path, "/", name, NULL);
 }
 
 char *exercise_reading(const Exercise *exercise, const char *kind, const char *file)
@@ -25,7 +25,7 @@ char *exercise_reading(const Exercise *exercise, const char *kind, const char *f
 static void note_problem(Exercise *exercise, const char *fault)
 {
     if (!exercise->problem)
-        exercise->problem = g_strdup_printf("grader/suites/%s.ini: %s", exercise->path, fault);
+        exercise->problem = g_strdup_printf("solutions/%s/exercise.ini: %s", exercise->path, fault);
 }
 
 static char *required_text(Exercise *exercise, const char *key, const char *stand_in)
@@ -40,7 +40,7 @@ static char *required_text(Exercise *exercise, const char *key, const char *stan
 
 static void read_manifest(Exercise *exercise)
 {
-    g_autofree char *path = exercise_suite_file(exercise, ".ini");
+    g_autofree char *path = exercise_file(exercise, "exercise.ini");
     g_autoptr(GError) error = NULL;
     exercise->manifest = settings_read(path, &error);
     if (!exercise->manifest) {
@@ -63,15 +63,14 @@ static void read_manifest(Exercise *exercise)
         exercise->symptom || g_key_file_get_boolean(exercise->manifest, "exercise", "repair", NULL);
 }
 
-static Exercise *exercise_new(const char *chapter_folder, const char *manifest)
+static Exercise *exercise_new(const char *chapter_folder, const char *folder)
 {
     Exercise *exercise = g_new0(Exercise, 1);
     exercise->chapter = g_ascii_strtoull(chapter_folder, NULL, 10);
-    exercise->number = g_ascii_strtoull(manifest, NULL, 10);
+    exercise->number = g_ascii_strtoull(folder, NULL, 10);
     exercise->id = g_strdup_printf("%u.%u", exercise->chapter, exercise->number);
     exercise->chapter_folder = g_strdup(chapter_folder);
-    exercise->path = g_strdup_printf("%s/%.*s", chapter_folder,
-                                     (int)(strlen(manifest) - strlen(".ini")), manifest);
+    exercise->path = g_build_filename(chapter_folder, folder, NULL);
     read_manifest(exercise);
     return exercise;
 }
@@ -88,7 +87,7 @@ static void read_chapter(GPtrArray *exercises, const char *suites, const char *n
     g_autofree char *path = g_build_filename(suites, name, NULL);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *file; folder && (file = g_dir_read_name(folder));)
-        if (g_ascii_isdigit(*file) && g_str_has_suffix(file, ".ini"))
+        if (g_ascii_isdigit(*file))
             g_ptr_array_add(exercises, exercise_new(name, file));
 }
 
@@ -97,7 +96,7 @@ const GPtrArray *course_exercises(GError **error)
     static GPtrArray *all;
     if (all)
         return all;
-    g_autofree char *suites = g_build_filename(places()->home, "grader", "suites", NULL);
+    g_autofree char *suites = g_build_filename(places()->home, "solutions", NULL);
     g_autoptr(GDir) folder = g_dir_open(suites, 0, error);
     if (!folder)
         return NULL;

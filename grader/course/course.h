@@ -1,4 +1,4 @@
-/* The course's exercises, as their manifests in grader/suites/ describe them. */
+/* The course's exercises, as their manifests in solutions/ describe them. */
 #pragma once
 
 #include <glib.h>
@@ -41,5 +41,5 @@ bool exercise_is_sound(const Exercise *exercise, GError **error);
  * in host.c, else `read`. The caller frees it. */
 char *exercise_reading(const Exercise *exercise, const char *kind, const char *file);
 
-/* A file beside the exercise's manifest, such as ".ini" or ".driver.c". The caller frees it. */
-char *exercise_suite_file(const Exercise *exercise, const char *suffix);
+/* A file in the exercise's folder, such as "driver.c". The caller frees it. */
+char *exercise_file(const Exercise *exercise, const char *name);

@@ -1,10 +1,10 @@
-#include "course/delivery.h"
+#include "grader/course/delivery.h"
 
-#include "base/files.h"
-#include "base/json.h"
-#include "course/places.h"
-#include "course/skeleton.h"
-#include "course/submission.h"
+#include "common/files.h"
+#include "common/json.h"
+#include "grader/course/places.h"
+#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

@@ -1,7 +1,7 @@
-#include "course/given.h"
+#include "grader/course/given.h"
 
-#include "base/text.h"
-#include "course/places.h"
+#include "common/text.h"
+#include "grader/course/places.h"
 
 bool support_file_is_edited(const char *name, const char *text)
 {

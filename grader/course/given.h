@@ -1,7 +1,7 @@
 /* The files that the course supplies. The grader always uses its own copies of them. */
 #pragma once
 
-#include "course/submission.h"
+#include "grader/course/submission.h"
 
 /* What to say of one that was edited. It takes the path. */
 #define EDIT_NOT_USED \

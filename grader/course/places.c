@@ -1,4 +1,4 @@
-#include "course/places.h"
+#include "grader/course/places.h"
 
 /* `start`, or the nearest folder above it, that holds `name`; or NULL. */
 static char *folder_that_holds(const char *start, const char *name)
@@ -31,7 +31,7 @@ const Places *places(void)
         g_autofree char *bin = g_path_get_dirname(program);
         found.build = g_path_get_dirname(bin);
         found.libexec = g_build_filename(found.build, "libexec", NULL);
-        found.home = folder_that_holds(found.build, "grader/suites");
+        found.home = folder_that_holds(found.build, "solutions");
         if (!found.home)
             found.home = g_path_get_dirname(found.build);
         found.toolchain = g_build_filename(found.home, ".toolchain", NULL);

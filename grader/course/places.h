@@ -8,7 +8,7 @@
 #define WORKSPACE_RECORD ".clbook/delivered.json"
 
 typedef struct {
-    char *home;      /* the course: solutions/, chapters/, grader/suites/ */
+    char *home;      /* the course: solutions/, chapters/ */
     char *build;     /* what make built: bin/, libexec/, suites/ */
     char *libexec;   /* helper programs that clbook starts */
     char *toolchain; /* the compiler and libraries of a set-up without root, or NULL */

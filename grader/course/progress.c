@@ -1,7 +1,7 @@
-#include "course/progress.h"
+#include "grader/course/progress.h"
 
-#include "course/places.h"
-#include "course/state.h"
+#include "grader/course/places.h"
+#include "grader/course/state.h"
 
 enum { PROGRESS_FORMAT = 1 };
 

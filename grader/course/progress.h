@@ -2,8 +2,8 @@
  * whole, so checks that run at once or are killed lose nothing. */
 #pragma once
 
-#include "course/submission.h"
-#include "report/result.h"
+#include "grader/course/submission.h"
+#include "grader/report/result.h"
 
 typedef struct {
     bool is_unchecked; /* edited since its last verdict, which is what the rest describes */

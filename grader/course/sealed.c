@@ -1,4 +1,4 @@
-#include "course/sealed.h"
+#include "grader/course/sealed.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
  * nobody reads it by accident. It is not secret: the means to open it is right here. */
 #pragma once
 
-#include "course/submission.h"
+#include "grader/course/submission.h"
 
 /* Where it lies, relative to the course's folder. The caller frees all three results. */
 char *sealed_name(const Exercise *exercise, Part part);

@@ -1,6 +1,6 @@
-#include "course/settings.h"
+#include "grader/course/settings.h"
 
-#include "base/text.h"
+#include "common/text.h"
 
 #include <stdbool.h>
 #include <string.h>

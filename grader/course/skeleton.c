@@ -1,4 +1,4 @@
-#include "course/skeleton.h"
+#include "grader/course/skeleton.h"
 
 #include <glib.h>
 #include <stdbool.h>

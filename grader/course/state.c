@@ -1,7 +1,7 @@
-#include "course/state.h"
+#include "grader/course/state.h"
 
-#include "base/files.h"
-#include "course/places.h"
+#include "common/files.h"
+#include "grader/course/places.h"
 
 char *state_read(const char *name)
 {

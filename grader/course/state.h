@@ -1,7 +1,7 @@
 /* Small files that the workspace keeps in .clbook/. */
 #pragma once
 
-#include "base/json.h"
+#include "common/json.h"
 
 /* NULL if there is none. The caller frees it. */
 char *state_read(const char *name);

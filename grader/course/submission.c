@@ -1,9 +1,9 @@
-#include "course/submission.h"
+#include "grader/course/submission.h"
 
-#include "base/text.h"
-#include "course/places.h"
-#include "course/sealed.h"
-#include "course/skeleton.h"
+#include "common/text.h"
+#include "grader/course/places.h"
+#include "grader/course/sealed.h"
+#include "grader/course/skeleton.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* One answer to one exercise: its files, read once, so that a save in mid-check changes nothing. */
 #pragma once
 
-#include "course/course.h"
+#include "grader/course/course.h"
 
 #include <stdbool.h>
 

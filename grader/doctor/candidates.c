@@ -4,7 +4,7 @@
  *   "place"    how it was found: "registered", "misnamed", "stray" or "unregistered"
  *   "load"     the probe's answer to loading it
  *   "written"  the name as it was registered, where the library turned out to lie elsewhere */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The doctor's report as text. */
-#include "base/wrap.h"
-#include "doctor/doctor.h"
-#include "doctor/exam.h"
+#include "common/wrap.h"
+#include "grader/doctor/doctor.h"
+#include "grader/doctor/exam.h"
 
 #include <string.h>
 

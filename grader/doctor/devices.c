@@ -1,5 +1,5 @@
 /* Which devices the drivers offer, and whether a kernel runs on each. */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
-#include "doctor/doctor.h"
+#include "grader/doctor/doctor.h"
 
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 static void examine_opencl(Exam *exam, bool fix)
 {

@@ -1,5 +1,5 @@
 /* Whether each driver library loads and starts. */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <elf.h>
 #include <stdio.h>

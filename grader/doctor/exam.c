@@ -1,4 +1,4 @@
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <string.h>
 #include <unistd.h>

@@ -1,10 +1,10 @@
 /* What the doctor's steps share. Each step adds lines to the report, in the order of the chain. */
 #pragma once
 
-#include "device/machine.h"
-#include "device/probe.h"
-#include "device/survey.h"
-#include "device/vendors.h"
+#include "common/device/machine.h"
+#include "common/device/probe.h"
+#include "common/device/survey.h"
+#include "common/device/vendors.h"
 
 typedef struct {
     json_t *steps;

@@ -1,5 +1,5 @@
 /* The GPUs themselves: whether this user can reach them, and whether each has a driver. */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <errno.h>
 #include <grp.h>

@@ -1,5 +1,5 @@
 /* Why the loader does not load a driver that works. */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <string.h>
 

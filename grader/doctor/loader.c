@@ -1,5 +1,5 @@
 /* Which loader is really loaded, and where it looks for drivers. */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <string.h>
 #include <sys/resource.h>

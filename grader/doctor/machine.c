@@ -1,5 +1,5 @@
 /* The part of the report that says what kind of machine this is. */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <sys/utsname.h>
 #include <unistd.h>

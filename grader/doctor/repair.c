@@ -1,5 +1,5 @@
 /* The one thing that the doctor changes: the workspace's own vendors folder. */
-#include "doctor/exam.h"
+#include "grader/doctor/exam.h"
 
 #include <glib/gstdio.h>
 

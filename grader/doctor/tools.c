@@ -1,6 +1,6 @@
 /* The first links of the chain. They are checked by scripts/doctor, which needs no compiler. */
-#include "course/places.h"
-#include "doctor/exam.h"
+#include "grader/course/places.h"
+#include "grader/doctor/exam.h"
 
 static char *ask_script(const char *question, const char *about)
 {

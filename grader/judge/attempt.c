@@ -1,7 +1,7 @@
-#include "judge/attempt.h"
+#include "grader/judge/attempt.h"
 
-#include "base/evidence.h"
-#include "judge/mishaps.h"
+#include "checker/evidence.h"
+#include "grader/judge/cases/mishaps.h"
 #include "solutions/support/errors.h"
 
 enum { REFERENCE_SECONDS = 300, SLOWER_ALLOWED = 15 };

@@ -1,8 +1,8 @@
 /* The grading of one submission, and what a criterion may do with it. */
 #pragma once
 
-#include "judge/entrant.h"
-#include "report/result.h"
+#include "grader/judge/runs/entrant.h"
+#include "grader/report/result.h"
 
 struct Attempt {
     const ExerciseSuite *suite;

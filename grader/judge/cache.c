@@ -1,10 +1,10 @@
-#include "judge/cache.h"
+#include "grader/judge/cache.h"
 
-#include "base/kinds.h"
-#include "course/places.h"
-#include "course/state.h"
-#include "judge/lab.h"
-#include "judge/library.h"
+#include "common/kinds.h"
+#include "grader/course/places.h"
+#include "grader/course/state.h"
+#include "grader/judge/library.h"
+#include "grader/judge/runs/lab.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -34,8 +34,8 @@ static void add_grader(GChecksum *sum, const Exercise *exercise)
         add_stamp(sum, path);
     }
     g_autofree char *library = suite_library(exercise);
-    g_autofree char *manifest = exercise_suite_file(exercise, ".ini");
-    g_autofree char *driver = exercise_suite_file(exercise, ".driver.c");
+    g_autofree char *manifest = exercise_file(exercise, "exercise.ini");
+    g_autofree char *driver = exercise_file(exercise, "driver.c");
     add_stamp(sum, library);
     add_stamp(sum, manifest);
     add_stamp(sum, driver);

@@ -1,9 +1,9 @@
 /* Remembers each exercise's last verdict, under a key made of everything that it depends on. */
 #pragma once
 
-#include "course/submission.h"
-#include "device/device.h"
-#include "report/result.h"
+#include "common/device/device.h"
+#include "grader/course/submission.h"
+#include "grader/report/result.h"
 
 /* The caller frees it. */
 char *cache_key(const Exercise *exercise, const Submission *submission, const Submission *solution,

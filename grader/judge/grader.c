@@ -1,12 +1,12 @@
-#include "judge/grader.h"
+#include "grader/judge/grader.h"
 
-#include "course/given.h"
-#include "course/places.h"
-#include "course/progress.h"
-#include "judge/cache.h"
-#include "judge/library.h"
-#include "judge/speed.h"
-#include "judge/verdict.h"
+#include "grader/course/given.h"
+#include "grader/course/places.h"
+#include "grader/course/progress.h"
+#include "grader/judge/cache.h"
+#include "grader/judge/library.h"
+#include "grader/judge/speed/speed.h"
+#include "grader/judge/verdict.h"
 
 struct Grader {
     const Device *device;

@@ -1,16 +1,16 @@
 /* Grades exercises: the judge as the commands see it. It never loads OpenCL or a student's code. */
 #pragma once
 
-#include "course/course.h"
-#include "device/device.h"
-#include "report/result.h"
+#include "common/device/device.h"
+#include "grader/course/course.h"
+#include "grader/report/result.h"
 
 typedef struct {
     const char *folder; /* shaped like exercises/ */
     guint32 seed;
     bool uses_cache;
     bool records_progress;
-    bool shows_speed; /* after a pass; see judge/speed.h */
+    bool shows_speed; /* after a pass; see grader/judge/speed/speed.h */
 } GraderOptions;
 
 typedef struct Grader Grader;

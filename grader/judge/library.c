@@ -1,6 +1,6 @@
-#include "judge/library.h"
+#include "grader/judge/library.h"
 
-#include "course/places.h"
+#include "grader/course/places.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>

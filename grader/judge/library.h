@@ -2,7 +2,7 @@
  * compile stops no other exercise. */
 #pragma once
 
-#include "judge/suite.h"
+#include "grader/suite.h"
 
 /* The caller frees the path. */
 char *suite_library(const Exercise *exercise);

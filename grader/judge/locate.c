@@ -1,9 +1,9 @@
 /* Turns evidence into findings that point at the student's own lines. */
-#include "judge/attempt.h"
+#include "grader/judge/attempt.h"
 
-#include "base/text.h"
-#include "build/diagnostics.h"
-#include "explain/cl_errors.h"
+#include "checker/advice/cl_errors.h"
+#include "common/text.h"
+#include "grader/judge/build/diagnostics.h"
 #include "solutions/support/errors.h"
 
 /* Fills `lines` with the line itself and, in a helper function, the line that called it. */

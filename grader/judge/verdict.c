@@ -1,7 +1,7 @@
-#include "judge/verdict.h"
+#include "grader/judge/verdict.h"
 
-#include "build/diagnostics.h"
-#include "judge/criteria.h"
+#include "grader/judge/build/diagnostics.h"
+#include "grader/judge/criteria/criteria.h"
 
 #include <check.h>
 #include <signal.h>

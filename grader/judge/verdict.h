@@ -1,6 +1,6 @@
 /* Runs an exercise's criteria as a Check suite, and turns the results into points and a status. */
 #pragma once
 
-#include "judge/attempt.h"
+#include "grader/judge/attempt.h"
 
 void verdict_reach(Attempt *attempt);

@@ -1,4 +1,4 @@
-#include "report/json_report.h"
+#include "grader/report/json_report.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -1,4 +1,4 @@
-#include "report/result.h"
+#include "grader/report/result.h"
 
 Finding *finding_new(const char *kind, const char *format, ...)
 {

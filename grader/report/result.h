@@ -2,7 +2,7 @@
  * student, so each renderer makes it safe in its own way. */
 #pragma once
 
-#include "base/json.h"
+#include "common/json.h"
 
 /* A message about a line. `file` and `code` may be NULL, and `line` 0. */
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
 } Remark;
 
 typedef struct {
-    char *kind; /* see base/kinds.h */
+    char *kind; /* see common/kinds.h */
     Remark at;
     Remark related; /* a second place; its message is NULL if there is none */
     char *detail;   /* laid out already, as a table or a map; or NULL */

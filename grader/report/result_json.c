@@ -1,5 +1,5 @@
 /* A result as JSON, and back. docs/json.md describes the format. */
-#include "report/result.h"
+#include "grader/report/result.h"
 
 static const char *const status_names[] = {"pass",       "fail",  "todo", "skipped",
                                            "incomplete", "error", NULL};

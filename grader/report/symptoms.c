@@ -1,6 +1,6 @@
-#include "report/symptoms.h"
+#include "grader/report/symptoms.h"
 
-#include "base/kinds.h"
+#include "common/kinds.h"
 
 #include <string.h>
 

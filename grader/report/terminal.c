@@ -1,8 +1,8 @@
-#include "report/terminal.h"
+#include "grader/report/terminal.h"
 
-#include "base/text.h"
-#include "base/wrap.h"
-#include "report/symptoms.h"
+#include "common/text.h"
+#include "common/wrap.h"
+#include "grader/report/symptoms.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 /* Results as a student reads them, on standard output. */
 #pragma once
 
-#include "course/course.h"
-#include "device/device.h"
-#include "report/result.h"
+#include "common/device/device.h"
+#include "grader/course/course.h"
+#include "grader/report/result.h"
 
 typedef enum { PLAIN, BOLD, DIM, GREEN, RED, YELLOW } Style;
 

@@ -1,12 +1,12 @@
-#include "runner/crash.h"
+#include "grader/runner/crash.h"
 
-#include "runner/backend.h"
-#include "runner/deadline.h"
-#include "runner/frames.h"
-#include "runner/job.h"
-#include "runner/runner.h"
-#include "runner/sanitizer.h"
-#include "trace/trace.h"
+#include "checker/api/backend.h"
+#include "checker/api/sanitizer.h"
+#include "checker/api/trace.h"
+#include "checker/source/frames.h"
+#include "grader/runner/deadline.h"
+#include "grader/runner/job.h"
+#include "grader/runner/runner.h"
 
 #include <errno.h>
 #include <signal.h>

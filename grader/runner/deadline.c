@@ -1,6 +1,6 @@
-#include "runner/deadline.h"
+#include "grader/runner/deadline.h"
 
-#include "runner/protocol.h"
+#include "grader/protocol/protocol.h"
 
 #include <dirent.h>
 #include <fcntl.h>

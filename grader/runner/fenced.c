@@ -1,8 +1,8 @@
-#include "runner/fenced.h"
+#include "grader/runner/fenced.h"
 
-#include "base/poison.h"
-#include "runner/backend.h"
-#include "runner/job.h"
+#include "checker/api/backend.h"
+#include "checker/poison.h"
+#include "grader/runner/job.h"
 #include "solutions/support/errors.h"
 
 /* A multiple of every device's alignment for sub-buffers, and wider than a group's overrun. */

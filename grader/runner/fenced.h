@@ -2,7 +2,7 @@
  * there the buffer has its exact size instead. An image has none either: it is only read. */
 #pragma once
 
-#include "base/json.h"
+#include "common/json.h"
 
 #include <CL/cl.h>
 

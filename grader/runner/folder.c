@@ -1,6 +1,6 @@
-#include "runner/folder.h"
+#include "grader/runner/folder.h"
 
-#include "runner/job.h"
+#include "grader/runner/job.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

@@ -1,14 +1,14 @@
 /* Loads a student's host code and calls it, under the trace. */
-#include "profile/recording.h"
-#include "runner/backend.h"
-#include "runner/driver.h"
-#include "runner/folder.h"
-#include "runner/frames.h"
-#include "runner/job.h"
-#include "runner/stream.h"
-#include "trace/heap.h"
-#include "trace/stack.h"
-#include "trace/trace.h"
+#include "checker/api/backend.h"
+#include "checker/api/heap.h"
+#include "checker/api/stack.h"
+#include "checker/api/trace.h"
+#include "checker/profile/recording.h"
+#include "checker/source/frames.h"
+#include "grader/driver.h"
+#include "grader/runner/folder.h"
+#include "grader/runner/job.h"
+#include "grader/runner/stream.h"
 
 #include <dlfcn.h>
 #include <link.h>

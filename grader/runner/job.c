@@ -1,6 +1,6 @@
-#include "runner/job.h"
+#include "grader/runner/job.h"
 
-#include "runner/protocol.h"
+#include "grader/protocol/protocol.h"
 
 #include <fcntl.h>
 #include <stdio.h>

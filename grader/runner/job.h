@@ -1,8 +1,8 @@
 /* The job in hand: its request, its reply so far, and its values. */
 #pragma once
 
-#include "base/evidence.h"
-#include "base/kinds.h"
+#include "checker/evidence.h"
+#include "common/kinds.h"
 
 typedef struct {
     json_t *request;

@@ -1,7 +1,7 @@
 /* The grader's own host: runs a kernel file on a job's arrays. */
-#include "runner/backend.h"
-#include "runner/fenced.h"
-#include "runner/job.h"
+#include "checker/api/backend.h"
+#include "grader/runner/fenced.h"
+#include "grader/runner/job.h"
 #include "solutions/support/errors.h"
 
 #include <string.h>

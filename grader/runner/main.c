@@ -1,5 +1,5 @@
 /* Linked twice: plain, and with AddressSanitizer, which must be part of the program itself. */
-#include "runner/runner.h"
+#include "grader/runner/runner.h"
 
 EXPORT void __asan_on_error(void);
 EXPORT const char *__asan_default_options(void);

@@ -1,10 +1,10 @@
 /* The runner's loop: open the device, then do one job after another until the judge hangs up. */
-#include "runner/runner.h"
+#include "grader/runner/runner.h"
 
-#include "runner/backend.h"
-#include "runner/crash.h"
-#include "runner/job.h"
-#include "runner/protocol.h"
+#include "checker/api/backend.h"
+#include "grader/protocol/protocol.h"
+#include "grader/runner/crash.h"
+#include "grader/runner/job.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "runner/stream.h"
+#include "grader/runner/stream.h"
 
 #include <glib.h>
 

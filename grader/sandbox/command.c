@@ -1,7 +1,7 @@
 /* Turns a ProcessSpec into the launcher's command line. */
-#include "internal.h"
+#include "grader/sandbox/internal.h"
 
-#include "confine/protocol.h"
+#include "grader/sandbox/launcher/protocol.h"
 
 #include <string.h>
 

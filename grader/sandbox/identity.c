@@ -1,4 +1,4 @@
-#include "identity.h"
+#include "grader/sandbox/identity.h"
 
 #include <fcntl.h>
 #include <grp.h>

@@ -1,8 +1,8 @@
 /* What the files of this folder share. */
 #pragma once
 
-#include "sandbox.h"
-#include "view.h"
+#include "grader/sandbox/sandbox.h"
+#include "grader/sandbox/view.h"
 
 typedef enum { KIND_BUBBLEWRAP, KIND_LANDLOCK, KIND_USER, KIND_LIMITS, KIND_COUNT } SandboxKind;
 

@@ -1,7 +1,7 @@
 /* The grader's end of a confined process. A warden (grader/confine) does the watching. */
-#include "internal.h"
+#include "grader/sandbox/internal.h"
 
-#include "confine/protocol.h"
+#include "grader/sandbox/launcher/protocol.h"
 
 #include <fcntl.h>
 #include <poll.h>

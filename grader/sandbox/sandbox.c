@@ -1,8 +1,8 @@
 /* Chooses the kind of sandbox, and owns its scratch folders. */
-#include "internal.h"
+#include "grader/sandbox/internal.h"
 
-#include "confine/protocol.h"
-#include "identity.h"
+#include "grader/sandbox/identity.h"
+#include "grader/sandbox/launcher/protocol.h"
 
 #include <fcntl.h>
 #include <stdlib.h>

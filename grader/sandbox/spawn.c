@@ -1,4 +1,4 @@
-#include "internal.h"
+#include "grader/sandbox/internal.h"
 
 #include <errno.h>
 #include <fcntl.h>

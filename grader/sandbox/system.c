@@ -1,5 +1,5 @@
 /* Finds the files that compilers and OpenCL drivers need, wherever they were installed. */
-#include "view.h"
+#include "grader/sandbox/view.h"
 
 #include <dlfcn.h>
 #include <glob.h>

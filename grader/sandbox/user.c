@@ -1,9 +1,9 @@
 /* The separate-user sandbox. Each scratch folder has a user, who may write it, and a group, which
- * may read it. Everything else is a matter of the fences in grader/confine/fence.c. */
-#include "internal.h"
+ * may read it. Everything else is a matter of the fences in grader/sandbox/launcher/fence.c. */
+#include "grader/sandbox/internal.h"
 
-#include "confine/protocol.h"
-#include "identity.h"
+#include "grader/sandbox/identity.h"
+#include "grader/sandbox/launcher/protocol.h"
 
 #include <fcntl.h>
 #include <fts.h>

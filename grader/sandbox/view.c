@@ -1,4 +1,4 @@
-#include "view.h"
+#include "grader/sandbox/view.h"
 
 #include <stdlib.h>
 #include <string.h>

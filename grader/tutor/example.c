@@ -1,10 +1,10 @@
-#include "tutor/example.h"
+#include "grader/tutor/example.h"
 
-#include "base/files.h"
-#include "base/poison.h"
-#include "course/places.h"
-#include "judge/criteria.h"
-#include "report/terminal.h"
+#include "checker/poison.h"
+#include "common/files.h"
+#include "grader/course/places.h"
+#include "grader/judge/criteria/criteria.h"
+#include "grader/report/terminal.h"
 
 enum { SHOWN_COLUMNS = 7, SHOWN_ROWS = 8, SHOWN_CHARACTERS = 2000 };
 

@@ -1,8 +1,8 @@
 /* Runs a student's code on one small case and shows what came out, with no verdict. */
 #pragma once
 
-#include "judge/attempt.h"
-#include "judge/grader.h"
+#include "grader/judge/attempt.h"
+#include "grader/judge/grader.h"
 
 /* Returns false if the code did not build or did not finish. */
 bool example_run(Grader *grader, const Exercise *exercise);

@@ -1,7 +1,7 @@
-#include "tutor/hints.h"
+#include "grader/tutor/hints.h"
 
-#include "course/progress.h"
-#include "report/terminal.h"
+#include "grader/course/progress.h"
+#include "grader/report/terminal.h"
 
 static void print_last_resort(const Exercise *exercise)
 {

@@ -1,4 +1,4 @@
-#include "tutor/keyboard.h"
+#include "grader/tutor/keyboard.h"
 
 #include <poll.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
-#include "tutor/overview.h"
+#include "grader/tutor/overview.h"
 
-#include "course/progress.h"
-#include "report/terminal.h"
+#include "grader/course/progress.h"
+#include "grader/report/terminal.h"
 
 #include <string.h>
 

@@ -1,12 +1,12 @@
-#include "tutor/replay.h"
+#include "grader/tutor/replay.h"
 
-#include "base/files.h"
-#include "build/driver.h"
-#include "course/places.h"
-#include "course/state.h"
-#include "judge/verdict.h"
-#include "report/terminal.h"
-#include "tutor/example.h"
+#include "common/files.h"
+#include "grader/course/places.h"
+#include "grader/course/state.h"
+#include "grader/judge/build/driver.h"
+#include "grader/judge/verdict.h"
+#include "grader/report/terminal.h"
+#include "grader/tutor/example.h"
 
 #include <fcntl.h>
 #include <unistd.h>

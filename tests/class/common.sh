@@ -25,7 +25,7 @@ put() {
 
 # answer FOLDER EXERCISE [MISTAKE]
 answer() {
-    "$home/tests/prepare.sh" "$2" "$1/exercises" ${3:+"$home/tests/mistakes/$2/$3.patch"}
+    "$home/tests/prepare.sh" "$2" "$1/exercises" ${3:+"$home/solutions/$2/mistakes/$3.patch"}
 }
 
 # pack FOLDER ZIP: zips what the folder holds, links as links, and removes it.

@@ -1,5 +1,5 @@
 /* Prints the device that the grader would choose, for tests/doctor_test.sh. */
-#include "device/device.h"
+#include "common/device/device.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "tests/exercises/answer.h"
 
-#include "course/places.h"
-#include "judge/library.h"
+#include "grader/course/places.h"
+#include "grader/judge/library.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -84,7 +84,7 @@ char *answer_compare(const char *patch, const Result *result)
     char *slip = check_header(lines);
     if (slip)
         return slip;
-    const bool is_mistake = strstr(patch, "/tests/mistakes/") != NULL;
+    const bool is_mistake = strstr(patch, "/mistakes/") != NULL;
     if (is_mistake && (!strstr(text, "\nKind: ") || !strstr(text, "\nAt: ")))
         return g_strdup("a mistake needs Kind and At in its header");
     if (result->status != (is_mistake ? STATUS_FAIL : STATUS_PASS))

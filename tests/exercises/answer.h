@@ -7,8 +7,8 @@
  */
 #pragma once
 
-#include "course/course.h"
-#include "report/result.h"
+#include "grader/course/course.h"
+#include "grader/report/result.h"
 
 /* Copies the exercise's solution into `folder`, which is shaped like exercises/, and applies
  * `patch` unless it is NULL. */

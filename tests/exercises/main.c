@@ -4,12 +4,11 @@
  * Usage: exercises FOLDER NAMES SHARE SHARES, where FOLDER is scratch space, NAMES selects
  * exercises, and this process takes every SHARESth answer. DEVICE, SEED and SHOW (print each
  * report) are read from the environment. SEEDS=N grades only the solutions, under seeds 1 to N. */
-#include "base/files.h"
-#include "course/places.h"
-#include "course/skeleton.h"
-#include "course/submission.h"
-#include "judge/grader.h"
-#include "report/terminal.h"
+#include "common/files.h"
+#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
+#include "grader/judge/grader.h"
+#include "grader/report/terminal.h"
 #include "tests/exercises/answer.h"
 
 #include <stdio.h>
@@ -90,7 +89,7 @@ static int by_name(const void *left, const void *right)
 
 static void try_patches(const Exercise *exercise, const char *kind, unsigned least)
 {
-    g_autofree char *path = g_build_filename(places()->home, "tests", kind, exercise->path, NULL);
+    g_autofree char *path = exercise_file(exercise, kind);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     g_autoptr(GPtrArray) patches = g_ptr_array_new_with_free_func(g_free);
     for (const char *name; folder && (name = g_dir_read_name(folder));)

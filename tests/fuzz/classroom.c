@@ -1,9 +1,9 @@
 #include "tests/fuzz/classroom.h"
 
-#include "class/exports.h"
-#include "class/feedback.h"
-#include "class/marks.h"
-#include "class/overview.h"
+#include "grader/classroom/exports.h"
+#include "grader/classroom/feedback.h"
+#include "grader/classroom/marks.h"
+#include "grader/classroom/overview.h"
 #include "tests/fuzz/fuzz.h"
 
 Class *classroom_new(void)

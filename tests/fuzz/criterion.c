@@ -1,7 +1,7 @@
 #include "tests/fuzz/criterion.h"
 
-#include "judge/criteria.h"
-#include "judge/trial.h"
+#include "grader/judge/cases/trial.h"
+#include "grader/judge/criteria/criteria.h"
 
 static const Criterion common[COMMON_CRITERIA] = {
     {.part = PART_KERNEL, .judge = judge_kernel_builds},

@@ -1,6 +1,6 @@
 /* What a compiler or a linker prints. */
-#include "build/diagnostics.h"
-#include "report/terminal.h"
+#include "grader/judge/build/diagnostics.h"
+#include "grader/report/terminal.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_log(const char *log, size_t size)

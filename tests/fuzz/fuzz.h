@@ -2,7 +2,7 @@
  * aborts if what comes out breaks a promise. Its samples are in inputs/NAME/. */
 #pragma once
 
-#include "base/json.h"
+#include "common/json.h"
 
 typedef struct {
     const char *name;

@@ -1,7 +1,7 @@
 /* Usage: fuzz-record EXERCISES FOLDER
  * Writes what the runners really reply to the solutions, as samples for the target "replies". */
-#include "course/places.h"
-#include "judge/grader.h"
+#include "grader/course/places.h"
+#include "grader/judge/grader.h"
 #include "tests/fuzz/criterion.h"
 
 enum { MOST_REPLIES = 4, LARGEST_SAMPLE = 64 << 10 };

@@ -1,6 +1,6 @@
 /* The file that a profiled program leaves, after it has scribbled on it. The input stands for the
  * parts of that file which are in use. */
-#include "profile/profile.h"
+#include "checker/profile/profile.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <unistd.h>

@@ -3,10 +3,10 @@
  * The input is {"exercise", "criterion", "replies", "noise", "wrong_every"}. The replies are used
  * in turn. The arrays come back right, but that noise from the seed "noise" fills the elements
  * which may hold anything, and one in "wrong_every" of the others. */
-#include "base/poison.h"
-#include "judge/library.h"
-#include "judge/reply.h"
-#include "report/terminal.h"
+#include "checker/poison.h"
+#include "grader/judge/library.h"
+#include "grader/judge/runs/reply.h"
+#include "grader/report/terminal.h"
 #include "tests/fuzz/criterion.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -1,6 +1,6 @@
 /* A CSV file, as a gradebook, a roster and overrides in turn. */
-#include "class/overrides.h"
-#include "class/upload.h"
+#include "grader/classroom/overrides.h"
+#include "grader/classroom/upload.h"
 #include "tests/fuzz/classroom.h"
 #include "tests/fuzz/fuzz.h"
 

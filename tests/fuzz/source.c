@@ -1,9 +1,9 @@
 /* A text file that a student saved: a source, or a driver's vendor file. */
-#include "base/text.h"
-#include "base/wrap.h"
-#include "course/sealed.h"
-#include "course/skeleton.h"
-#include "device/vendors.h"
+#include "common/device/vendors.h"
+#include "common/text.h"
+#include "common/wrap.h"
+#include "grader/course/sealed.h"
+#include "grader/course/skeleton.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_source(const char *bytes, size_t size)

@@ -1,5 +1,5 @@
 /* A stored verdict: in a student's cache, and in an instructor's output folder. */
-#include "report/terminal.h"
+#include "grader/report/terminal.h"
 #include "tests/fuzz/classroom.h"
 #include "tests/fuzz/fuzz.h"
 

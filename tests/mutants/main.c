@@ -2,9 +2,9 @@
  *
  * Usage: as tests/support/shares.sh calls it. From the environment: RULES, the rules to use, with
  * commas; SAMPLE, to take only one mutant in so many; SEED; DEVICE. */
-#include "course/places.h"
-#include "course/submission.h"
-#include "judge/grader.h"
+#include "grader/course/places.h"
+#include "grader/course/submission.h"
+#include "grader/judge/grader.h"
 #include "tests/exercises/answer.h"
 #include "tests/mutants/rules.h"
 

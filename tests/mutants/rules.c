@@ -1,6 +1,6 @@
 #include "tests/mutants/rules.h"
 
-#include "base/text.h"
+#include "common/text.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 #include "tests/support/harness.h"
 
-#include "base/files.h"
+#include "common/files.h"
 
 #include <sys/stat.h>
 

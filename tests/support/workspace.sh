@@ -11,7 +11,7 @@ unset NO_COLOR
 # answer EXERCISE [PATCH]: puts in a solution of chapter 3, or one of its mistakes.
 answer() {
     "$home/tests/prepare.sh" "03-vector-add/$1" "$CLBOOK_WORKSPACE/exercises" \
-        ${2:+"$home/tests/mistakes/03-vector-add/$1/$2.patch"}
+        ${2:+"$home/solutions/03-vector-add/$1/mistakes/$2.patch"}
 }
 
 work() { echo "$CLBOOK_WORKSPACE/exercises/03-vector-add/$1"; }

@@ -20,7 +20,7 @@ end
 return function(marker, job)
   local exercise = exercises.find(marker[1])
   local name = marker[2] or problems.fail('name the mistake after the exercise')
-  local patch = ('tests/mistakes/%s/%s/%s.patch'):format(exercise.topic, exercise.name, name)
+  local patch = ('solutions/%s/%s/mistakes/%s.patch'):format(exercise.topic, exercise.name, name)
   local path = recordings.path(exercise.topic, exercise.name .. '.' .. name)
   local digest = pandoc.utils.sha1(files.read(patch))
   local current = files.exists(path) and recordings.read(path).Patch == digest

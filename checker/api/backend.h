@@ -1,0 +1,52 @@
+/* The real OpenCL device. One context, one queue and every built program last for all jobs, since
+ * making them is what costs time. */
+#pragma once
+
+#include "checker/portable.h"
+#include "checker/simulator/simulator.h"
+
+#include <CL/cl.h>
+
+typedef struct {
+    cl_platform_id platform;
+    cl_device_id device;
+    cl_context context;
+    cl_command_queue queue;
+    const Simulator *simulator; /* NULL on a real device */
+} Backend;
+
+extern Backend backend;
+
+/* Returns NULL, or what went wrong, which the caller frees. `plugin` may be NULL. */
+char *backend_open(const char *platform_name, const char *device_name, unsigned twin,
+                   const char *plugin);
+
+typedef struct {
+    cl_int status;
+    cl_program program;
+    char *log;
+} Build;
+
+/* The backend owns the result. */
+const Build *backend_build(const char *source, const char *options);
+
+/* Runs a kernel to its end. `seconds` receives the device's own measure of the time. */
+cl_int backend_launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset,
+                      const size_t *global, const size_t *local, double *seconds);
+
+typedef struct {
+    char name[64], type[64];
+    cl_kernel_arg_address_qualifier space;
+    bool is_const;
+} Parameter;
+
+cl_uint backend_parameter_count(cl_kernel kernel);
+Parameter backend_parameter(cl_kernel kernel, cl_uint index);
+
+typedef struct {
+    size_t most_items;
+    size_t required[3]; /* zeros unless the kernel has reqd_work_group_size */
+} GroupLimits;
+
+GroupLimits backend_group_limits(cl_kernel kernel);
+cl_ulong backend_local_bytes(cl_kernel kernel);

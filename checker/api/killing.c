@@ -1,0 +1,92 @@
+#include "checker/api/killing.h"
+
+#include "checker/api/clock.h"
+#include "checker/api/trace.h"
+#include "grader/runner/folder.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+static bool limits_files, kills_in_write, kills_at_rename;
+static struct rlimit usual_limit;
+
+static void die(int unused G_GNUC_UNUSED)
+{
+    killing_disarm();
+    trace_report_calls();
+    folder_leave();
+    json_object_update_new(job.reply, json_pack("{sb sb}", "killed", true, "last", true));
+    job_send_reply();
+    raise(SIGKILL);
+}
+
+/* A limit on the size of files cuts a write short whichever function makes it, and the attempt to
+ * write the rest raises SIGXFSZ. What is printed goes to a file too, so it must be dropped. */
+static void limit_files(void (*at_limit)(int))
+{
+    job_silence(true);
+    /* The signal comes only from within a write, so the handler may allocate. */
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = at_limit}, NULL);
+    getrlimit(RLIMIT_FSIZE, &usual_limit);
+    const struct rlimit limit = {json_integer_value(clock_setting("cut_writes_at")),
+                                 usual_limit.rlim_max};
+    if (setrlimit(RLIMIT_FSIZE, &limit) != 0)
+        job_give_up("the runner could not limit the size of files");
+    limits_files = true;
+    kills_in_write = at_limit == die;
+}
+
+void killing_arm(Mishap kind)
+{
+    if (kind == MISHAP_KILL)
+        die(0);
+    else if (kind == MISHAP_KILL_IN_WRITE)
+        limit_files(die);
+    else if (kind == MISHAP_DISK_FULL)
+        limit_files(SIG_IGN);
+    else
+        kills_at_rename = true;
+}
+
+void killing_disarm(void)
+{
+    if (limits_files) {
+        setrlimit(RLIMIT_FSIZE, &usual_limit);
+        signal(SIGXFSZ, SIG_DFL);
+        job_silence(false);
+    }
+    limits_files = kills_in_write = kills_at_rename = false;
+}
+
+/* A caller of these two need not try to write the rest. */
+static ssize_t die_if_cut(ssize_t written, size_t size)
+{
+    if (kills_in_write && written >= 0 && (size_t)written < size)
+        die(0);
+    return written;
+}
+
+TRACED(ssize_t, write, int file, const void *data, size_t size)
+{
+    return die_if_cut(write(file, data, size), size);
+}
+
+TRACED(ssize_t, pwrite, int file, const void *data, size_t size, off_t offset)
+{
+    return die_if_cut(pwrite(file, data, size, offset), size);
+}
+
+TRACED(int, renameat, int from_folder, const char *from, int to_folder, const char *to)
+{
+    if (kills_at_rename)
+        die(0);
+    return renameat(from_folder, from, to_folder, to);
+}
+
+TRACED(int, rename, const char *from, const char *to)
+{
+    return __wrap_renameat(AT_FDCWD, from, AT_FDCWD, to);
+}

@@ -1,0 +1,187 @@
+/* A profile as files: a page, and Trace Event JSON. */
+#include "checker/profile/profile.h"
+
+#include "grader/course/places.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Spans that overlap in a lane go on rows of their own, since viewers draw only what nests. */
+enum { MOST_ROWS = 64 };
+
+typedef struct {
+    Span span;
+    int row;
+} Placed;
+
+static const char *const categories[ACTIVITY_COUNT] = {"mixed", "call", "work", "kernel",
+                                                       "transfer"};
+
+static int by_lane_and_start(const void *left, const void *right)
+{
+    const Span *a = left, *b = right;
+    return a->lane != b->lane ? a->lane - b->lane : (a->start > b->start) - (a->start < b->start);
+}
+
+static int take_row(int64_t free_at[MOST_ROWS], const Span *span)
+{
+    int row = 0;
+    while (row < MOST_ROWS - 1 && free_at[row] > span->start)
+        row++;
+    free_at[row] = span->end;
+    return row;
+}
+
+static GArray *placed_spans(const Recording *recording)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(Placed));
+    for (size_t i = 0; i < recording->totals.span_count; i++)
+        g_array_append_val(all, ((Placed){.span = recording->spans[i]}));
+    g_array_sort(all, by_lane_and_start);
+    g_autofree int64_t(*free_at)[MOST_ROWS] = g_malloc0(MOST_LANES * sizeof *free_at);
+    for (size_t i = 0; i < all->len; i++) {
+        Placed *placed = &g_array_index(all, Placed, i);
+        placed->row = take_row(free_at[placed->span.lane], &placed->span);
+    }
+    return all;
+}
+
+/* With the old file gone first, GLib does not wait for the disk. */
+static bool save(const char *path, const GString *text, GError **error)
+{
+    unlink(path);
+    return g_file_set_contents(path, text->str, (gssize)text->len, error);
+}
+
+/* Jansson would take a few per cent of a run's time over its spans, so it only quotes the names.
+ * The caller frees the list, which is indexed by tally. */
+static GPtrArray *quoted_names(const Recording *recording)
+{
+    GPtrArray *names = g_ptr_array_new_with_free_func(free);
+    for (size_t i = 0; i < MOST_TALLIES; i++) {
+        const Tally *tally = &recording->totals.tallies[i];
+        g_autoptr(json_t) name = tally->count ? json_any_text(tally->name) : NULL;
+        g_ptr_array_add(names, name ? json_dumps(name, JSON_ENCODE_ANY) : strdup("\"several\""));
+    }
+    return names;
+}
+
+/* [[lane, row, start, length, tally, count, busy, wait, bytes]] */
+static GString *spans_of(const Profile *profile)
+{
+    GString *text = g_string_new("[");
+    g_autoptr(GArray) all = placed_spans(profile->recording);
+    for (size_t i = 0; i < all->len; i++) {
+        const Placed *placed = &g_array_index(all, Placed, i);
+        const Span *span = &placed->span;
+        g_string_append_printf(
+            text, "%s[%u,%d,%" PRId64 ",%" PRId64 ",%u,%u,%" PRId64 ",%" PRId64 ",%" PRId64 "]",
+            i ? "," : "", span->lane, placed->row, span->start - profile->start,
+            span->end - span->start, span->tally, span->count, span->busy, span->wait, span->bytes);
+    }
+    return g_string_append_c(text, ']');
+}
+
+/* {"length", "names": [[name, category]], "lanes": [{"name", "device"}]} */
+static json_t *legend_of(const Profile *profile)
+{
+    const Recording *recording = profile->recording;
+    json_t *lanes = json_array(), *names = json_array();
+    for (size_t i = 0; i < recording->lane_count; i++)
+        json_array_append_new(lanes,
+                              json_pack("{so so}", "name", json_any_text(recording->lanes[i].name),
+                                        "device", json_any_text(recording->lanes[i].device)));
+    for (size_t i = 0; i < MOST_TALLIES; i++) {
+        const Tally *tally = &recording->totals.tallies[i];
+        json_array_append_new(names, tally->count ? json_pack("[os]", json_any_text(tally->name),
+                                                              categories[tally->activity])
+                                                  : json_integer(0));
+    }
+    return json_pack("{sI so so}", "length", (json_int_t)(profile->end - profile->start), "names",
+                     names, "lanes", lanes);
+}
+
+bool profile_write_page(const Profile *profile, const char *path, GError **error)
+{
+    g_autofree char *template_path = g_build_filename(places()->libexec, "profile.html", NULL);
+    g_autofree char *template = NULL;
+    if (!g_file_get_contents(template_path, &template, NULL, error))
+        return false;
+    g_autoptr(json_t) report = json_copy(profile->report);
+    json_object_set_new(report, "timeline", legend_of(profile));
+    g_autofree char *text = json_dumps(report, JSON_COMPACT);
+    /* No name can then end the element that holds the data. */
+    g_autoptr(GString) safe = g_string_new(text);
+    g_string_replace(safe, "<", "\\u003c", 0);
+    g_autoptr(GString) spans = spans_of(profile);
+    g_autoptr(GString) page = g_string_new(template);
+    g_string_replace(page, "@SPANS@", spans->str, 1);
+    g_string_replace(page, "@REPORT@", safe->str, 1);
+    return save(path, page, error);
+}
+
+/* The host is process 1, and each device a process whose number its first lane gives. */
+static int process_of(const Recording *recording, const Lane *lane)
+{
+    const Lane *first = recording->lanes;
+    while (!g_str_equal(first->device, lane->device))
+        first++;
+    return *lane->device ? 2 + (int)(first - recording->lanes) : 1;
+}
+
+static void add_name(GString *text, const char *what, int process, int thread, const char *name)
+{
+    g_autoptr(json_t) event =
+        json_pack("{ss ss si si s{so}}", "ph", "M", "name", what, "pid", process, "tid", thread,
+                  "args", "name", json_any_text(name));
+    g_autofree char *line = json_dumps(event, JSON_COMPACT);
+    g_string_append_printf(text, "%s,\n", line);
+}
+
+/* The format counts in microseconds. */
+#define MICROSECONDS "%" PRId64 ".%03d"
+#define IN_MICROSECONDS(time) (time) / 1000, (int)llabs((time) % 1000)
+
+static void add_span(GString *text, const Profile *profile, const Span *span, const char *name,
+                     int process, int thread)
+{
+    g_string_append_printf(
+        text,
+        "{\"ph\":\"X\",\"name\":%s,\"cat\":\"%s\",\"pid\":%d,\"tid\":%d,\"ts\":" MICROSECONDS
+        ",\"dur\":" MICROSECONDS ",\"args\":{\"count\":%u",
+        name, categories[profile->recording->totals.tallies[span->tally].activity], process, thread,
+        IN_MICROSECONDS(span->start - profile->start), IN_MICROSECONDS(span->end - span->start),
+        span->count);
+    if (span->count > 1)
+        g_string_append_printf(text, ",\"busy_us\":" MICROSECONDS, IN_MICROSECONDS(span->busy));
+    if (span->wait)
+        g_string_append_printf(text, ",\"wait_us\":" MICROSECONDS, IN_MICROSECONDS(span->wait));
+    if (span->bytes)
+        g_string_append_printf(text, ",\"bytes\":%" PRId64, span->bytes);
+    g_string_append(text, "}},\n");
+}
+
+bool profile_write_events(const Profile *profile, const char *path, GError **error)
+{
+    g_autoptr(GString) text = g_string_new("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n");
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) names = quoted_names(profile->recording);
+    g_autoptr(GArray) all = placed_spans(profile->recording);
+    for (size_t i = 0; i < all->len; i++) {
+        const Placed *placed = &g_array_index(all, Placed, i);
+        const Lane *lane = &profile->recording->lanes[placed->span.lane];
+        const int process = process_of(profile->recording, lane);
+        /* Viewers take a thread for the main one of the process that has its number. */
+        const int thread = 2 * MOST_LANES + placed->span.lane * MOST_ROWS + placed->row;
+        if (g_hash_table_add(named, GINT_TO_POINTER(process)))
+            add_name(text, "process_name", process, thread, *lane->device ? lane->device : "Host");
+        if (g_hash_table_add(named, GINT_TO_POINTER(thread)))
+            add_name(text, "thread_name", process, thread, lane->name);
+        add_span(text, profile, &placed->span, names->pdata[placed->span.tally], process, thread);
+    }
+    if (all->len)
+        g_string_truncate(text, text->len - strlen(",\n"));
+    g_string_append(text, "\n]}\n");
+    return save(path, text, error);
+}

@@ -1,0 +1,174 @@
+/* Reads each command's times from its event. It never waits or flushes, which would change what is
+ * measured: it looks when the program enqueues, has waited, or ends. */
+#include "checker/profile/preload/preload.h"
+
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct Pending {
+    Pending *next;
+    cl_event event;
+    int64_t enqueued, bytes;
+    uint16_t tally;
+};
+
+typedef struct {
+    int64_t queued, start, end;
+} Times;
+
+static size_t bytes_of(const Order *order)
+{
+    if (!order->region)
+        return order->size;
+    cl_mem image = order->src_image ? order->src_image : order->dst_image;
+    image = image ? image : order->image;
+    size_t element = 1;
+    if (image)
+        REAL(clGetImageInfo)(image, CL_IMAGE_ELEMENT_SIZE, sizeof element, &element, NULL);
+    return order->region[0] * order->region[1] * order->region[2] * element;
+}
+
+/* After the driver's own, so that it runs before the driver shuts down. */
+static void collect_at_exit(void)
+{
+    atexit(commands_collect);
+}
+
+static void add_pending(const HostCall *call, const Order *order, Pending *pending)
+{
+    char kernel[1024] = "";
+    if (order->kernel)
+        REAL(clGetKernelInfo)(order->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel, NULL);
+    const bool computes = order->kernel || strstr(call->name, "Kernel");
+    Recording *recording = recorder_lock();
+    pending->tally = recording_tally(recording, computes ? ACTIVITY_KERNEL : ACTIVITY_TRANSFER,
+                                     *kernel ? kernel : call->name + strlen("clEnqueue"));
+    Queue *queue = queue_find(order->command_queue);
+    *(queue->first ? &queue->last->next : &queue->first) = pending;
+    queue->last = pending;
+    recorder_unlock();
+}
+
+void command_watch(const HostCall *call, const Order *order, cl_event event)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, collect_at_exit);
+    /* Markers and barriers are no work for the device. */
+    if (strstr(call->name, "WithWaitList"))
+        return;
+    recorder_lock()->totals.untimed++;
+    const bool is_known = queue_find(order->command_queue);
+    recorder_unlock();
+    Pending *pending = is_known ? malloc(sizeof *pending) : NULL;
+    if (!pending)
+        return;
+    *pending =
+        (Pending){.event = event, .enqueued = call->start, .bytes = (int64_t)bytes_of(order)};
+    REAL(clRetainEvent)(event);
+    add_pending(call, order, pending);
+    commands_collect();
+}
+
+static int64_t time_of(cl_event event, cl_profiling_info name)
+{
+    cl_ulong time = 0;
+    REAL(clGetEventProfilingInfo)(event, name, sizeof time, &time, NULL);
+    return (int64_t)time;
+}
+
+/* The device's clock starts elsewhere, and drifts. But a command was not queued before its call
+ * began, and has ended by now: the offset moves only as far as those two facts demand. */
+static Span on_host_clock(Queue *queue, const Pending *pending, Times times)
+{
+    const int64_t least = pending->enqueued - times.queued, most = recording_now() - times.end;
+    if (!queue->is_aligned || queue->offset < least)
+        queue->offset = least;
+    if (queue->offset > most)
+        queue->offset = most;
+    queue->is_aligned = true;
+    int64_t start = times.start + queue->offset;
+    if (queue->is_in_order && start < queue->last_end)
+        start = queue->last_end;
+    queue->last_end = start + times.end - times.start;
+    return (Span){.start = start,
+                  .end = queue->last_end,
+                  .wait = times.start - times.queued,
+                  .bytes = pending->bytes,
+                  .lane = queue->lane,
+                  .tally = pending->tally};
+}
+
+static void record(Queue *queue, const Pending *pending)
+{
+    Times times = {time_of(pending->event, CL_PROFILING_COMMAND_QUEUED),
+                   time_of(pending->event, CL_PROFILING_COMMAND_START),
+                   time_of(pending->event, CL_PROFILING_COMMAND_END)};
+    if (!times.start || times.end < times.start)
+        return;
+    if (!times.queued || times.queued > times.start)
+        times.queued = times.start;
+    Recording *recording = recorder_lock();
+    recording->totals.untimed--;
+    recording_add(recording, on_host_clock(queue, pending, times));
+    recorder_unlock();
+}
+
+/* Only the thread that has claimed a queue takes from its front. */
+static void collect_from(Queue *queue, Pending *oldest)
+{
+    while (oldest) {
+        cl_int status = CL_INVALID_EVENT;
+        REAL(clGetEventInfo)
+        (oldest->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+        if (status > CL_COMPLETE)
+            return;
+        if (status == CL_COMPLETE)
+            record(queue, oldest);
+        REAL(clReleaseEvent)(oldest->event);
+        recorder_lock();
+        Pending *next = queue->first = oldest->next;
+        recorder_unlock();
+        free(oldest);
+        oldest = next;
+    }
+}
+
+void commands_collect(void)
+{
+    recorder_lock();
+    Queue *queue;
+    for (size_t i = 0; (queue = queue_at(i)); i++) {
+        Pending *oldest = queue->first;
+        if (!oldest || queue->is_claimed)
+            continue;
+        queue->is_claimed = true;
+        recorder_unlock();
+        collect_from(queue, oldest);
+        recorder_lock();
+        queue->is_claimed = false;
+    }
+    recorder_unlock();
+}
+
+static cl_int after_collecting(cl_int status)
+{
+    commands_collect();
+    return status;
+}
+
+ADAPTED(cl_int, clFinish, cl_command_queue queue)
+{
+    return after_collecting(REAL(clFinish)(queue));
+}
+
+ADAPTED(cl_int, clWaitForEvents, cl_uint count, const cl_event *events)
+{
+    return after_collecting(REAL(clWaitForEvents)(count, events));
+}
+
+ADAPTED(cl_int, clReleaseContext, cl_context context)
+{
+    commands_collect();
+    return REAL(clReleaseContext)(context);
+}

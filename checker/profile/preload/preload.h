@@ -1,0 +1,76 @@
+/* The library that is loaded into a profiled program, ahead of OpenCL's loader. It uses only libc.
+ *
+ * A driver may call back into the program, which may call OpenCL, so no lock of ours is ever held
+ * across a call to the driver. */
+#pragma once
+
+#include "checker/profile/preload/opencl.h"
+#include "checker/profile/recording.h"
+
+#include <stddef.h>
+
+#define EXPORT __attribute__((visibility("default")))
+
+/* The loader's function of that name. */
+void *loader_function(const char *name, void *_Atomic *kept);
+#define REAL(name)                                         \
+    __extension__({                                        \
+        static void *_Atomic kept;                         \
+        (__typeof__(name) *)loader_function(#name, &kept); \
+    })
+
+/* Defines what a wrapper calls in place of the loader's function. */
+#define ADAPTED(type, name, ...)     \
+    __typeof__(name) adapted_##name; \
+    type adapted_##name(__VA_ARGS__)
+
+/* This process's recording. The lock guards the queues too. */
+Recording *recorder_lock(void);
+void recorder_unlock(void);
+
+typedef struct {
+    const char *name;
+    int64_t start;
+    size_t bytes;
+} HostCall;
+
+HostCall host_call_begin(const char *name, size_t bytes);
+void host_call_end(const HostCall *call);
+
+/* The arguments that say what an enqueued command does, by their names in OpenCL's header. */
+typedef struct {
+    cl_command_queue command_queue;
+    cl_kernel kernel;
+    size_t size;
+    const size_t *region;
+    cl_mem image, src_image, dst_image;
+} Order;
+
+typedef struct Pending Pending;
+
+typedef struct {
+    cl_command_queue handle;
+    cl_device_id device;
+    unsigned references; /* the program's */
+    bool hides_times;    /* the program did not ask for them */
+    bool is_in_order;
+    cl_queue_properties asked[16];
+    size_t asked_bytes;
+
+    uint16_t lane;
+    Pending *first, *last;
+    bool is_claimed; /* a thread is collecting from it */
+    bool is_aligned;
+    int64_t offset;   /* from the device's clock to the host's */
+    int64_t last_end; /* on the host's clock */
+} Queue;
+
+/* These need the lock. An entry is reused once its queue is released and has nothing pending. */
+Queue *queue_find(cl_command_queue handle);
+Queue *queue_at(size_t index);
+void queues_forget(void);
+
+/* Keeps a reference to the event until its times have been read. */
+void command_watch(const HostCall *call, const Order *order, cl_event event);
+/* Records the commands that have ended. */
+void commands_collect(void);

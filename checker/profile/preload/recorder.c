@@ -1,0 +1,106 @@
+/* The process's recording, and the host's calls in it. */
+#include "checker/profile/preload/preload.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static Recording *recording;
+static unsigned thread_count;
+
+static _Thread_local struct {
+    unsigned depth; /* a loader may call its own functions */
+    Lane *lane;
+} thread;
+
+static Recording *map_new_file(void)
+{
+    const char *folder = getenv(RECORDING_VARIABLE);
+    char path[PATH_MAX];
+    snprintf(path, sizeof path, "%s/" RECORDING_PREFIX "XXXXXX", folder ? folder : "");
+    const int file = folder ? mkostemp(path, O_CLOEXEC) : -1;
+    if (file < 0)
+        return NULL;
+    /* With its room taken now, a disk that fills up cannot crash the program. */
+    void *memory = posix_fallocate(file, 0, sizeof(Recording)) == 0
+                       ? mmap(NULL, sizeof(Recording), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0)
+                       : MAP_FAILED;
+    close(file);
+    return memory == MAP_FAILED ? NULL : memory;
+}
+
+Recording *recorder_lock(void)
+{
+    static Recording unread;
+    pthread_mutex_lock(&lock);
+    if (!recording && !(recording = map_new_file())) {
+        fputs("clbook profile: this process cannot write its recording.\n", stderr);
+        recording = &unread;
+    }
+    return recording;
+}
+
+void recorder_unlock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+static void start_afresh(void)
+{
+    pthread_mutex_init(&lock, NULL);
+    recording = NULL;
+    thread_count = 0;
+    thread.lane = NULL;
+    queues_forget();
+}
+
+__attribute__((constructor)) static void prepare(void)
+{
+    pthread_atfork(NULL, NULL, start_afresh);
+}
+
+static void take_lane(void)
+{
+    Recording *into = recorder_lock();
+    char name[NAME_ROOM];
+    snprintf(name, sizeof name, "thread %u", ++thread_count);
+    thread.lane = &into->lanes[recording_lane(into, name, "")];
+    recorder_unlock();
+}
+
+HostCall host_call_begin(const char *name, size_t bytes)
+{
+    if (!thread.lane)
+        take_lane();
+    const HostCall call = {name, recording_now(), bytes};
+    if (thread.depth++ == 0) {
+        strncpy(thread.lane->call, name, NAME_ROOM - 1);
+        thread.lane->since = call.start;
+    }
+    return call;
+}
+
+void host_call_end(const HostCall *call)
+{
+    if (--thread.depth > 0 || !thread.lane)
+        return;
+    const int64_t end = recording_now();
+    thread.lane->since = 0;
+    char copying[NAME_ROOM];
+    if (call->bytes)
+        snprintf(copying, sizeof copying, "%s with data", call->name);
+    Recording *into = recorder_lock();
+    const uint16_t tally = recording_tally(into, ACTIVITY_CALL, call->bytes ? copying : call->name);
+    recording_add(into, (Span){.start = call->start,
+                               .end = end,
+                               .bytes = (int64_t)call->bytes,
+                               .lane = thread.lane - into->lanes,
+                               .tally = tally});
+    recorder_unlock();
+}

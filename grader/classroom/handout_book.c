@@ -1,0 +1,45 @@
+#include "grader/classroom/handout_book.h"
+
+#include "common/files.h"
+#include "grader/classroom/refuse.h"
+#include "grader/course/places.h"
+
+#include <errno.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SHELL_FOUND_NO_PROGRAM = 127 };
+
+static bool run_tools(const char *folder, bool keep_hints, GError **error)
+{
+    /* The tools put their own path in shell patterns, and the course's may hold spaces. */
+    g_autofree char *link = g_build_filename(folder, ".course", NULL);
+    if (symlink(places()->home, link) != 0)
+        return refuse(error, "cannot make %s: %s.", link, g_strerror(errno));
+    const char *command[] = {"env",     "BUILD=.build", ".course/docs/tools/run.sh",
+                             "handout", ".course",      keep_hints ? "keep-hints" : NULL,
+                             NULL};
+    g_autofree char *complaint = NULL;
+    int status = 0;
+    if (!g_spawn_sync(folder, (char **)command, NULL,
+                      G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL, NULL, NULL, NULL,
+                      &complaint, &status, error))
+        return false;
+    if (WIFEXITED(status) && WEXITSTATUS(status) == SHELL_FOUND_NO_PROGRAM)
+        return refuse(error, "a hand-out's book needs pandoc. In the course's folder, run `make "
+                             "setup WITH=docs`.");
+    return status == 0 || refuse(error, "the hand-out's book has faults: %s", complaint);
+}
+
+bool handout_add_with_book(Bundle *bundle, const Bundle *draft, bool keep_hints, GError **error)
+{
+    /* Elsewhere, so that a failure leaves no half-made hand-out with its hints still in. */
+    g_autofree char *folder = g_dir_make_tmp("clbook-handout-XXXXXX", error);
+    if (!folder)
+        return false;
+    const bool added = bundle_save_folder(draft, folder, error) &&
+                       run_tools(folder, keep_hints, error) &&
+                       bundle_add_folder(bundle, "", folder, NULL, NULL, error);
+    remove_tree(folder);
+    return added;
+}

@@ -1,0 +1,127 @@
+#include "grader/classroom/handout_guide.h"
+
+#include "grader/classroom/contents.h"
+#include "grader/classroom/pattern.h"
+#include "grader/course/places.h"
+
+#include <string.h>
+
+static void append_escaped(GString *text, const char *plain)
+{
+    for (const char *at = plain; *at; at++) {
+        if (strchr("\\*_<>[]|$&", *at))
+            g_string_append_c(text, '\\');
+        g_string_append_c(text, *at);
+    }
+}
+
+/* A link to the task's lesson, under that lesson's title. An instructor's own may have none. */
+static void append_lesson(GString *text, const Bundle *bundle, const Task *task)
+{
+    g_autofree char *chapter = g_path_get_dirname(task->folder);
+    g_autofree char *path = g_strconcat("chapters/", chapter, ".md", NULL);
+    const GString *lesson = bundle_find(bundle, path);
+    g_auto(GStrv) title = lesson ? match_groups("(?m)^\\W?# +([^\\r\\n]+)", lesson->str) : NULL;
+    if (title)
+        g_string_append_printf(text, "[%s](%s)", title[1], path);
+}
+
+static void append_exercises(GString *text, const Bundle *bundle, const Assignment *assignment)
+{
+    bool is_weighted = false;
+    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+        const Task *task = assignment->tasks->pdata[i];
+        is_weighted |= !G_APPROX_VALUE(task_marks(task, assignment), task->max_points, 1e-6);
+    }
+    g_string_append_printf(text, "| Exercise | Title | Lesson | Points |%s\n|---|---|---|--:|%s\n",
+                           is_weighted ? " Counts as |" : "", is_weighted ? "--:|" : "");
+    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+        const Task *task = assignment->tasks->pdata[i];
+        g_string_append_printf(text, "| %s | ", task->id);
+        append_escaped(text, task->title);
+        g_string_append(text, " | ");
+        append_lesson(text, bundle, task);
+        g_string_append_printf(text, " | %g |", task->max_points);
+        if (is_weighted)
+            g_string_append_printf(text, " %.4g |", task_marks(task, assignment));
+        g_string_append_c(text, '\n');
+    }
+}
+
+static void append_deadline(GString *text, const LatePolicy *late)
+{
+    g_autofree char *when = g_date_time_format(late->deadline, "%A %-d %B %Y, %H:%M (UTC%:z)");
+    g_string_append_printf(text, "**Deadline:** %s.\n\n", when);
+}
+
+static char *readme_text(const Bundle *bundle, const Assignment *assignment)
+{
+    GString *text = g_string_new("# ");
+    append_escaped(text, assignment->title);
+    g_string_append_printf(text,
+                           "\n\nA lab in OpenCL and C, marked out of %g. You fill in the gaps in "
+                           "small files, and a grader\nexplains each failure.\n\n",
+                           full_marks(assignment));
+    if (assignment->late.deadline)
+        append_deadline(text, &assignment->late);
+    append_exercises(text, bundle, assignment);
+    g_string_append_printf(
+        text,
+        "\n## Start\n\n"
+        "You need Linux and `make`, but no GPU.\n\n"
+        "1. Read the lesson. To read it in a browser, open `book/index.html`.\n"
+        "2. Fill in the TODOs in `exercises/`.\n"
+        "3. Check your work, in the folder that holds the `Makefile`:\n\n"
+        "```sh\n"
+        "%s"
+        "make check    # offers to install what is missing, then grades the next exercise\n"
+        "make watch    # checks on every save\n"
+        "make hint     # when you are stuck\n"
+        "make help     # the other commands\n"
+        "```\n\n"
+        "If no OpenCL device is found, run `make doctor`. [Installing](docs/install.md) and\n"
+        "[Troubleshooting](docs/troubleshooting.md) have more.\n\n"
+        "## Hand in\n\n"
+        "```sh\n"
+        "make progress    # what has passed\n"
+        "make submit      # packs your answers into one file, in hand-in/\n"
+        "```\n\n"
+        "Upload that file where your instructor asks. `make submit` itself sends nothing.\n",
+        needs_video(assignment) ? "make setup WITH=video    # once, for FFmpeg's libraries\n\n"
+                                : "");
+    return g_string_free(text, FALSE);
+}
+
+static void change_lines(GString *text, const char *pattern, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *changed =
+        g_regex_replace_literal(regex, text->str, -1, 0, replacement, 0, NULL);
+    g_string_assign(text, changed);
+}
+
+/* Its examples name an exercise that is there, and keep their columns. */
+static void fit_help(GString *help, const Task *task)
+{
+    g_autofree char *exercise = g_strdup_printf("CH=%d EX=%d", task->chapter, task->number);
+    g_autofree char *exercise_column = g_strdup_printf("%-12s", exercise);
+    g_autofree char *chapter_column = g_strdup_printf("submit CH=%-8d", task->chapter);
+    g_autofree char *names = g_strdup_printf("CH=%d, %s or all", task->chapter, task->id);
+    g_autofree char *names_column = g_strdup_printf("%-36s", names);
+    change_lines(help, "^  make solution\\b.*\\n| +FROM=solutions.*", "");
+    change_lines(help, "CH=\\d+ EX=\\d+ +", exercise_column);
+    change_lines(help, "submit CH=\\d+ +", chapter_column);
+    change_lines(help, "CH=\\d+,.* or all +", names_column);
+}
+
+bool handout_add_guide(Bundle *bundle, const Assignment *assignment, GError **error)
+{
+    g_autofree char *path = g_build_filename(places()->home, "grader/classroom/handout.mk", NULL);
+    g_autofree char *opening = NULL, *readme = readme_text(bundle, assignment);
+    if (!g_file_get_contents(path, &opening, NULL, error))
+        return false;
+    g_string_prepend(bundle_find(bundle, "Makefile"), opening);
+    fit_help(bundle_find(bundle, "mk/help.txt"), assignment->tasks->pdata[0]);
+    bundle_add_text(bundle, "README.md", readme, false);
+    return true;
+}

@@ -1,0 +1,116 @@
+#include "grader/classroom/ownership.h"
+
+#include "grader/classroom/files.h"
+#include "grader/classroom/records.h"
+#include "grader/classroom/refuse.h"
+#include "grader/classroom/words.h"
+
+#define WHAT_TO_DO                                                                                 \
+    " Give each assignment its own folder, with --out DIR or make's OUT=DIR. If this is the same " \
+    "assignment after all, add --same-assignment."
+
+static bool has_exercises(const Assignment *assignment, const char *list)
+{
+    g_auto(GStrv) ids = g_strsplit(list, ",", 0);
+    for (char **id = ids; *id; id++)
+        if (!assignment_task(assignment, *id))
+            return false;
+    return g_strv_length(ids) == assignment->tasks->len;
+}
+
+bool folder_takes_assignment(const GradeOptions *options, const Ledger *ledger,
+                             const Assignment *assignment, GError **error)
+{
+    if (!ledger->exercises || options->same_assignment)
+        return true;
+    g_autofree char *ids = assignment_ids(assignment);
+    if (!has_exercises(assignment, ledger->exercises))
+        return refuse(error, "%s belongs to the assignment of exercises %s, not %s." WHAT_TO_DO,
+                      options->out, ledger->exercises, ids);
+    g_autofree char *former =
+        g_path_get_basename(options->former_submissions ? options->former_submissions : "");
+    g_autofree char *present = g_path_get_basename(options->submissions);
+    if (differs_only_in_number(former, present))
+        return refuse(error, "%s belongs to %s, not to %s." WHAT_TO_DO, options->out, former,
+                      present);
+    const char *before = ledger->title ? ledger->title : UNTITLED, *now = assignment->title;
+    return g_str_equal(before, UNTITLED) || g_str_equal(now, UNTITLED) ||
+           g_str_equal(before, now) ||
+           refuse(error, "%s belongs to \"%s\", not to \"%s\"." WHAT_TO_DO, options->out, before,
+                  now);
+}
+
+bool folder_takes_column(const GradeOptions *options, const Ledger *ledger, const char *column,
+                         GError **error)
+{
+    return options->same_assignment || !ledger_has_other_column(ledger, column) ||
+           refuse(error, "%s belongs to the column \"%s\", not to \"%s\"." WHAT_TO_DO, options->out,
+                  ledger->column, column);
+}
+
+typedef struct {
+    GHashTable *hand_ins; /* by id */
+    GHashTable *seen;     /* the ids of those that were graded before */
+    unsigned answering;   /* of those, how many still answer these exercises */
+    unsigned unchanged;   /* and how many with a file that was graded then */
+} Overlap;
+
+static void add_digests(GHashTable *digests, const json_t *exercise, const char *folder)
+{
+    const char *name;
+    const json_t *source;
+    json_object_foreach (json_object_get(exercise, "files"), name, source) {
+        g_autofree char *path =
+            g_build_filename(folder, "exercises", json_text(exercise, "folder"), name, NULL);
+        char *digest = json_is_string(source) ? file_digest(path) : NULL;
+        if (digest)
+            g_hash_table_add(digests, digest);
+    }
+}
+
+static void compare_with(const json_t *result, const char *folder, void *data)
+{
+    Overlap *overlap = data;
+    g_autoptr(GHashTable) digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    const json_t *exercise;
+    size_t i;
+    json_array_foreach (json_object_get(result, "exercises"), i, exercise)
+        add_digests(digests, exercise, folder);
+    const char *id = json_text(result, json_object_get(result, "hand_in") ? "hand_in" : "student");
+    if (g_hash_table_size(digests) == 0 || !g_hash_table_add(overlap->seen, g_strdup(id)))
+        return;
+    const HandIn *hand_in = g_hash_table_lookup(overlap->hand_ins, id);
+    bool answers = false, is_unchanged = false;
+    for (unsigned k = 0; hand_in && k < hand_in->candidates->len; k++) {
+        const Candidate *file = hand_in->candidates->pdata[k];
+        const bool was_graded = file->digest && g_hash_table_contains(digests, file->digest);
+        answers |= was_graded || (file->defines_function && !file->is_skeleton);
+        is_unchanged |= was_graded;
+    }
+    overlap->answering += answers;
+    overlap->unchanged += is_unchanged;
+}
+
+bool folder_takes_download(const GradeOptions *options, const Class *class, GError **error)
+{
+    if (!options->out || options->same_assignment)
+        return true;
+    g_autoptr(GHashTable) hand_ins = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < class->students->len; i++) {
+        Student *student = class->students->pdata[i];
+        g_hash_table_insert(hand_ins, student->id, student->hand_in);
+        g_hash_table_insert(hand_ins, student->hand_in->id, student->hand_in);
+    }
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Overlap overlap = {hand_ins, seen, 0, 0};
+    records_each_result(options->out, compare_with, &overlap);
+    const unsigned before = g_hash_table_size(seen);
+    if (2 * overlap.answering < before)
+        return refuse(error,
+                      "%s has marks for %u submissions, and only %u of those answer its exercises "
+                      "in %s." WHAT_TO_DO,
+                      options->out, before, overlap.answering, options->submissions);
+    return !options->former_submissions || before < 2 || overlap.unchanged > 0 ||
+           refuse(error, "%s holds none of the files that were graded into %s." WHAT_TO_DO,
+                  options->submissions, options->out);
+}

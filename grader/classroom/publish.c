@@ -1,0 +1,82 @@
+#include "grader/classroom/publish.h"
+
+#include "grader/classroom/changes.h"
+#include "grader/classroom/history.h"
+#include "grader/classroom/output.h"
+#include "grader/classroom/similarity.h"
+#include "grader/classroom/upload.h"
+#include "grader/classroom/words.h"
+
+#include <stdio.h>
+
+/* One that an earlier run left would have that run's marks. */
+static bool retire_upload(const GradeRun *run, GError **error)
+{
+    g_autofree char *path = g_build_filename(run->records->folder, "gradebook.csv", NULL);
+    return history_keep(run->records, path, error);
+}
+
+static bool write_upload(GradeRun *run, GHashTable *shares, Upload *upload, GError **error)
+{
+    if (!run->gradebook)
+        return retire_upload(run, error);
+    *upload =
+        upload_make(run->gradebook, run->class, shares, run->ledger, run->options.replace_marks);
+    if (upload->remarks->len)
+        printf("\nIn the file to upload:\n%s", upload->remarks->str);
+    return ledger_save(run->ledger, run->records->folder, error) &&
+           output_save(run->records, "gradebook.csv", g_string_new(upload->text->str), error);
+}
+
+static void print_changes(const GradeRun *run, const Sheet *before)
+{
+    g_autoptr(Sheet) after = before ? grades_read(run->records) : NULL;
+    g_autoptr(GString) changes = after ? grades_compare(before, after, run->assignment) : NULL;
+    if (changes && changes->len)
+        printf("\nChanged since the last run:\n%s", changes->str);
+    else if (changes)
+        printf("\nNo mark has changed.\n");
+}
+
+static void print_summary(const GradeRun *run, const Upload *upload, const char *history)
+{
+    const Headcount *count = &run->headcount;
+    g_autofree char *out = plain_line(run->options.out);
+    printf("\n%u marked", count->marked);
+    if (count->missing)
+        printf(", %u with nothing to grade", count->missing);
+    if (count->held)
+        printf(", %u held for your decision", count->held);
+    if (count->errors)
+        printf(", %u not graded through no fault of theirs (run this again)", count->errors);
+    printf(".\n\n  Marks       %s/grades.csv\n  Class page  %s/index.html\n", out, out);
+    g_autofree char *heading =
+        run->gradebook ? plain_line(gradebook_heading(run->gradebook)) : NULL;
+    if (heading)
+        printf("  To upload   %s/gradebook.csv, with %u mark%s for \"%s\"\n", out, upload->marks,
+               upload->marks == 1 ? "" : "s", heading);
+    if (run->options.similarity)
+        printf("  Similarity  %s/similarity.csv\n", out);
+    if (history)
+        printf("  Replaced    %s/%s/\n", out, history);
+    if (count->held)
+        printf("  Decide in   %s/overrides.csv; the class page says why each is held\n", out);
+}
+
+bool publish(GradeRun *run, GError **error)
+{
+    const GradeOptions *options = &run->options;
+    g_autoptr(Sheet) before = grades_read(run->records);
+    g_autoptr(GHashTable) shares = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    g_auto(Upload) upload = {0};
+    if (!report_class(run->class, run->records, &run->headcount, shares, error))
+        return false;
+    print_changes(run, before);
+    if (!write_upload(run, shares, &upload, error) ||
+        (options->student && !report_hosted(run->class, run->records, error)) ||
+        (options->similarity && !similarity_report(run->class, run->records, run->sandbox, error)))
+        return false;
+    g_autofree char *history = history_close(run->records);
+    print_summary(run, &upload, history);
+    return true;
+}

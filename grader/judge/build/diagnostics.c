@@ -1,0 +1,153 @@
+#include "grader/judge/build/diagnostics.h"
+
+#include "common/kinds.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* Later errors mostly follow from the first. */
+enum { MOST_ERRORS = 1, MOST_WARNINGS = 3, MOST_LINES = 2000 };
+
+void remark_locate(Remark *remark, const SourceFile *file, int line)
+{
+    g_free(remark->file);
+    g_free(remark->code);
+    remark->file = g_strdup(file->path);
+    remark->line = line;
+    remark->code = text_line(file->text, line);
+}
+
+static const char *advice_on(const char *message)
+{
+    static const struct {
+        const char *sign, *advice;
+    } table[] = {
+        {"increases floating-point precision",
+         "A literal such as 2.0 is a double, which is slow on most GPUs and missing on some. Write "
+         "2.0f."},
+        {"is deprecated", "The function still works. Define CL_TARGET_OPENCL_VERSION as 120 before "
+                          "you include <CL/cl.h>, or use the newer function."},
+        {"cannot be declared in local address space",
+         "A __local array belongs in the kernel's outermost block."},
+        {"local address space can only be declared",
+         "A __local array belongs in the kernel's outermost block."},
+        {"must reside in", "Each pointer parameter of a kernel needs an address space, usually "
+                           "__global."},
+        {"read-only variable is not assignable", "What is const is an input: only read it."},
+        {"variable length arrays", "In OpenCL C an array's size must be known when it is built."},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
+        if (strstr(message, table[i].sign))
+            return table[i].advice;
+    return "";
+}
+
+/* Compilers have a dozen ways to stumble over such a character, and most do not name it. */
+static void advise_on_foreign_character(Finding *finding, const SourceFile *file)
+{
+    g_autofree char *code = text_without_comments(file->text);
+    g_autofree char *line = text_line(code, finding->at.line);
+    g_autoptr(GRegex) foreign =
+        g_regex_new("\"(\\\\.|[^\"\\\\])*+\"(*SKIP)(*FAIL)|[^\\t\\f -~\\pL\\pN\\pM]|`", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!line || !g_regex_match(foreign, line, 0, &match))
+        return;
+    g_autofree char *found = g_match_info_fetch(match, 0);
+    const gunichar character = g_utf8_get_char(found);
+    if (character == 0xFFFD)
+        finding_advise(finding, "The line holds a byte that is not UTF-8. Type it again.");
+    else
+        finding_advise(finding,
+                       "The line holds %s (U+%04X), which is not C. Web pages and word processors "
+                       "bring such characters in. Type the line again.",
+                       g_unichar_isgraph(character) ? found : "an invisible character", character);
+}
+
+static void add(GPtrArray *list, unsigned most, const char *kind, const SourceFile *file, int line,
+                const char *message)
+{
+    if (!list || list->len >= most)
+        return;
+    const Finding *last = list->len ? list->pdata[list->len - 1] : NULL;
+    if (last && last->at.line == line && g_strcmp0(last->at.file, file->path) == 0)
+        return;
+    Finding *finding = finding_new(kind, "%s", message);
+    remark_locate(&finding->at, file, line);
+    finding_advise(finding, "%s", advice_on(message));
+    advise_on_foreign_character(finding, file);
+    g_ptr_array_add(list, finding);
+}
+
+static char *explain_missing(const char *symbol)
+{
+    const char *name = g_str_has_prefix(symbol, "__wrap_") ? symbol + strlen("__wrap_") : symbol;
+    if (g_str_has_prefix(name, "cl") && g_ascii_isupper(name[2]))
+        return g_strdup_printf("%s is misspelt, or is a part of OpenCL that the grader's driver "
+                               "does not offer",
+                               name);
+    return g_strdup_printf("no function named %s is defined; check its spelling", name);
+}
+
+/* Drivers name a temporary file, or none. The host's own file is staged under its real name. */
+static bool is_students(const char *name)
+{
+    return !g_str_has_suffix(name, ".h") && !g_str_has_suffix(name, "driver.c");
+}
+
+static void read_line(const char *line, int preamble_lines, const SourceFile *file,
+                      GPtrArray *errors, GPtrArray *warnings)
+{
+    static GRegex *compiler, *linker;
+    if (!compiler) {
+        /* PoCL puts the severity first; the others put it after the place. */
+        compiler =
+            g_regex_new("^(?:(?<severity>error|warning): )?(?<file>[^ :]+):(?<line>\\d+):"
+                        "\\d+(?: <[^>]*>)?: (?:(?:fatal )?(?<severity>error|warning|note): )?"
+                        "(?<message>.*)",
+                        G_REGEX_DUPNAMES, 0, NULL);
+        linker = g_regex_new("(?:(?<file>[^ :]+):(?<line>\\d+).*)?undefined reference to "
+                             "`(?<message>[^']+)'",
+                             0, 0, NULL);
+    }
+    g_autoptr(GMatchInfo) match = NULL;
+    const bool from_linker = strstr(line, "undefined reference to") != NULL;
+    if (!g_regex_match(from_linker ? linker : compiler, line, 0, &match))
+        return;
+    g_autofree char *name = g_match_info_fetch_named(match, "file");
+    g_autofree char *number = g_match_info_fetch_named(match, "line");
+    g_autofree char *message = g_match_info_fetch_named(match, "message");
+    g_autofree char *severity = g_match_info_fetch_named(match, "severity");
+    const int at =
+        is_students(name) ? MAX((int)g_ascii_strtoll(number, NULL, 10) - preamble_lines, 0) : 0;
+    if (from_linker) {
+        g_autofree char *explained = explain_missing(message);
+        add(errors, MOST_ERRORS, KIND_COMPILE_ERROR, file, at, explained);
+    } else if (g_strcmp0(severity, "error") == 0) {
+        add(errors, MOST_ERRORS, KIND_COMPILE_ERROR, file, at, message);
+    } else if (g_strcmp0(severity, "warning") == 0 && at) {
+        add(warnings, MOST_WARNINGS, KIND_WARNING, file, at, message);
+    } else if (errors && errors->len && at && !((Finding *)errors->pdata[0])->at.line) {
+        /* An error in a header or the driver has a note that leads back to the student's line. */
+        remark_locate(&((Finding *)errors->pdata[0])->at, file, at);
+    }
+}
+
+void diagnostics_read(const char *log, int preamble_lines, const SourceFile *file,
+                      GPtrArray *errors, GPtrArray *warnings)
+{
+    g_autofree char *valid = g_utf8_make_valid(log, -1);
+    g_auto(GStrv) lines = g_strsplit(valid, "\n", MOST_LINES);
+    for (char **line = lines; *line; line++)
+        read_line(*line, preamble_lines, file, errors, warnings);
+}
+
+const char *diagnostics_disk_trouble(const char *log, const SourceFile *file)
+{
+    static const int codes[] = {ENOSPC, EDQUOT, EIO, ENFILE};
+    for (size_t i = 0; i < G_N_ELEMENTS(codes); i++)
+        if (strstr(log, g_strerror(codes[i])) && !strstr(file->text, g_strerror(codes[i])))
+            return g_strerror(codes[i]);
+    return NULL;
+}

@@ -1,0 +1,82 @@
+/* One test case, as a suite describes it: named values, what is expected, and how to launch. */
+#pragma once
+
+#include "common/json.h"
+#include "grader/judge/cases/array.h"
+
+/* The numbers that a case is made from. Their meaning is the suite's. */
+typedef struct {
+    size_t x, y, z;
+    size_t local;
+    int variant;
+} Shape;
+
+typedef struct {
+    size_t items[3]; /* rounded up to the local size; the unused dimensions are 0 */
+    size_t local[3];
+    bool any_local; /* the contract leaves it open, so reqd_work_group_size is honoured */
+} Launch;
+
+/* An answer that a known mistake would give. */
+typedef struct {
+    Array *array;
+    const char *cause;
+} Mistake;
+
+typedef struct {
+    Shape shape;
+    GRand *random;
+    /* What SECRET is in the altered kernel; 0 when the kernel is not altered. */
+    int secret;
+    long expected_result; /* of the host function */
+    bool hides_inputs;    /* they do not line up with the output, even where their shapes agree */
+    bool is_timed;        /* nothing is compared, so a costly reference can be left out */
+    bool needs_simulator; /* a device need not be able to run it */
+    bool is_backwards;    /* the simulator runs the last work-item first, and the first last */
+    bool is_glimpse; /* right code may be too slow for the simulator, which runs just its start */
+    const char *advice; /* what sets this case apart, for code that first fails on it */
+    char *trouble;      /* why this machine could not make the case; freed with it */
+    bool needs_double, needs_denormals; /* a device that lacks one skips this case */
+
+    char *label, *options;
+    GPtrArray *arrays;
+    GArray *mistakes;
+    json_t *scalars, *launches, *settings;
+    Launch last_launch;
+} Case;
+
+Case *case_new(Shape shape, guint32 seed, int secret);
+void case_free(Case *test);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_free)
+
+/* How findings name the case, such as "n = 7". */
+void case_label(Case *test, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Replaces the suite's kernel_options. A device builds slowly, so a small case with options of its
+ * own runs only in the simulator. */
+void case_options(Case *test, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Inputs and in-outs start random, from `least` to `most`, and may then be changed. */
+Array *case_input(Case *test, const char *name, ElementType type, Layout layout, double least,
+                  double most);
+Array *case_in_out(Case *test, const char *name, ElementType type, Layout layout, double least,
+                   double most);
+Array *case_output(Case *test, const char *name, ElementType type, Layout layout);
+Array *case_scratch(Case *test, const char *name, ElementType type, Layout layout);
+const Array *case_array(const Case *test, const char *name);
+
+void case_scalar(Case *test, const char *name, ElementType type, double value);
+/* A __local parameter. */
+void case_local(Case *test, const char *name, size_t bytes);
+/* One that has `bytes` for each work-item, whatever the local size turns out to be. */
+void case_local_each(Case *test, const char *name, size_t bytes);
+/* Shapes the device that a host sees; see checker/api/platform.h. */
+void case_setting(Case *test, const char *name, json_int_t value);
+
+/* How the grader's host runs the student's kernel. `arguments` are names, separated by spaces.
+ * Several launches run in order. */
+void case_launch(Case *test, const char *kernel, const char *arguments, Launch launch);
+
+/* Returns a twin of `output`. Fill it with array_expect, and `cause` is given when that comes out.
+ */
+Array *case_mistake(Case *test, const Array *output, const char *cause);

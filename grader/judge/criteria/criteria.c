@@ -1,0 +1,84 @@
+/* What the criteria for kernels and hosts share. */
+#include "grader/judge/criteria/criteria.h"
+
+#include "grader/judge/build/diagnostics.h"
+#include "grader/judge/explain/causes.h"
+#include "grader/judge/explain/mismatch.h"
+#include "grader/judge/explain/wrong_text.h"
+
+enum { PATTERN_NEEDS_ELEMENTS = 64 };
+
+void judge_pending(Attempt *attempt, const Criterion *criterion)
+{
+    Finding *finding = g_steal_pointer(&attempt->pending[criterion->part]);
+    if (finding)
+        attempt_fail(attempt, NULL, finding);
+}
+
+void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_lines)
+{
+    const SourceFile *file = &attempt->student.submission->files[part];
+    const char *trouble = diagnostics_disk_trouble(log, file);
+    if (trouble) {
+        attempt_trouble(attempt, "building %s failed: %s.", file->path, trouble);
+        return;
+    }
+    g_autoptr(GPtrArray) errors = g_ptr_array_new();
+    diagnostics_read(log, preamble_lines, file, errors, NULL);
+    if (errors->len == 0) {
+        Finding *finding = finding_new(KIND_COMPILE_ERROR, "the file does not build");
+        remark_locate(&finding->at, file, 0);
+        finding->detail = g_strndup(log, 1500);
+        g_ptr_array_add(errors, finding);
+    }
+    for (size_t i = 0; i < errors->len; i++)
+        attempt_fail(attempt, NULL, errors->pdata[i]);
+}
+
+/* The smallest failing case is easiest to follow, but a pattern shows only in a larger one. */
+static bool add_larger_pattern(Attempt *attempt, const Outcome *outcome, Finding *finding)
+{
+    const Shapes *small = &attempt->suite->small;
+    g_autoptr(Case) test =
+        attempt_case(attempt, small->shapes[small->count - 1], outcome->run.test->secret != 0);
+    Run run = outcome->run;
+    run.test = test;
+    run.is_quiet = true;
+    g_autoptr(Outcome) larger = attempt_run(attempt, run);
+    /* An overrun or a race that only the larger case has would draw a pattern of its own. */
+    const bool is_telling = larger && !outcome_find(larger, evidence_is_certain);
+    const Array *array = is_telling ? outcome_wrong_array(larger) : NULL;
+    const bool draws_it =
+        array && array->length > 1 && g_str_equal(array->name, outcome_wrong_array(outcome)->name);
+    if (draws_it)
+        mismatch_add_pattern(finding, larger, array);
+    return draws_it;
+}
+
+Finding *wrong_answer(Attempt *attempt, const Outcome *outcome)
+{
+    const Array *array = outcome_wrong_array(outcome);
+    if (!array) {
+        g_autofree char *complaint =
+            attempt->suite->verify ? attempt->suite->verify(outcome) : NULL;
+        return finding_new(KIND_WRONG_ANSWER, "with %s, %s", outcome->run.test->label,
+                           complaint ? complaint : "no answer came back");
+    }
+    if (array->type == CHAR && array->role == ROLE_OUTPUT)
+        return wrong_text_finding(outcome, array);
+    g_autofree char *cause = attempt->suite->diagnose ? attempt->suite->diagnose(outcome) : NULL;
+    if (cause) {
+        g_auto(GStrv) parts = g_strsplit(cause, "\n", 2);
+        Finding *diagnosed =
+            finding_new(KIND_WRONG_ANSWER, "with %s, %s", outcome->run.test->label, parts[0]);
+        finding_advise(diagnosed, "%s", parts[1] ? parts[1] : "");
+        return diagnosed;
+    }
+    Finding *finding = mismatch_finding(outcome, array);
+    if (array->role != ROLE_INPUT &&
+        (array->length >= PATTERN_NEEDS_ELEMENTS || !add_larger_pattern(attempt, outcome, finding)))
+        mismatch_add_pattern(finding, outcome, array);
+    if (!finding->advice)
+        finding->advice = described_cause(outcome, array);
+    return finding;
+}

@@ -1,0 +1,27 @@
+/* The criteria that every exercise is judged by, for the files that it has. */
+#pragma once
+
+#include "grader/judge/attempt.h"
+
+void judge_kernel_builds(Attempt *attempt, const Criterion *criterion);
+void judge_kernel_answers(Attempt *attempt, const Criterion *criterion);
+void judge_kernel_on_device(Attempt *attempt, const Criterion *criterion);
+
+void judge_host_compiles(Attempt *attempt, const Criterion *criterion);
+void judge_host_answers(Attempt *attempt, const Criterion *criterion);
+void judge_host_failures(Attempt *attempt, const Criterion *criterion);
+void judge_together(Attempt *attempt, const Criterion *criterion);
+
+/* Fails with what the criterion before it saw and left for it: a race in a kernel that got the
+ * answers right, or a leak in such a host. */
+void judge_pending(Attempt *attempt, const Criterion *criterion);
+
+/* The root cause of whatever is amiss in an outcome, or NULL. For a host, leaks are left out. */
+Finding *kernel_fault(Attempt *attempt, const Outcome *outcome);
+Finding *host_fault(Attempt *attempt, const Outcome *outcome);
+
+/* The finding for an answer that is wrong with no better explanation. It has no place yet. */
+Finding *wrong_answer(Attempt *attempt, const Outcome *outcome);
+
+/* Fails with the errors in a compiler's log. */
+void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_lines);

@@ -1,0 +1,161 @@
+/* The student's host, with each of its calls made to fail in turn. */
+#include "grader/judge/criteria/criteria.h"
+
+#include "checker/poison.h"
+#include "solutions/support/errors.h"
+
+#include <CL/cl.h>
+#include <string.h>
+
+/* A call in a loop fails on its first turns and on its last, not on every one. */
+enum { FIRST_TURNS = 2 };
+
+static bool is_named(const json_t *call, const char *prefix)
+{
+    return g_str_has_prefix(json_text(call, "name"), prefix);
+}
+
+static bool same_site(const json_t *a, const json_t *b)
+{
+    return json_equal(json_object_get(a, "at"), json_object_get(b, "at"));
+}
+
+static bool is_worth_failing(const json_t *calls, size_t index)
+{
+    const json_t *call = json_array_get(calls, index);
+    if (is_named(call, "clRelease") || is_named(call, "clRetain") || is_named(call, "clUnload") ||
+        json_flag(call, "is_small_talk") || json_whole(call, "status") != 0)
+        return false;
+    size_t earlier = 0;
+    for (size_t i = 0; i < index && earlier < FIRST_TURNS; i++)
+        earlier += same_site(json_array_get(calls, i), call);
+    for (size_t i = index + 1; earlier == FIRST_TURNS && i < json_array_size(calls); i++)
+        if (same_site(json_array_get(calls, i), call))
+            return false;
+    return true;
+}
+
+/* The codes vary, so that returning a fixed one does not pass. Any call may give these two. */
+static int code_for(const json_t *call, size_t index)
+{
+    if (is_named(call, "clBuildProgram"))
+        return CL_BUILD_PROGRAM_FAILURE;
+    return index % 2 || is_named(call, "clGetPlatform") ? CL_OUT_OF_HOST_MEMORY
+                                                        : CL_OUT_OF_RESOURCES;
+}
+
+/* This code is what a lost context gives, and the cure for that is a new one. */
+static bool starts_afresh(const Outcome *outcome)
+{
+    if (outcome->run.fail_code != CL_OUT_OF_RESOURCES)
+        return false;
+    for (size_t i = outcome->run.fail_call; i < json_array_size(outcome_calls(outcome)); i++)
+        if (is_named(json_array_get(outcome_calls(outcome), i), "clCreateContext"))
+            return true;
+    return false;
+}
+
+/* Doing without an answer, an object or a needless wait is as good as giving up. So is a retry. */
+static bool has_recovered(const Attempt *attempt, const Outcome *outcome)
+{
+    const json_t *failed = json_array_get(outcome_calls(outcome), outcome->run.fail_call - 1);
+    const json_t *next = json_array_get(outcome_calls(outcome), outcome->run.fail_call);
+    const bool tried_again = same_site(failed, next) ||
+                             (is_named(next, json_text(failed, "name")) &&
+                              (is_named(failed, "clBuildProgram") || *json_text(failed, "detail")));
+    const bool is_spare = (is_named(failed, "clGet") && !attempt->suite->needs_its_queries) ||
+                          is_named(failed, "clCreate") || json_flag(failed, "is_needless");
+    return attempt_is_right(attempt, outcome) &&
+           (is_spare || tried_again || starts_afresh(outcome));
+}
+
+static Finding *unchecked(Attempt *attempt, const Outcome *outcome, const json_t *call,
+                          const char *consequence)
+{
+    Finding *finding = attempt_finding_at(attempt, outcome, call, KIND_UNCHECKED_ERROR,
+                                          "when this %s fails with %s, %s", json_text(call, "name"),
+                                          wb_error_name(outcome->run.fail_code), consequence);
+    finding_advise(finding, "The grader makes each call fail in turn, as a device that is short of "
+                            "memory would. Check each one's error before the next call overwrites "
+                            "it, go to the clean-up, and return that first error.");
+    return finding;
+}
+
+static Finding *fault_on_the_way_out(Attempt *attempt, const Outcome *outcome, const json_t *call,
+                                     const json_t *evidence)
+{
+    Finding *finding = attempt_finding(attempt, outcome, evidence);
+    g_free(finding->related.message);
+    finding->related.message = g_strdup_printf("when this %s fails", json_text(call, "name"));
+    attempt_locate(attempt, outcome, json_object_get(call, "at"), &finding->related);
+    return finding;
+}
+
+static Finding *fault_after_failure(Attempt *attempt, const Outcome *outcome, const json_t *call)
+{
+    const json_t *evidence = outcome_find(outcome, evidence_is_certain);
+    const int result = (int)json_whole(outcome->reply, "result");
+    if (!json_flag(outcome->reply, "finished")) {
+        const bool gives_a_value = is_named(call, "clEnqueueMap") || is_named(call, "clGet");
+        if (gives_a_value && !evidence_is(evidence, KIND_EARLY_EXIT))
+            return unchecked(attempt, outcome, call, "the program goes on, and crashes");
+    } else if (result != outcome->run.fail_code && !has_recovered(attempt, outcome)) {
+        g_autofree char *consequence =
+            g_strdup_printf("the function returns %s", attempt_error_name(attempt, result));
+        return unchecked(attempt, outcome, call, consequence);
+    }
+    return evidence ? fault_on_the_way_out(attempt, outcome, call, evidence) : NULL;
+}
+
+static bool is_warning(const json_t *evidence)
+{
+    return json_flag(evidence, "is_warning");
+}
+
+static bool warn(Attempt *attempt, const Outcome *outcome, const json_t *call)
+{
+    const json_t *evidence = outcome_find(outcome, is_warning);
+    if (evidence) {
+        Finding *finding = fault_on_the_way_out(attempt, outcome, call, evidence);
+        g_free(finding->kind);
+        finding->kind = g_strdup(KIND_WARNING);
+        g_ptr_array_add(attempt->result->warnings, finding);
+    }
+    return evidence != NULL;
+}
+
+void judge_host_failures(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+{
+    g_autoptr(Case) test = attempt_case(attempt, attempt_example(attempt), true);
+    Run run = {.test = test,
+               .venue = VENUE_CHECKED,
+               .with_host = true,
+               .poison = poison_word(0),
+               .is_quiet = true};
+    g_autoptr(Outcome) unharmed = attempt_run(attempt, run);
+    const json_t *calls = unharmed ? outcome_calls(unharmed) : NULL;
+    bool has_warned = false;
+    for (size_t i = 0; i < json_array_size(calls); i++) {
+        if (!is_worth_failing(calls, i))
+            continue;
+        const json_t *call = json_array_get(calls, i);
+        run.fail_call = i + 1;
+        run.fail_code = code_for(call, i);
+        /* The host is meant to cope with that error, not to return it. */
+        if (run.fail_code == json_whole(test->settings, "foreseen_error"))
+            run.fail_code = CL_OUT_OF_HOST_MEMORY;
+        g_autoptr(Outcome) outcome = attempt_run(attempt, run);
+        if (!outcome)
+            return;
+        /* With callbacks or threads, the calls may come in another order this time. */
+        const json_t *failed = json_array_get(outcome_calls(outcome), i);
+        if (json_flag(outcome->reply, "finished") && !same_site(failed, call))
+            continue;
+        Finding *fault = fault_after_failure(attempt, outcome, call);
+        if (fault) {
+            attempt_fail(attempt, NULL, fault);
+            return;
+        }
+        has_warned = has_warned || warn(attempt, outcome, call);
+    }
+}

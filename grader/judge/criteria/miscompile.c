@@ -1,0 +1,47 @@
+#include "grader/judge/criteria/miscompile.h"
+
+#include "checker/advice/costs.h"
+
+enum { MOST_SIMULATED_ELEMENTS = 1 << 14 };
+
+static bool can_be_simulated(const Case *test)
+{
+    size_t elements = 0;
+    for (size_t i = 0; i < test->arrays->len; i++)
+        elements += ((const Array *)test->arrays->pdata[i])->length;
+    return lab_has_simulator() && elements <= MOST_SIMULATED_ELEMENTS;
+}
+
+static bool is_faultless(const Attempt *attempt, const Outcome *outcome)
+{
+    return outcome && attempt_is_right(attempt, outcome) &&
+           !outcome_find(outcome, evidence_is_certain);
+}
+
+bool excuse_miscompilation(Attempt *attempt, Run run)
+{
+    Entrant *student = &attempt->student;
+    if (student->is_unoptimised || !can_be_simulated(run.test) || !student->lab->device->is_pocl)
+        return false;
+    Run simulation = run;
+    simulation.venue = VENUE_SIMULATOR;
+    simulation.measure = true;
+    g_autoptr(Outcome) simulated = attempt_run(attempt, simulation);
+    if (!is_faultless(attempt, simulated) ||
+        cost_total(json_object_get(simulated->reply, "traffic"), METRIC_BARRIERS) == 0)
+        return false;
+    student->is_unoptimised = true;
+    g_autoptr(Outcome) unoptimised = attempt_run(attempt, run);
+    student->is_unoptimised = is_faultless(attempt, unoptimised);
+    if (!student->is_unoptimised)
+        return false;
+    attempt->shows_speed = false;
+    result_note(
+        attempt->result,
+        "PoCL's optimiser gets this kernel wrong: with %s it is right in the simulator, and "
+        "on the device only when built in PoCL's most cautious way. It was graded so, at no "
+        "cost to you. The usual trigger is a `return` that a whole group takes before a "
+        "barrier; in your own programs, write the kernel without it.",
+        run.test->label);
+    return true;
+}

@@ -1,0 +1,28 @@
+/* A submission made ready to run: the student's, or the course's own beside it. */
+#pragma once
+
+#include "grader/judge/build/host.h"
+#include "grader/suite.h"
+
+/* The simulator's compiler counts these lines of the grader's in its messages. */
+enum { SIMULATOR_PREAMBLE_LINES = 3 };
+
+typedef struct {
+    const Exercise *exercise;
+    const ExerciseSuite *suite;
+    const Submission *submission, *solution;
+    Lab *lab;
+    HostBuild *host;
+    bool is_unoptimised; /* see grader/judge/criteria/miscompile.h */
+} Entrant;
+
+/* Starts to compile the host code, unless that has begun. */
+bool entrant_start_host(Entrant *entrant, GError **error);
+/* Starts the runners that will be needed, and the device's slow build of the kernel. */
+void entrant_warm(Entrant *entrant);
+
+/* The job for a runner, with its arrays written to `file`. With 0 seconds it has no time limit. */
+json_t *entrant_job(Entrant *entrant, Run run, double seconds, int file, GError **error);
+
+/* Never NULL: on a fault of the grader or the machine, the reply has "trouble". */
+Outcome *entrant_run(Entrant *entrant, Run run, double seconds);

@@ -1,0 +1,111 @@
+#include "grader/judge/runs/outcome.h"
+
+#include "common/kinds.h"
+
+#include <math.h>
+#include <string.h>
+
+void outcome_free(Outcome *outcome)
+{
+    json_decref(outcome->reply);
+    g_hash_table_unref(outcome->arrays);
+    g_free(outcome);
+}
+
+const void *outcome_array(const Outcome *outcome, const Array *array)
+{
+    return g_hash_table_lookup(outcome->arrays, array->name);
+}
+
+const json_t *outcome_calls(const Outcome *outcome)
+{
+    return json_object_get(outcome->reply, "calls");
+}
+
+const json_t *outcome_find(const Outcome *outcome, bool (*matches)(const json_t *evidence))
+{
+    size_t i;
+    const json_t *evidence;
+    json_array_foreach (json_object_get(outcome->reply, "evidence"), i, evidence) {
+        if (matches(evidence))
+            return evidence;
+    }
+    return NULL;
+}
+
+bool evidence_is(const json_t *evidence, const char *kind)
+{
+    return g_str_equal(json_text(evidence, "kind"), kind);
+}
+
+bool evidence_is_certain(const json_t *evidence)
+{
+    return json_flag(evidence, "certain");
+}
+
+bool evidence_is_leak(const json_t *evidence)
+{
+    return evidence_is(evidence, KIND_LEAK);
+}
+
+bool outcome_is_untouched(const Outcome *outcome, const Array *array, const void *actual,
+                          size_t index)
+{
+    const size_t size = type_size(array->type), offset = index * size;
+    const uint32_t poison[] = {outcome->run.poison, outcome->run.poison};
+    const char *before = array->data ? (const char *)array->data + offset
+                                     : (const char *)poison + offset % sizeof *poison;
+    return memcmp((const char *)actual + offset, before, size) == 0;
+}
+
+ElementState outcome_element(const Outcome *outcome, const Array *array, const void *actual,
+                             size_t index)
+{
+    if (!array_expects(array, index))
+        return outcome_is_untouched(outcome, array, actual, index) ? ELEMENT_RIGHT
+                                                                   : ELEMENT_TRAMPLED;
+    /* Poison may be a NaN, and must not pass where a NaN is expected. */
+    const double value = element_get(array->type, actual, index);
+    const bool accepted = array_accepts(array, index, value);
+    if (accepted && (!isnan(value) || array->data || isinf(array->tolerance[index])))
+        return ELEMENT_RIGHT;
+    if (outcome_is_untouched(outcome, array, actual, index))
+        return ELEMENT_UNWRITTEN;
+    return accepted ? ELEMENT_RIGHT : ELEMENT_WRONG;
+}
+
+static bool is_wrong(const Outcome *outcome, const Array *array)
+{
+    const void *actual = outcome_array(outcome, array);
+    if (!actual || array->role == ROLE_SCRATCH)
+        return false;
+    if (array->role == ROLE_INPUT)
+        return memcmp(actual, array->data, array_bytes(array)) != 0;
+    for (size_t i = 0; (i = array_next_doubtful(array, actual, i)) < array->length; i++)
+        if (outcome_element(outcome, array, actual, i) != ELEMENT_RIGHT)
+            return true;
+    return false;
+}
+
+const Array *outcome_wrong_array(const Outcome *outcome)
+{
+    const GPtrArray *arrays = outcome->run.test->arrays;
+    for (int inputs = 1; inputs >= 0; inputs--) {
+        for (size_t i = 0; i < arrays->len; i++) {
+            const Array *array = arrays->pdata[i];
+            if ((array->role == ROLE_INPUT) == inputs && is_wrong(outcome, array))
+                return array;
+        }
+    }
+    return NULL;
+}
+
+bool outcome_is_right(const Outcome *outcome)
+{
+    const json_t *reply = outcome->reply;
+    if (!outcome->run.test)
+        return json_object_get(reply, "result") && json_whole(reply, "result") == 0;
+    const long expected = outcome->run.with_host ? outcome->run.test->expected_result : 0;
+    return json_flag(reply, "finished") && json_whole(reply, "result") == expected &&
+           !outcome_wrong_array(outcome);
+}

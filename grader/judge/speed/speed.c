@@ -1,0 +1,60 @@
+#include "grader/judge/speed/speed.h"
+
+#include "common/text.h"
+#include "grader/judge/speed/peaks.h"
+#include "grader/judge/speed/stopwatch.h"
+
+static const struct {
+    const char *unit, *limit;
+} words[] = {
+    [RESOURCE_ARITHMETIC] = {"GFLOP/s", "arithmetic"},
+    [RESOURCE_MEMORY] = {"GB/s", "memory"},
+};
+
+static char *in_billions(double rate)
+{
+    const double billions = rate * 1e-9;
+    return billions < 100 ? g_strdup_printf("%.*f", billions < 1 ? 2 : 1, billions)
+                          : text_count(round(billions));
+}
+
+/* One runner serves both, since a driver that has built once is much quicker. */
+static void pair_up(const Attempt *attempt, Entrant entrants[2])
+{
+    entrants[0] = attempt->student;
+    entrants[1] = attempt->reference;
+    entrants[1].lab = entrants[0].lab;
+}
+
+void speed_warm(Attempt *attempt)
+{
+    Entrant entrants[2];
+    pair_up(attempt, entrants);
+    stopwatch_warm(entrants, attempt->seed);
+}
+
+void speed_show(Attempt *attempt)
+{
+    const Speed *speed = &attempt->suite->speed;
+    if (attempt->result->status != STATUS_PASS || !attempt->shows_speed)
+        return;
+    Entrant entrants[2];
+    pair_up(attempt, entrants);
+    const Timing timing = stopwatch_time(entrants, G_N_ELEMENTS(entrants), attempt->seed);
+    g_autofree char *label = timing.label;
+    if (!label) {
+        result_note(attempt->result, "The kernel could not be timed. That costs no points.");
+        return;
+    }
+    const double peak = device_peak(entrants[0].lab, speed->resource, timing.rates[1]);
+    g_autofree char *yours = in_billions(timing.rates[0]);
+    g_autofree char *theirs = in_billions(timing.rates[1]);
+    g_autofree char *most = in_billions(peak);
+    result_note(attempt->result, "Speed (not marked) with %s:", label);
+    result_note(attempt->result, "yours %s %s; the solution %s; this device's %s peak %s.", yours,
+                words[speed->resource].unit, theirs, words[speed->resource].limit,
+                peak > 0 ? most : "is unknown");
+    if (peak > 0 && MAX(timing.rates[0], timing.rates[1]) > peak)
+        result_note(attempt->result,
+                    "Caches, or other work on the machine, can put a kernel above the peak.");
+}

@@ -1,0 +1,74 @@
+#include "grader/judge/speed/stopwatch.h"
+
+#include "checker/poison.h"
+
+enum { REPEATS = 40, LIMIT_SECONDS = 10 };
+/* Long enough to fill the device and hide the launch; and as long as a student should wait. */
+static const double shortest_launch = 0.0015, longest_launch = 0.05;
+
+static Case *timed_case(const ExerciseSuite *definition, Shape shape, guint32 seed)
+{
+    Case *test = case_new(shape, seed, 0);
+    test->is_timed = true;
+    definition->make_case(test);
+    return test;
+}
+
+static Run timed_run(const Case *test, unsigned repeats)
+{
+    return (Run){.test = test,
+                 .venue = VENUE_TIMED,
+                 .poison = poison_word(0),
+                 .is_quiet = true,
+                 .repeats = repeats};
+}
+
+/* It takes a launch, since PoCL makes machine code for each local size. */
+void stopwatch_warm(Entrant entrants[2], guint32 seed)
+{
+    const ExerciseSuite *definition = entrants[0].suite;
+    g_autoptr(Case) test = timed_case(definition, definition->speed.shapes.shapes[0], seed);
+    Session *session = lab_session(entrants[0].lab, VENUE_TIMED);
+    session_warm(session, NULL, 0);
+    const int file = session_arrays(session);
+    const Run run = timed_run(test, 1);
+    g_autoptr(json_t) first = entrant_job(&entrants[0], run, LIMIT_SECONDS, file, NULL);
+    g_autoptr(json_t) second = entrant_job(&entrants[1], run, LIMIT_SECONDS, file, NULL);
+    session_warm(session, (json_t *[]){first, second}, 2);
+}
+
+/* Returns the slowest entrant's seconds, or 0 with `timing` unchanged if one did not finish. */
+static double time_shape(Entrant *entrants, size_t count, Shape shape, guint32 seed, Timing *timing)
+{
+    const ExerciseSuite *definition = entrants[0].suite;
+    g_autoptr(Case) test = timed_case(definition, shape, seed);
+    const Run run = timed_run(test, REPEATS);
+    Timing now = {0};
+    double slowest = 0;
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(Outcome) outcome = entrant_run(&entrants[i], run, LIMIT_SECONDS);
+        const double seconds = json_decimal(outcome->reply, "seconds");
+        if (!(seconds > 0))
+            return 0;
+        now.rates[i] = definition->speed.work(shape) / seconds;
+        slowest = MAX(slowest, seconds);
+    }
+    now.label = g_strdup(test->label);
+    g_free(timing->label);
+    *timing = now;
+    return slowest;
+}
+
+Timing stopwatch_time(Entrant *entrants, size_t count, guint32 seed)
+{
+    const Speed *speed = &entrants[0].suite->speed;
+    const Shape *shapes = speed->shapes.shapes;
+    Timing timing = {0};
+    /* A small job understates a large device, so each timing may allow a larger one still. */
+    for (size_t i = 0;; i++) {
+        const double seconds = time_shape(entrants, count, shapes[i], seed, &timing);
+        if (seconds == 0 || seconds >= shortest_launch || i + 1 == speed->shapes.count ||
+            seconds * speed->work(shapes[i + 1]) > longest_launch * speed->work(shapes[i]))
+            return timing;
+    }
+}

@@ -1,8 +1,0 @@
-/* Profiles any program, as it is. */
-#pragma once
-
-#include "profile/profile.h"
-
-/* Runs the command with this process's input and output, and gives its exit status as a shell
- * would. Ctrl-C ends the program and still yields a profile, which the caller frees. */
-Profile *profile_program(char **command, int *status, GError **error);

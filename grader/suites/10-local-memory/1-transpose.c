@@ -1,6 +1,0 @@
-#include "suites/10-local-memory/transposition.h"
-
-const ExerciseSuite suite = {
-    TRANSPOSITION_CASES,
-    .extra = {COALESCING_MARK("both reads and writes are coalesced", 6)},
-};

@@ -1,0 +1,183 @@
+#include "grader/tutor/profile_kernel.h"
+
+#include "checker/poison.h"
+#include "grader/judge/speed/peaks.h"
+#include "grader/judge/speed/stopwatch.h"
+
+enum { LIMIT_SECONDS = 30, REPEATS = 20 };
+/* Counts are scaled up from a small case only if two small cases agree this well. */
+static const double scaling_tolerance = 1.35;
+
+/* For each unit of the job's size. */
+typedef struct {
+    double operations, bytes;
+} Demand;
+
+static double job_size(const Attempt *attempt, const Case *test)
+{
+    if (attempt->suite->speed.work)
+        return attempt->suite->speed.work(test->shape);
+    double elements = 0;
+    for (size_t i = 0; i < test->arrays->len; i++) {
+        const Layout *layout = &((const Array *)test->arrays->pdata[i])->layout;
+        elements += (double)layout->width * (double)layout->height;
+    }
+    return elements;
+}
+
+/* Where the host alone knows how to launch the kernels, it does. Returns NULL on any fault. */
+static json_t *count(Attempt *attempt, const Case *test)
+{
+    const bool with_host = json_array_size(test->launches) == 0;
+    const Run run = {.test = test,
+                     .venue = with_host ? VENUE_CHECKED : VENUE_SIMULATOR,
+                     .with_host = with_host,
+                     .poison = poison_word(0),
+                     .is_quiet = true,
+                     .measure = true};
+    if (with_host && attempt->student.submission->files[PART_HOST].state != FILE_WRITTEN)
+        return NULL;
+    g_autoptr(Outcome) outcome = entrant_run(&attempt->student, run, LIMIT_SECONDS);
+    return json_flag(outcome->reply, "finished") && !*json_text(outcome->reply, "unsupported")
+               ? json_incref(json_object_get(outcome->reply, "workload"))
+               : NULL;
+}
+
+static const json_t *global_space(const json_t *workload)
+{
+    return json_array_get(json_object_get(workload, "spaces"), 0);
+}
+
+static Demand demand_of(const json_t *workload, double size)
+{
+    const json_t *global = global_space(workload);
+    return (Demand){json_decimal(workload, "operations") / size,
+                    (json_decimal(global, "read") + json_decimal(global, "written")) / size};
+}
+
+static void add_memory(Profile *profile, const json_t *workload, const char *label)
+{
+    const double read = json_decimal(global_space(workload), "read");
+    const double written = json_decimal(global_space(workload), "written");
+    json_t *sentence =
+        read > 0 && written > 0
+            ? json_sprintf("In global memory it reads %s times what it writes.",
+                           profile_keep(profile, say_number(read / written)))
+            : json_sprintf("In global memory it %s nothing.", read > 0 ? "writes" : "reads");
+    json_object_set_new(profile->report, "memory",
+                        json_pack("{ss so sO}", "label", label, "sentence", sentence, "spaces",
+                                  json_object_get(workload, "spaces")));
+}
+
+/* The one that is marked shows the exercise's idea best. */
+static Shape counted_shape(const ExerciseSuite *definition)
+{
+    for (size_t i = 0; i < MOST_EXTRA_CRITERIA; i++)
+        if (definition->extra[i].judge == judge_mark)
+            return ((const Mark *)definition->extra[i].data)->shape;
+    return definition->small.shapes[definition->small.count - 1];
+}
+
+static bool agree(double a, double b)
+{
+    return a <= b * scaling_tolerance && b <= a * scaling_tolerance;
+}
+
+/* Whether a case of at most half the size asks the same for each element. */
+static bool grows_with_the_data(Attempt *attempt, Demand demand, double size)
+{
+    const Shapes *small = &attempt->suite->small;
+    for (size_t i = small->count; i-- > 0;) {
+        g_autoptr(Case) test = attempt_case(attempt, small->shapes[i], false);
+        if (2 * job_size(attempt, test) > size)
+            continue;
+        g_autoptr(json_t) workload = count(attempt, test);
+        const Demand other = demand_of(workload, job_size(attempt, test));
+        return agree(demand.operations, other.operations) && agree(demand.bytes, other.bytes);
+    }
+    return false;
+}
+
+/* Its first rate is in the units of job_size. */
+static Timing time_kernel(Attempt *attempt)
+{
+    if (attempt->suite->speed.work)
+        return stopwatch_time(&attempt->student, 1, attempt->seed);
+    const Case *test = attempt_final_case(attempt);
+    const Run run = {.test = test, .venue = VENUE_TIMED, .is_quiet = true, .repeats = REPEATS};
+    g_autoptr(Outcome) outcome = entrant_run(&attempt->student, run, LIMIT_SECONDS);
+    const double seconds = json_decimal(outcome->reply, "seconds");
+    return seconds > 0 ? (Timing){g_strdup(test->label), {job_size(attempt, test) / seconds}}
+                       : (Timing){0};
+}
+
+static json_t *place_in_words(const Profile *profile, Demand rate, Demand peak)
+{
+#define GIGA(rate) profile_keep(profile, say_number((rate)*1e-9))
+    g_autoptr(GString) text = g_string_new(NULL);
+    const double of_memory = rate.bytes / peak.bytes;
+    const double of_arithmetic = rate.operations / peak.operations;
+    const double percent = 100 * fmax(of_memory, of_arithmetic);
+    if (rate.operations > 0)
+        g_string_printf(text, "It does %s operations for each byte of global memory, at %s GFLOP/s",
+                        profile_keep(profile, say_number(rate.operations / rate.bytes)),
+                        GIGA(rate.operations));
+    else
+        g_string_assign(text, "It does no floating-point arithmetic");
+    g_string_append_printf(
+        text,
+        ", and moves %s GB/s. The device's peaks are %s GFLOP/s and %s GB/s, so the roof "
+        "over this kernel is %s, and it reaches %.*f%% of that.",
+        GIGA(rate.bytes), GIGA(peak.operations), GIGA(peak.bytes),
+        of_memory > of_arithmetic ? "memory" : "arithmetic", percent < 1 ? 2 : 0, percent);
+    if (of_memory > 1)
+        g_string_append(text, " It can pass the roof because caches serve some of those bytes.");
+    return json_string(text->str);
+#undef GIGA
+}
+
+static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
+{
+    const Timing timing = time_kernel(attempt);
+    g_autofree char *label = timing.label;
+    const Demand rate = {demand.operations * timing.rates[0], demand.bytes * timing.rates[0]};
+    const Demand peak = {device_peak(attempt->student.lab, RESOURCE_ARITHMETIC, 0),
+                         device_peak(attempt->student.lab, RESOURCE_MEMORY, 0)};
+    if (!label || !(peak.operations > 0 && peak.bytes > 0)) {
+        profile_note(profile, "There is no roofline: the device could not be timed.");
+        return;
+    }
+    json_object_set_new(profile->report, "roofline",
+                        json_pack("{ss so sf sf sf sf}", "label", label, "sentence",
+                                  place_in_words(profile, rate, peak), "operations",
+                                  rate.operations, "bytes", rate.bytes, "peak_operations",
+                                  peak.operations, "peak_bytes", peak.bytes));
+}
+
+void profile_kernel(Profile *profile, Attempt *attempt)
+{
+    if (attempt->student.solution->files[PART_KERNEL].state == FILE_NONE)
+        return;
+    g_autoptr(Case) test = attempt_case(attempt, counted_shape(attempt->suite), false);
+    g_autoptr(json_t) workload = lab_has_simulator() ? count(attempt, test) : NULL;
+    if (!json_is_array(json_object_get(workload, "spaces"))) {
+        profile_note(profile, "There is no memory diagram or roofline: the simulator %s.",
+                     lab_has_simulator() ? "could not run the kernel" : "is not installed");
+        return;
+    }
+    add_memory(profile, workload, test->label);
+    const double size = job_size(attempt, test);
+    Demand demand = demand_of(workload, size);
+    /* A small case's padding is no useful arithmetic, and would flatter the large one. */
+    if (attempt->suite->speed.work && attempt->suite->speed.resource == RESOURCE_ARITHMETIC)
+        demand.operations = 1;
+    if (json_array_size(test->launches) == 0)
+        profile_note(profile, "There is no roofline, since in this exercise only the host knows "
+                              "how to launch the kernels.");
+    else if (size > 0 && demand.bytes > 0 &&
+             (attempt->suite->speed.work || grows_with_the_data(attempt, demand, size)))
+        add_roofline(profile, attempt, demand);
+    else
+        profile_note(profile, "There is no roofline, since in this exercise the counts for a "
+                              "small case do not tell those for a large one.");
+}

@@ -1,0 +1,25 @@
+#include "../machines.h"
+
+static const char *const advice[] = {
+    [ONE_GPU] = "The grader makes up its machines, and reads only what you print to `out`.",
+    [EMPTY_PLATFORM_BETWEEN] = ("For such a platform clGetDeviceIDs returns CL_DEVICE_NOT_FOUND, "
+                                "and need not set the count. Look at what it returns."),
+    [LONG_NAMES] = ("No array of a fixed size holds every name. Ask for the size, allocate that "
+                    "much, and ask again. Print a name through \"%s\": it may hold a % sign."),
+    [CROWDED] = "No array of a fixed length holds every list. Ask for the count first.",
+};
+
+static void make_case(Case *test)
+{
+    g_autofree char *listing = listing_of(use_machine(test));
+    case_text_output(test, "out", strlen(listing) + 1000, listing);
+    test->advice = advice[test->shape.x];
+}
+
+const ExerciseSuite suite = {
+    .make_case = make_case,
+    .small = SHAPES({ONE_GPU}, {CPU_PLATFORM_FIRST}, {CPU_DEVICE_FIRST}, {ACCELERATOR_AND_CPU},
+                    {EMPTY_PLATFORM_BETWEEN}, {LONG_NAMES}, {CROWDED}),
+    .prototype = "void list_devices(FILE *out)",
+    .skips_failure_paths = true,
+};

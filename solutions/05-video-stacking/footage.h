@@ -1,0 +1,39 @@
+/* The frames of chapter 5's cases. A shape is the width, the height and the number of frames. */
+#pragma once
+
+#include "grader/suite.h"
+#include "stacker/sample/scene.h"
+
+/* A shape's variant. The scenes are for pictures, and nothing is expected of them. */
+typedef enum { RANDOM, BRIGHT, STEADY, SCENE_STILL, SCENE_WITH_TRAILS, SCENE_SHAKEN } Footage;
+
+/* The contracts' limit, for one pixel. A private array that is too short often works on a device.
+ */
+enum { MOST_FRAMES = 1024 };
+#define TALLEST_STACK(footage) 1, 1, MOST_FRAMES, 4, (footage)
+
+enum { SCENE_JITTER = 3 };
+#define SCENE(frames, footage)            \
+    {                                     \
+        256, 192, (frames), 64, (footage) \
+    }
+
+bool is_scene(Shape shape);
+/* The caller frees it. */
+Scene *scene_of(Shape shape);
+
+/* Adds the input "frames", with a frame to a row, and the scalars "pixels" and "count". */
+Array *case_frames(Case *test);
+
+/* Makes one value of a pixel's values, which it may reorder. */
+typedef double Combine(uint8_t *values, size_t count, const Case *test);
+double combine_mean(uint8_t *values, size_t count, const Case *test);
+void expect_combined(const Case *test, Array *output, Combine *combine, double tolerance);
+/* As case_mistake, and left out of large cases. */
+void mistake_combined(Case *test, const Array *output, Combine *combine, const char *cause);
+
+/* Allows for any way of taking a mean of the case's frames in float. */
+double mean_tolerance(const Case *test);
+
+/* A showpiece: the first frame beside the case's last array, with the gain between them. */
+char *draw_stack(const Outcome *outcome, GString *file);

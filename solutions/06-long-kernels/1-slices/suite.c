@@ -1,0 +1,93 @@
+#include "../lamp.h"
+
+#include <CL/cl.h>
+
+enum { LATER_HALF_FIRST = 1, FAR_ON };
+/* More than a float can count. */
+enum { FAR_SAMPLE = 100000001 };
+/* The long job is a whole number of slices of most round sizes. */
+enum { LONG_JOB = 120000, HUGE_JOB = 1000000, FEWEST_IN_A_SLICE = 120 };
+
+static void launch_slice(Case *test, const char *arguments)
+{
+    case_launch(test, "shine", arguments,
+                (Launch){{test->shape.x}, {test->shape.local}, .any_local = true});
+}
+
+/* The real kernel gets z samples, which in the small shapes are few enough for the simulator. */
+static void make_case(Case *test)
+{
+    const size_t samples = test->secret ? test->shape.y : test->shape.z, half = samples / 2;
+    const size_t start = !test->secret && test->shape.variant == FAR_ON ? FAR_SAMPLE : 0;
+    case_scalar(test, "start", UINT, start);
+    lamp_case(test, samples, SAMPLE_SECONDS);
+    case_scalar(test, "middle", UINT, start + half);
+    case_scalar(test, "half", UINT, half);
+    case_scalar(test, "rest", UINT, samples - half);
+    const char *halves[] = {"sensors light n start half", "sensors light n middle rest"};
+    const bool is_reversed = test->shape.variant == LATER_HALF_FIRST;
+    launch_slice(test, halves[is_reversed]);
+    launch_slice(test, halves[!is_reversed]);
+    if (samples >= LONG_JOB)
+        lamp_most_launches(test, samples / FEWEST_IN_A_SLICE);
+    if (samples == 1)
+        test->advice = "A job of one sample needs a launch too.";
+    if (test->secret || samples >= test->shape.y)
+        return;
+    if (start) {
+        test->advice = "These samples start at number 100,000,001. Keep that number in a uint.";
+        return;
+    }
+    test->advice = is_reversed
+                       ? "The grader runs the later half of the samples first. A launch adds to "
+                         "what is in light, even when `first` is 0."
+                       : "The grader runs the kernel twice, on half of the samples each time. The "
+                         "second launch must add to what the first left in light, and start at "
+                         "sample `first`.";
+}
+
+static bool is_watchdog(const json_t *evidence)
+{
+    return evidence_is(evidence, KIND_WATCHDOG);
+}
+
+/* No fixed number of slices suits both this job and the shortest. It would take long to finish, so
+ * its second launch is made to fail. */
+static bool starts_huge_job(Attempt *attempt, const Outcome *earlier)
+{
+    g_autoptr(Case) test = attempt_case(attempt, (Shape){1, HUGE_JOB, 2, 4}, true);
+    ((Array *)case_array(test, "light"))->role = ROLE_SCRATCH;
+    Run run = earlier->run;
+    run.test = test;
+    run.fail_call = lamp_launch_call(earlier, 2);
+    run.fail_code = CL_OUT_OF_HOST_MEMORY;
+    g_autoptr(Outcome) outcome = attempt_run(attempt, run);
+    if (!outcome || !outcome_find(outcome, is_watchdog))
+        return outcome;
+    g_autoptr(json_t) launches = lamp_launches(outcome);
+    const json_t *launch = json_array_get(launches, 0);
+    trial_fail(
+        attempt, outcome, launch, KIND_WATCHDOG,
+        g_strdup_printf("this launch has %lld samples, and the watchdog stops it\nThe slices "
+                        "grow with the job. Fix the size of a slice, and let their number "
+                        "follow from `samples`.",
+                        (long long)launch_count(launch)));
+    return false;
+}
+
+static void look_at_slices(Attempt *attempt, const Outcome *outcome)
+{
+    if (starts_huge_job(attempt, outcome))
+        lamp_look_at_overhead(attempt, outcome);
+}
+
+const ExerciseSuite suite = {
+    .make_case = make_case,
+    .small = SHAPES({1, 30011, 7, 4}, {5, 1201, 40, 4}, {2, 1, 2, 4}, {2, 6, 5, 4, FAR_ON},
+                    {1, LONG_JOB, 6, 4, LATER_HALF_FIRST}, {67, 15013, 9, 32}),
+    .large = SHAPES({65539, 3, 3, 64}, {131, 30011, 30011, 64}),
+    .prototype = "cl_int integrate(" LAMP_PARAMETERS ")",
+    .alterations = LAMP_ALTERATIONS,
+    .diagnose = lamp_diagnose,
+    .extra = {RULE("slices suit any job, and cost under 3%", 2, look_at_slices)},
+};

@@ -1,0 +1,88 @@
+#include "../lamp.h"
+
+enum { MOST_LONG_SLICES = 8, MOST_LAUNCHES = 400 };
+enum { STEADY, SLOW, FAST, SLOWS_DOWN, SPEEDS_UP };
+
+/* From sample z on, the work takes `slowness` times as long. */
+static const struct {
+    const char *name;
+    double sample_seconds, slowness, budget;
+} devices[] = {
+    [STEADY] = {"a steady device", 2e-4, 1, 0.1},
+    [SLOW] = {"a very slow device that gets slower", 2e-2, 8, 0.1},
+    [FAST] = {"a very fast device", 1e-5, 1, 0.15},
+    [SLOWS_DOWN] = {"a device that becomes 8 times slower", 5e-5, 8, 0.15},
+    [SPEEDS_UP] = {"a device that becomes 8 times faster", 4e-4, 0.125, 0.1},
+};
+
+static void make_case(Case *test)
+{
+    const __typeof__(*devices) *device = &devices[test->shape.variant];
+    const size_t samples = test->shape.y;
+    lamp_case(test, samples, device->sample_seconds);
+    case_label(test, "%zu samples on %s", samples, device->name);
+    lamp_most_launches(test, MIN(samples + MOST_LONG_SLICES, MOST_LAUNCHES));
+    case_scalar(test, "budget", DOUBLE, device->budget);
+    case_speed_change(test, (double)test->shape.z * device->sample_seconds, device->slowness);
+}
+
+static bool keeps_to_budget(Attempt *attempt, const Outcome *outcome)
+{
+    const double budget = devices[outcome->run.test->shape.variant].budget;
+    g_autoptr(json_t) launches = lamp_launches(outcome);
+    size_t long_slices = 0, i;
+    double seconds = 0;
+    const json_t *launch, *last = NULL;
+    json_array_foreach (launches, i, launch) {
+        if (launch_count(launch) > 1 && span_seconds(launch) > 1.5 * budget) {
+            long_slices++;
+            seconds += span_seconds(launch);
+            last = launch;
+        }
+    }
+    if (long_slices > MOST_LONG_SLICES)
+        trial_fail(
+            attempt, outcome, last, KIND_UNRESPONSIVE,
+            g_strdup_printf("%zu slices take %.2f s each on average, and the budget is %g s\n"
+                            "A slice or two may overrun when the speed changes, but then they "
+                            "must shrink. Time every slice, and size the next from the "
+                            "latest times, not from the first or from the whole run. Keep the "
+                            "clock's readings in a double.",
+                            long_slices, seconds / (double)long_slices, budget));
+    return long_slices <= MOST_LONG_SLICES;
+}
+
+static void judge_changing_speed(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+{
+    const Shape shapes[] = {{3, 131, 120, .variant = SLOW},
+                            {3, 40009, 10000, .variant = SLOWS_DOWN},
+                            {3, 70001, 1500, .variant = SPEEDS_UP}};
+    const size_t findings = attempt->result->findings->len;
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes) && attempt->result->findings->len == findings;
+         i++) {
+        g_autoptr(Case) test = attempt_case(attempt, shapes[i], true);
+        g_autoptr(Outcome) outcome = trial_run(attempt, test);
+        if (!trial_passes(attempt, outcome, NULL))
+            return;
+        if (keeps_to_budget(attempt, outcome) && shapes[i].variant != SLOW)
+            lamp_look_at_overhead(attempt, outcome);
+    }
+}
+
+static void look_at_slices(Attempt *attempt, const Outcome *outcome)
+{
+    if (keeps_to_budget(attempt, outcome))
+        lamp_look_at_overhead(attempt, outcome);
+}
+
+const ExerciseSuite suite = {
+    .make_case = make_case,
+    .small = SHAPES({1, 200003, .variant = FAST}, {2, 19}, {5, 20011}),
+    .large = SHAPES({131, 20011}),
+    .prototype = "cl_int integrate(" LAMP_PARAMETERS ", double budget)",
+    .alterations = LAMP_ALTERATIONS,
+    .diagnose = lamp_diagnose,
+    .extra = {{"slices fit the budget, and cost under 3%", 2, PART_HOST, .is_gate = true,
+               .judge = judge_rule, .data = &(const Rule){look_at_slices}},
+              {"follows a change of speed", 3, PART_HOST, .judge = judge_changing_speed}},
+};

@@ -1,0 +1,47 @@
+/* What chapter 6's suites share: the lamp's integral, on a made-up device with a watchdog.
+ *
+ * A shape's x is the number of sensors, y of samples, and z the samples in a slice. The simulator
+ * is far too slow for the real loop, so under a host a formula stands in for it. The formula is
+ * exact in float, and gives the same total however the samples are sliced. */
+#pragma once
+
+#include "grader/judge/cases/mishaps.h"
+#include "grader/judge/cases/trial.h"
+
+#define LAMP_ALTERATIONS                                                                       \
+    {                                                                                          \
+        {"k < count", "k < 1"},                                                                \
+        {                                                                                      \
+            "light_from(sensors[i], first + k)",                                               \
+                "0x1p-20f * (count * (int)(8 * sensors[i] + 20) + (first + count) * SECRET % " \
+                "1021 - (float)(first * SECRET % 1021))"                                       \
+        }                                                                                      \
+    }
+#define LAMP_PARAMETERS                                                                       \
+    "cl_device_id device, const char *source, const float *sensors, float *light, size_t n, " \
+    "cl_uint samples"
+
+#define WATCHDOG_SECONDS 2.0
+#define LAUNCH_SECONDS 1e-3
+#define SAMPLE_SECONDS 2e-4
+
+/* Makes the values and the clock, and expects the sums of all the samples. */
+void lamp_case(Case *test, size_t samples, double sample_seconds);
+/* In place of the usual limit, which keeps a wrong loop from running into the time limit. */
+void lamp_most_launches(Case *test, unsigned most);
+/* Expects the sums of the first `done` samples instead, from the scalar "start" if there is one. */
+void lamp_expect(Case *test, size_t done);
+/* When `slices` slices' worth of the work is done, for case_mishap. */
+double lamp_after_slices(const Case *test, double slices);
+
+/* The timeline's launches. The caller frees the list. */
+json_t *lamp_launches(const Outcome *outcome);
+/* The call that made the n-th launch, both counted from 1, for a Run's fail_call. */
+size_t lamp_launch_call(const Outcome *outcome, size_t n);
+json_int_t launch_first(const json_t *launch);
+json_int_t launch_count(const json_t *launch);
+/* The first sample that is left out or added twice. */
+char *lamp_diagnose(const Outcome *outcome);
+
+/* Fails if the job took 3% longer than one launch would. */
+void lamp_look_at_overhead(Attempt *attempt, const Outcome *outcome);

@@ -1,0 +1,29 @@
+#include "grader/suite.h"
+
+static void make_case(Case *test)
+{
+    const size_t width = test->shape.x, height = test->shape.y, side = test->shape.local;
+    const size_t half_width = (width + 1) / 2, half_height = (height + 1) / 2;
+    case_label(test, "a picture of %zu x %zu, in groups of %zu x %zu", width, height, side, side);
+    const Array *picture = case_input(test, "picture", UCHAR, GRID(width, height), 0, 255);
+    Array *thumbnail = case_output(test, "thumbnail", UCHAR, GRID(half_width, half_height));
+    for (size_t i = 0; i < thumbnail->length; i++) {
+        double sum = 0;
+        for (size_t corner = 0; corner < 4; corner++) {
+            const size_t x = i % half_width * 2 + corner % 2, y = i / half_width * 2 + corner / 2;
+            sum += array_get(picture, MIN(y, height - 1) * width + MIN(x, width - 1));
+        }
+        array_expect(thumbnail, i, floor(sum / 4), 0);
+    }
+    case_scalar(test, "width", UINT, (double)width);
+    case_scalar(test, "height", UINT, (double)height);
+    case_launch(test, "shrink", "picture thumbnail width height",
+                (Launch){{half_width, half_height}, {side, side}, .any_local = true});
+}
+
+const ExerciseSuite suite = {
+    .make_case = make_case,
+    .small = SHAPES({4, 3, .local = 2}, {6, 5, .local = 4}, {1, 1, .local = 4}, {5, 8, .local = 2},
+                    {37, 21, .local = 8}),
+    .large = SHAPES({1283, 821, .local = 16}),
+};

@@ -1,0 +1,15 @@
+/* What compaction and the sort share. Each counts by groups, and moves values to scanned offsets.
+ */
+#pragma once
+
+#include "grader/judge/cases/groups.h"
+#include "grader/suite.h"
+
+/* A shape's z. The simulator then runs its work-items in the opposite order. */
+enum { BACKWARDS = 1 };
+
+/* Like case_in_groups, and adds `scratch`. */
+void scatter_case(Case *test, const char *more);
+
+/* Adds an input that holds the exclusive scan of `counts`, as the host would make it. */
+Array *scatter_offsets(Case *test, const char *name, const uint32_t *counts, size_t length);

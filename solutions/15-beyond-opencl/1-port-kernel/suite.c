@@ -1,0 +1,108 @@
+/* A shape's x is the rows, y the columns and z the groups. */
+#include "../../08-floating-point/portable.h"
+
+#define EPSILON 1e-5
+
+/* The work-items whose sums count: the first `kept` in every `period`. */
+typedef struct {
+    size_t kept, period;
+} Lanes;
+
+static double squares_of(const Case *test, size_t row, Lanes lanes)
+{
+    const size_t cols = test->shape.y;
+    const float *in = (const float *)case_array(test, "in")->data + row * cols;
+    double sum = 0;
+    for (size_t col = 0; col < cols; col++)
+        sum += col % lanes.period < lanes.kept ? (double)in[col] * in[col] : 0;
+    return sum;
+}
+
+static void expect_rows(const Case *test, Array *out, Lanes lanes, double epsilon)
+{
+    const size_t cols = test->shape.y;
+    const Array *in = case_array(test, "in"), *gains = case_array(test, "gains");
+    for (size_t row = 0; row < test->shape.x; row++) {
+        const double scale = 1 / sqrt(squares_of(test, row, lanes) / (double)cols + epsilon);
+        for (size_t col = 0, i = row * cols; col < cols; col++, i++) {
+            const double result = array_get(in, i) * scale * array_get(gains, col);
+            /* The 24 are for a division, a square root and the products. */
+            array_expect(out, i, result, rounding_error((double)cols + 24, fabs(result)));
+        }
+    }
+}
+
+static void describe_mistakes(Case *test, const Array *out)
+{
+    const size_t local = test->shape.local;
+    expect_rows(test,
+                case_mistake(test, out,
+                             "The 1e-5f under the root is missing. It matters in a row of tiny "
+                             "values."),
+                (Lanes){1, 1}, 0);
+    expect_rows(test,
+                case_mistake(test, out,
+                             "Only the first 32 work-items count. The shuffles add up one warp, "
+                             "and the original then adds up all the warps of the block."),
+                (Lanes){32, local}, EPSILON);
+    if (local % 3 == 0)
+        expect_rows(test, case_mistake(test, out, "A third of the partial sums are left out."),
+                    (Lanes){2, 3}, EPSILON);
+}
+
+static void make_case(Case *test)
+{
+    const size_t rows = test->shape.x, cols = test->shape.y;
+    const size_t groups = test->shape.z, local = test->shape.local;
+    case_label(test, "%zu x %zu floats and %zu group%s of %zu", rows, cols, groups,
+               groups == 1 ? "" : "s", local);
+    if (local & (local - 1))
+        test->advice = "This local size is no power of two, so a tree that only halves it comes to "
+                       "an odd count, and drops a value.";
+    Array *in = case_input(test, "in", FLOAT, GRID(cols, rows), -10, 10);
+    for (size_t col = 0; rows > 2 && col < cols; col++)
+        array_set(in, 2 * cols + col, array_get(in, 2 * cols + col) * 1e-4);
+    case_input(test, "gains", FLOAT, LIST(cols), 0.5, 2);
+    Array *out = case_output(test, "out", FLOAT, GRID(cols, rows));
+    case_scalar(test, "rows", UINT, rows);
+    case_scalar(test, "cols", UINT, cols);
+    case_local(test, "scratch", local * sizeof(float));
+    case_launch(test, "normalise_rows", "in gains out rows cols scratch",
+                (Launch){{groups * local}, {local}, false});
+    if (test->is_timed)
+        return;
+    expect_rows(test, out, (Lanes){1, 1}, EPSILON);
+    if (out->length < 4096)
+        describe_mistakes(test, out);
+}
+
+static double bytes_moved(Shape shape)
+{
+    return 2.0 * sizeof(float) * (double)(shape.x * shape.y);
+}
+
+/* As it is written, the original makes five coalesced accesses for each result. */
+enum { COLS = 512, ORIGINAL_SECTORS = 5 * sizeof(float) * COLS / SECTOR_BYTES };
+
+static const Wording wordings[] = {
+    {"\\b(half|native)_(r?sqrt|recip|divide|powr|exp\\d*|log\\d*)\\s*\\(", false,
+     "this function promises too little accuracy",
+     "It may be accurate here, but a half_ function may be 8,192 ULPs out, and a native_ one has "
+     "no bound at all. CUDA's rsqrtf is within 2 ULPs, and so is OpenCL's rsqrt."},
+    {0},
+};
+
+const ExerciseSuite suite = {
+    .make_case = make_case,
+    .small = SHAPES({1, 1, 1, 32}, {1, 37, 1, 64}, {2, 5, 3, 32}, {5, 70, 2, 32}, {1, 259, 1, 256},
+                    {1, 2083, 1, 32}, {3, 101, 1, 96}, {1, 227, 1, 224}),
+    .large = SHAPES({3, 4099, 5, 160}, {1031, 1021, 37, 128}),
+    .extra = {MARK("the whole group reads each row together, as the original does", 3,
+                   .shape = {1, COLS, 1, 64}, .metric = METRIC_GLOBAL_SECTORS,
+                   .full = 1.5 * ORIGINAL_SECTORS, .none = 3 * ORIGINAL_SECTORS,
+                   .advice = "Keep the original's loops: neighbouring work-items take neighbouring "
+                             "columns. Only their partial sums go through local memory."),
+              PORTABLE("is as accurate on every device", 1, wordings)},
+    .speed = {RESOURCE_MEMORY, bytes_moved,
+              SHAPES({256, 4096, 256, 256}, {2048, 4096, 2048, 256}, {8192, 4096, 8192, 256})},
+};
