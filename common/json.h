@@ -2,11 +2,8 @@
  */
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
+#include "common/schema.h"
 #include <stdbool.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
 
 static inline const char *json_text(const json_t *object, const char *key)
 {

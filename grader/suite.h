@@ -40,13 +40,13 @@ typedef struct {
     Metric metric;
     double full, none;
     const char *advice;
-} Mark;
+} Threshold;
 
 void judge_mark(Attempt *attempt, const Criterion *criterion);
 #define MARK(title_, weight_, ...)                                                            \
     {                                                                                         \
         .title = (title_), .weight = (weight_), .part = PART_KERNEL, .needs_simulator = true, \
-        .judge = judge_mark, .data = &(const Mark)                                            \
+        .judge = judge_mark, .data = &(const Threshold)                                       \
         {                                                                                     \
             __VA_ARGS__                                                                       \
         }                                                                                     \
@@ -82,7 +82,7 @@ typedef struct {
     Shape shape;           /* run on the device, and not compared */
     /* Appends the file's bytes. Returns a few sentences about them, which the caller frees. */
     char *(*make)(const Outcome *outcome, GString *file);
-} Showpiece;
+} DemoOutput;
 
 /* A change to the solution's kernel that brings in SECRET. Every match is replaced. */
 typedef struct {
@@ -122,7 +122,7 @@ typedef struct {
 
     Criterion extra[MOST_EXTRA_CRITERIA];
     Speed speed;
-    Showpiece showpiece;
+    DemoOutput demo;
 } ExerciseSuite;
 
 /* Each suite defines this. */

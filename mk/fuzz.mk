@@ -8,7 +8,7 @@ FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,fuzz mutate criterion
     $(patsubst %,checker/profile/%.c,export gather idle print profile recording summary) \
     $(if $(HAVE_VIDEO),stacker/ser.c stacker/frame.c kernels/runtime/error.c) \
     $(if $(HAVE_CLASS),$(FUZZED_CLASS) tests/fuzz/classroom.c))
-FUZZ_LIBS := -Wl,--wrap=entrant_run,--wrap=host_build_lines,--wrap=lab_has_simulator \
+FUZZ_LIBS := -Wl,--wrap=executable_run,--wrap=host_build_lines,--wrap=simulator_is_installed \
              $(LIBAV_LIBS) $(ARCHIVE_LIBS) $(CSV_LIBS) $(ICU_LIBS)
 $(BUILD)/obj/tests/fuzz/%.o: PART_CFLAGS += $(LIBAV_CFLAGS) $(ARCHIVE_CFLAGS)
 
@@ -18,7 +18,7 @@ $(BUILD)/tests/fuzz_test: PART_LIBS = $(FUZZ_LIBS)
 # Make reads this file before those that name the judge's objects and the suites.
 .SECONDEXPANSION:
 $(BUILD)/tests/fuzz-record: $(call objects,tests/fuzz/record.c tests/fuzz/criterion.c) $$(JUDGE_OBJECTS)
-	$(call link,-rdynamic -Wl$(COMMA)--wrap=entrant_run $(JUDGE_LIBS))
+	$(call link,-rdynamic -Wl$(COMMA)--wrap=executable_run $(JUDGE_LIBS))
 test: $(BUILD)/tests/fuzz-record
 
 .PHONY: fuzz fuzzer

@@ -39,9 +39,9 @@ $(LIBEXEC)/include: grader/driver.h $(wildcard solutions/support/*.h)
 
 tools: $(addprefix $(LIBEXEC)/,clbook-runner clbook-runner-checked wrapped compile-host include)
 
-$(call objects,grader/judge/runs/lab.c): PART_CFLAGS += -DOCLGRIND_ICD=$(call quoted,"$(OCLGRIND_ICD)")
-$(call objects,grader/judge/runs/lab.c): $(CONFIG)
-tidy/grader/judge/lab.c: TIDY_FLAGS += -DOCLGRIND_ICD='""'
+$(call objects,grader/judge/runs/runner_pool.c): PART_CFLAGS += -DOCLGRIND_ICD=$(call quoted,"$(OCLGRIND_ICD)")
+$(call objects,grader/judge/runs/runner_pool.c): $(CONFIG)
+tidy/grader/judge/runner_pool.c: TIDY_FLAGS += -DOCLGRIND_ICD='""'
 
 ifdef HAVE_OCLGRIND
 # Oclgrind is built without run-time type information.

@@ -28,7 +28,7 @@ START_TEST(reads_the_header)
     g_autoptr(Result) result = result_new("3.1", "Add", 10);
     Finding *finding = finding_new(KIND_DATA_RACE, "two work-items write");
     finding->at.file = g_strdup("kernel.cl");
-    g_ptr_array_add(result->findings, finding);
+    findings_add(&result->findings, finding);
     result->status = STATUS_FAIL;
     g_autofree char *complaint = answer_compare(path, result);
     ck_assert_int_eq(!complaint, patches[_i].is_accepted);

@@ -1,7 +1,7 @@
 /* The trace's made-up clock, as a host and the judge see it. */
 #include "grader/course/places.h"
-#include "grader/judge/cases/mishaps.h"
-#include "grader/judge/runs/entrant.h"
+#include "grader/judge/cases/faults.h"
+#include "grader/judge/runs/executable.h"
 #include "tests/clock/scenes.h"
 #include "tests/support/harness.h"
 
@@ -11,7 +11,7 @@ static const ExerciseSuite definition = {
     .prototype = "cl_int play(cl_device_id device, const char *source, int scene, double *seen)"};
 static Exercise exercise = {.path = "none"};
 static Submission submission;
-static Entrant entrant;
+static Executable executable;
 static Case *test;
 static Outcome *outcome;
 
@@ -23,7 +23,7 @@ static char *read_fixture(const char *name)
     return text;
 }
 
-static void open_lab(void)
+static void open_runners(void)
 {
     g_autofree char *scenes = read_fixture("scenes.h"), *code = read_fixture("host.c");
     GString *host = g_string_new(code);
@@ -33,8 +33,8 @@ static void open_lab(void)
     Sandbox *sandbox = sandbox_new(places()->libexec, (const char *[]){NULL}, NULL);
     const Device *device = device_choose(NULL, NULL);
     ck_assert(sandbox && device);
-    entrant = (Entrant){&exercise, &definition, &submission, &submission,
-                        .lab = lab_new(sandbox, device, NULL)};
+    executable = (Executable){&exercise, &definition, &submission, &submission,
+                              .runners = runner_pool_new(sandbox, device, NULL)};
 }
 
 static void new_case(Scene scene)
@@ -51,8 +51,8 @@ static void new_case(Scene scene)
 /* The first number is the time from the launch to the end, by the host's timer. */
 static const double *run_case(void)
 {
-    outcome =
-        entrant_run(&entrant, (Run){.test = test, .venue = VENUE_CHECKED, .with_host = true}, 30);
+    outcome = executable_run(&executable,
+                             (Run){.test = test, .runner = RUNNER_CHECKED, .with_host = true}, 30);
     ck_assert_str_eq(json_text(outcome->reply, "trouble"), "");
     return outcome_array(outcome, case_array(test, "seen"));
 }
@@ -152,7 +152,7 @@ Suite *test_suite(void)
 {
     Suite *tests = suite_create("clock");
     TCase *group = tcase_create("clock");
-    tcase_add_unchecked_fixture(group, open_lab, NULL);
+    tcase_add_unchecked_fixture(group, open_runners, NULL);
     tcase_add_test(group, only_a_flushed_command_overlaps_the_hosts_work);
     tcase_add_test(group, engines_overlap_unless_something_orders_them);
     tcase_add_test(group, loops_that_wait_end_on_time);

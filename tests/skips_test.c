@@ -31,9 +31,9 @@ START_TEST(skips_what_the_device_lacks)
     g_autoptr(Result) result = grader_grade(grader, exercises->pdata[0]);
     ck_assert_int_eq(result->status, STATUS_PASS);
     ck_assert_int_eq(result->points, result->max_points);
-    ck_assert_uint_eq(result->notes->len, trials[_i].note != NULL);
+    ck_assert_uint_eq(result->notes.count, trials[_i].note != NULL);
     if (trials[_i].note)
-        ck_assert_ptr_nonnull(strstr(result->notes->pdata[0], trials[_i].note));
+        ck_assert_ptr_nonnull(strstr(result->notes.items[0], trials[_i].note));
 }
 END_TEST
 

@@ -2,17 +2,17 @@
 #include "checker/advice/costs.h"
 #include "checker/poison.h"
 #include "grader/course/places.h"
-#include "grader/judge/runs/entrant.h"
+#include "grader/judge/runs/executable.h"
 #include "tests/support/harness.h"
 
-static Lab *lab;
+static RunnerPool *runners;
 
-static void open_lab(void)
+static void open_runners(void)
 {
     Sandbox *sandbox = sandbox_new(places()->libexec, (const char *[]){NULL}, NULL);
     const Device *device = device_choose(NULL, NULL);
     ck_assert(sandbox && device);
-    lab = lab_new(sandbox, device, NULL);
+    runners = runner_pool_new(sandbox, device, NULL);
 }
 
 /* The caller frees the counts. */
@@ -20,11 +20,11 @@ static json_t *count(char *source, const Case *test)
 {
     static const ExerciseSuite definition = {.kernel_options = "-DTILE=16 -DBLOCK=4"};
     const Submission kernel = {.files[PART_KERNEL] = {.state = FILE_GIVEN, .text = source}};
-    Entrant entrant = {
-        .suite = &definition, .submission = &kernel, .solution = &kernel, .lab = lab};
+    Executable executable = {
+        .suite = &definition, .submission = &kernel, .solution = &kernel, .runners = runners};
     const Run run = {
-        .test = test, .venue = VENUE_SIMULATOR, .poison = poison_word(0), .measure = true};
-    g_autoptr(Outcome) outcome = entrant_run(&entrant, run, 60);
+        .test = test, .runner = RUNNER_SIMULATOR, .poison = poison_word(0), .measure = true};
+    g_autoptr(Outcome) outcome = executable_run(&executable, run, 60);
     ck_assert_msg(json_flag(outcome->reply, "finished"), "%s%s", json_text(outcome->reply, "log"),
                   json_text(outcome->reply, "trouble"));
     ck_assert_str_eq(json_text(outcome_find(outcome, evidence_is_certain), "message"), "");
@@ -198,13 +198,13 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    if (!lab_has_simulator()) {
+    if (!simulator_is_installed()) {
         puts("Not tested: there is no simulator.");
         exit(77);
     }
     Suite *tests = suite_create("traffic");
     TCase *group = tcase_create("traffic");
-    tcase_add_unchecked_fixture(group, open_lab, NULL);
+    tcase_add_unchecked_fixture(group, open_runners, NULL);
     tcase_add_loop_test(group, counts_are_as_worked_out_by_hand, 0, G_N_ELEMENTS(known));
     tcase_add_test(group, feedback_draws_the_costliest_line);
     tcase_add_loop_test(group, the_ladders_counts_are_as_published, 0, G_N_ELEMENTS(rungs));

@@ -143,7 +143,7 @@ void call_leave(Call **call)
     if (!is_wait(*call) && !g_str_has_prefix((*call)->name, "clGet"))
         calls_note_activity();
     trace_unlock();
-    stack_soil();
+    poison_stack();
 }
 
 json_t *call_place(const Call *call)
@@ -223,7 +223,7 @@ cl_int call_forwarded(Call *call, cl_int status)
 static json_t *describe(const Call *call)
 {
     return json_pack("{ss so si sb sb sI sI sI ss* so so sI sI sI}", "name", call->name, "at",
-                     call_place(call), "status", call->status, "is_small_talk", call->is_small_talk,
+                     call_place(call), "status", call->status, "is_info_query", call->is_info_query,
                      "is_needless", call->is_needless, "up", (json_int_t)call->up, "down",
                      (json_int_t)call->down, "mapped_down", (json_int_t)call->mapped_down, "detail",
                      call->detail, "start", json_seconds(call->began_ns), "end",

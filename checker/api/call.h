@@ -15,7 +15,7 @@ typedef struct {
     Frames frames;
     cl_int status;
     bool is_own;                /* made by the driver, not the student */
-    bool is_small_talk;         /* asks for a name or a log, as a debugging print does */
+    bool is_info_query;         /* asks for a name or a log, as a debugging print does */
     bool is_needless;           /* a wait or flush with no work left to wait for */
     size_t up, down;            /* bytes that it copies to the device and back */
     size_t mapped_up;           /* bytes that it maps for writing */

@@ -1,6 +1,6 @@
 #include "checker/api/clock.h"
 
-#include "checker/api/mishaps.h"
+#include "checker/api/faults.h"
 #include "checker/api/schedule.h"
 #include "checker/api/timeline.h"
 
@@ -25,12 +25,12 @@ void clock_begin(void)
         .settings = json_object_get(json_object_get(job.request, "settings"), "clock"),
         .work = json_array()};
     timeline_begin();
-    mishaps_begin();
+    faults_begin();
 }
 
 void clock_end(void)
 {
-    mishaps_end();
+    faults_end();
     host.settings = NULL;
 }
 
@@ -73,7 +73,7 @@ json_t *json_seconds(Nanoseconds time)
 void clock_wait_until(Nanoseconds time)
 {
     host.now = MAX(host.now, time);
-    mishaps_deliver();
+    faults_deliver();
 }
 
 static void spend(Nanoseconds duration)

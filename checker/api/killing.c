@@ -39,13 +39,13 @@ static void limit_files(void (*at_limit)(int))
     kills_in_write = at_limit == die;
 }
 
-void killing_arm(Mishap kind)
+void killing_arm(InjectedFault kind)
 {
-    if (kind == MISHAP_KILL)
+    if (kind == FAULT_KILL)
         die(0);
-    else if (kind == MISHAP_KILL_IN_WRITE)
+    else if (kind == FAULT_KILL_IN_WRITE)
         limit_files(die);
-    else if (kind == MISHAP_DISK_FULL)
+    else if (kind == FAULT_DISK_FULL)
         limit_files(SIG_IGN);
     else
         kills_at_rename = true;

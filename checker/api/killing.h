@@ -3,7 +3,7 @@
  * is here too, since it cuts a write short in the same way. */
 #pragma once
 
-#include "grader/protocol/mishap.h"
+#include "grader/protocol/fault.h"
 
-void killing_arm(Mishap kind);
+void killing_arm(InjectedFault kind);
 void killing_disarm(void);

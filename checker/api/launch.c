@@ -1,6 +1,6 @@
 /* Launching a kernel. */
+#include "checker/api/faults.h"
 #include "checker/api/kernel.h"
-#include "checker/api/mishaps.h"
 #include "checker/api/platform.h"
 #include "checker/api/script.h"
 
@@ -267,7 +267,7 @@ static cl_int enqueue_launch(Call *call, cl_command_queue queue, cl_kernel handl
     check_arguments(call, command, kernel);
     command->times.work = work_of(launch);
     command->numbers = clock_is_on() ? numbers_of(launch) : NULL;
-    mishaps_count_launch(call);
+    faults_count_launch(call);
     call->detail = g_strdup(kernel->name);
     call->group_items = launch->local[0] * MAX(launch->local[1], 1) * MAX(launch->local[2], 1);
     if (call->status == CL_SUCCESS)

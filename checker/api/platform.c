@@ -134,7 +134,7 @@ TRACED(cl_int, clGetPlatformInfo, cl_platform_id handle, cl_platform_info name, 
        void *value, size_t *size)
 {
     TRACE(call);
-    call->is_small_talk = true;
+    call->is_info_query = true;
     const json_t *platform = platform_require(call, handle);
     if (call->status != CL_SUCCESS)
         return call->status;
@@ -147,7 +147,7 @@ TRACED(cl_int, clGetDeviceInfo, cl_device_id device, cl_device_info name, size_t
        size_t *size)
 {
     TRACE(call);
-    call->is_small_talk = name >= CL_DEVICE_NAME && name <= CL_DEVICE_VERSION;
+    call->is_info_query = name >= CL_DEVICE_NAME && name <= CL_DEVICE_VERSION;
     device_require(call, device);
     if (call->status != CL_SUCCESS)
         return call->status;

@@ -306,7 +306,7 @@ TRACED(cl_int, clGetProgramBuildInfo, cl_program handle, cl_device_id device,
 {
     TRACE(call);
     const Program *program = object_get(call, handle, OBJECT_PROGRAM);
-    call->is_small_talk = true;
+    call->is_info_query = true;
     device_require(call, device);
     if (!program)
         return call->status;

@@ -7,7 +7,7 @@
 
 enum { RUBBISH = 0xFE, CLANG_RUBBISH = 0xAA, MALLOC_RUBBISH = 0xBE, SOILED_BYTES = 2048 };
 
-void stack_soil(void)
+void poison_stack(void)
 {
     char below[SOILED_BYTES];
     memset(below, RUBBISH, sizeof below);

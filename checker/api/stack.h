@@ -5,7 +5,7 @@
 #include "checker/api/hostmemory.h"
 
 /* Fills the stack below the caller's frame, where the next function's variables will lie. */
-void stack_soil(void);
+void poison_stack(void);
 
 /* Real rubbish differs from run to run, and ours does not. This changes the bytes of the range that
  * still look as the compiler or malloc filled them. */

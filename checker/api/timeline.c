@@ -1,7 +1,7 @@
 #include "checker/api/timeline.h"
 
 #include "checker/api/buffer.h"
-#include "checker/api/mishaps.h"
+#include "checker/api/faults.h"
 
 #include <math.h>
 
@@ -157,7 +157,7 @@ static void start(Command *command, Nanoseconds time)
     command->times.is_known = true;
     command->times.start = time;
     command->times.end = time + duration;
-    mishaps_meet(command, work_before);
+    faults_meet(command, work_before);
     if (command->times.is_lost && duration)
         device.work_done = work_before + (device.work_done - work_before) *
                                              (double)(command->times.end - time) / (double)duration;

@@ -1,7 +1,7 @@
 #include "grader/judge/attempt.h"
 
 #include "checker/evidence.h"
-#include "grader/judge/cases/mishaps.h"
+#include "grader/judge/cases/faults.h"
 #include "solutions/support/errors.h"
 
 enum { REFERENCE_SECONDS = 300, SLOWER_ALLOWED = 15 };
@@ -61,9 +61,9 @@ static void keep_printed(Attempt *attempt, const Outcome *outcome)
 
 void attempt_fail(Attempt *attempt, const Outcome *outcome, Finding *finding)
 {
-    if (outcome && attempt->result->findings->len == 0)
+    if (outcome && attempt->result->findings.count == 0)
         keep_printed(attempt, outcome);
-    g_ptr_array_add(attempt->result->findings, finding);
+    findings_add(&attempt->result->findings, finding);
 }
 
 bool attempt_is_right(const Attempt *attempt, const Outcome *outcome)
@@ -81,9 +81,9 @@ bool attempt_is_right(const Attempt *attempt, const Outcome *outcome)
  */
 static double first_limit(Run run)
 {
-    if (run.venue == VENUE_CHECKED && lab_has_simulator() && !case_counts_launches(run.test))
+    if (run.runner == RUNNER_CHECKED && simulator_is_installed() && !case_counts_launches(run.test))
         return 2;
-    return run.venue == VENUE_SIMULATOR && run.test ? 30 : 5;
+    return run.runner == RUNNER_SIMULATOR && run.test ? 30 : 5;
 }
 
 static bool is_late(const Outcome *outcome)
@@ -99,14 +99,14 @@ static bool ended_badly(const Outcome *outcome)
 /* A driver can give right answers and still write where it should not. */
 static bool misbehaved_on_device(const Outcome *outcome)
 {
-    return outcome->run.venue == VENUE_DEVICE && !outcome->run.fail_call &&
+    return outcome->run.runner == RUNNER_DEVICE && !outcome->run.fail_call &&
            !outcome_was_killed(outcome) && outcome_find(outcome, evidence_is_certain);
 }
 
 static bool is_suspicious(const Attempt *attempt, const Outcome *outcome)
 {
     const Run *run = &outcome->run;
-    const bool on_device = run->venue == VENUE_DEVICE || !lab_has_simulator();
+    const bool on_device = run->runner == RUNNER_DEVICE || !simulator_is_installed();
     return ended_badly(outcome) || misbehaved_on_device(outcome) ||
            ((on_device || !run->test) && !run->fail_call && !outcome_was_killed(outcome) &&
             !attempt_is_right(attempt, outcome));
@@ -133,13 +133,13 @@ static const char *why_it_failed(const Attempt *attempt, const Outcome *outcome)
 static double try_reference(Attempt *attempt, Run run)
 {
     run.fail_call = 0;
-    g_autoptr(Outcome) outcome = entrant_run(&attempt->reference, run, REFERENCE_SECONDS);
+    g_autoptr(Outcome) outcome = executable_run(&attempt->reference, run, REFERENCE_SECONDS);
     if (!check_for_trouble(attempt, outcome) && !outcome_was_killed(outcome) &&
         (!attempt_is_right(attempt, outcome) || misbehaved_on_device(outcome))) {
         attempt_trouble(attempt, "the course's own solution fails here too: %s\n%s%s",
                         why_it_failed(attempt, outcome), json_text(outcome->reply, "log"),
                         json_text(outcome->reply, "printed"));
-        if (run.venue == VENUE_DEVICE && !attempt->reference.lab->device->is_pocl)
+        if (run.runner == RUNNER_DEVICE && !attempt->reference.runners->device->is_pocl)
             result_note(attempt->result, "This device's driver is the likely cause. PoCL runs the "
                                          "whole course: add DEVICE=pocl to the command.");
     }
@@ -167,7 +167,7 @@ static bool is_crash(const json_t *evidence)
 /* A kernel can do nothing that would crash the simulator, so that is the simulator's own fault. */
 static bool defeats_simulator(Attempt *attempt, const Outcome *outcome)
 {
-    const bool crashed = outcome->run.venue == VENUE_SIMULATOR && outcome_find(outcome, is_crash);
+    const bool crashed = outcome->run.runner == RUNNER_SIMULATOR && outcome_find(outcome, is_crash);
     const char *why = crashed ? "it crashed" : json_text(outcome->reply, "unsupported");
     if (*why) {
         result_note(attempt->result,
@@ -191,7 +191,7 @@ static bool lacks_means(Attempt *attempt, const Outcome *outcome)
 
 Outcome *attempt_run(Attempt *attempt, Run run)
 {
-    g_autoptr(Outcome) outcome = entrant_run(&attempt->student, run, first_limit(run));
+    g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, first_limit(run));
     if (!check_for_trouble(attempt, outcome) && is_suspicious(attempt, outcome)) {
         const double reference_seconds = try_reference(attempt, run);
         /* A runner lasts, so its limits add up over jobs, and the system may kill it while it is
@@ -199,7 +199,7 @@ Outcome *attempt_run(Attempt *attempt, Run run)
         if (ended_badly(outcome) && !attempt->has_trouble) {
             const double limit = MAX(first_limit(run), SLOWER_ALLOWED * reference_seconds);
             outcome_free(outcome);
-            outcome = entrant_run(&attempt->student, run, limit);
+            outcome = executable_run(&attempt->student, run, limit);
             if (is_late(outcome))
                 report_lateness(outcome, limit, reference_seconds);
         }

@@ -1,12 +1,12 @@
 /* The grading of one submission, and what a criterion may do with it. */
 #pragma once
 
-#include "grader/judge/runs/entrant.h"
+#include "grader/judge/runs/executable.h"
 #include "grader/report/result.h"
 
 struct Attempt {
     const ExerciseSuite *suite;
-    Entrant student, reference;
+    Executable student, reference;
     guint32 seed;
     bool shows_speed;
     Result *result;
@@ -39,8 +39,8 @@ const Case *attempt_final_case(Attempt *attempt);
 /* A small case that is more than the smallest. */
 Shape attempt_example(const Attempt *attempt);
 
-/* Whether the case needs what the venue lacks. If so, a note tells the student. */
-bool attempt_skips(Attempt *attempt, const Case *test, Venue venue);
+/* Whether the case needs what the runner lacks. If so, a note tells the student. */
+bool attempt_skips(Attempt *attempt, const Case *test, RunnerKind runner);
 
 /* Runs the student's code. Whatever looks like the machine's fault is tried on the course's
  * solution too, and a run that timed out or lost its runner is tried again, with a limit scaled to

@@ -4,7 +4,7 @@
 #include "grader/course/places.h"
 #include "grader/course/state.h"
 #include "grader/judge/library.h"
-#include "grader/judge/runs/lab.h"
+#include "grader/judge/runs/runner_pool.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -39,7 +39,7 @@ static void add_grader(GChecksum *sum, const Exercise *exercise)
     add_stamp(sum, library);
     add_stamp(sum, manifest);
     add_stamp(sum, driver);
-    add_text(sum, lab_has_simulator() ? "simulator" : "none");
+    add_text(sum, simulator_is_installed() ? "simulator" : "none");
     add_text(sum, g_getenv("CLBOOK_SANDBOX"));
 }
 
@@ -60,18 +60,25 @@ char *cache_key(const Exercise *exercise, const Submission *submission, const Su
     return g_strdup(g_checksum_get_string(sum));
 }
 
-static char *name_for(const char *id)
+typedef struct {
+    char *key;
+    Result *result;
+} Entry;
+SCHEMA(cache_entry_schema, Entry, FIELD(key), POINTER_FIELD(result, result_schema));
+
+static char *path_for(const char *id)
 {
-    return g_strdup_printf("cache/%s.json", id);
+    return g_strdup_printf("%s/cache/%s.json", places()->state, id);
 }
 
 Result *cache_find(const Exercise *exercise, const char *key)
 {
-    g_autofree char *name = name_for(exercise->id);
-    g_autoptr(json_t) entry = state_read_json(name);
-    Result *result = g_str_equal(json_text(entry, "key"), key)
-                         ? result_from_json(json_object_get(entry, "result"))
-                         : NULL;
+    g_autofree char *path = path_for(exercise->id);
+    Entry entry;
+    const bool is_found =
+        schema_load(&cache_entry_schema, path, &entry) && g_str_equal(entry.key, key);
+    Result *result = is_found ? g_steal_pointer(&entry.result) : NULL;
+    schema_clear(&cache_entry_schema, &entry);
     if (result)
         result->is_cached = true;
     return result;
@@ -81,13 +88,11 @@ void cache_keep(const Result *result, const char *key)
 {
     if (result->status == STATUS_ERROR)
         return;
-    for (size_t i = 0; i < result->findings->len; i++) {
-        const char *kind = ((const Finding *)result->findings->pdata[i])->kind;
-        if (g_str_equal(kind, KIND_TIMEOUT) || g_str_equal(kind, KIND_RESOURCE_LIMIT))
+    LIST_EACH (finding, result->findings)
+        if (g_str_equal(finding->kind, KIND_TIMEOUT) ||
+            g_str_equal(finding->kind, KIND_RESOURCE_LIMIT))
             return;
-    }
-    g_autoptr(json_t) entry = json_pack("{ss so}", "key", key, "result", result_to_json(result));
-    g_autofree char *name = name_for(result->id);
+    g_autofree char *path = path_for(result->id);
     /* A cache that cannot be written only costs time. */
-    state_write_json(name, entry, NULL);
+    schema_save(&cache_entry_schema, &(Entry){(char *)key, (Result *)result}, path, NULL);
 }

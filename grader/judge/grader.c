@@ -12,7 +12,7 @@ struct Grader {
     const Device *device;
     GraderOptions options;
     Sandbox *sandbox;
-    Lab *student_lab, *reference_lab;
+    RunnerPool *student_runners, *reference_runners;
 };
 
 Grader *grader_new(const Device *device, GraderOptions options)
@@ -31,13 +31,13 @@ void grader_free(Grader *grader)
 {
     if (grader->sandbox)
         sandbox_interrupt(grader->sandbox);
-    g_clear_pointer(&grader->student_lab, lab_free);
-    g_clear_pointer(&grader->reference_lab, lab_free);
+    g_clear_pointer(&grader->student_runners, runner_pool_free);
+    g_clear_pointer(&grader->reference_runners, runner_pool_free);
     g_clear_pointer(&grader->sandbox, sandbox_free);
     g_free(grader);
 }
 
-static bool open_labs(Grader *grader, GError **error)
+static bool open_runners(Grader *grader, GError **error)
 {
     g_autofree char *folder = g_canonicalize_filename(grader->options.folder, NULL);
     /* Class grading lists more, one on each line. */
@@ -46,11 +46,11 @@ static bool open_labs(Grader *grader, GError **error)
     g_auto(GStrv) hidden = g_strsplit(lines, "\n", 0);
     if (!grader->sandbox)
         grader->sandbox = sandbox_new(places()->libexec, (const char **)hidden, error);
-    if (grader->sandbox && !grader->student_lab)
-        grader->student_lab = lab_new(grader->sandbox, grader->device, error);
-    if (grader->student_lab && !grader->reference_lab)
-        grader->reference_lab = lab_new(grader->sandbox, grader->device, error);
-    return grader->reference_lab != NULL;
+    if (grader->sandbox && !grader->student_runners)
+        grader->student_runners = runner_pool_new(grader->sandbox, grader->device, error);
+    if (grader->student_runners && !grader->reference_runners)
+        grader->reference_runners = runner_pool_new(grader->sandbox, grader->device, error);
+    return grader->reference_runners != NULL;
 }
 
 /* What the suite needs and the device lacks, or NULL. */
@@ -76,12 +76,12 @@ static bool skip_for_libraries(Attempt *attempt, const Exercise *exercise)
     return true;
 }
 
-static bool judge(Grader *grader, Attempt *attempt, Entrant entrant, void (*work)(Attempt *),
+static bool judge(Grader *grader, Attempt *attempt, Executable executable, void (*work)(Attempt *),
                   GError **error)
 {
-    if (skip_for_libraries(attempt, entrant.exercise))
+    if (skip_for_libraries(attempt, executable.exercise))
         return true;
-    attempt->suite = entrant.suite = suite_load(entrant.exercise, error);
+    attempt->suite = executable.suite = suite_load(executable.exercise, error);
     if (!attempt->suite)
         return false;
     const char *missing = missing_feature(grader->device, attempt->suite);
@@ -90,16 +90,16 @@ static bool judge(Grader *grader, Attempt *attempt, Entrant entrant, void (*work
         result_note(attempt->result, "This exercise needs %s, which the device lacks.", missing);
         return true;
     }
-    const bool runs_code = submission_has_code(entrant.submission);
-    if (runs_code && !open_labs(grader, error))
+    const bool runs_code = submission_has_code(executable.submission);
+    if (runs_code && !open_runners(grader, error))
         return false;
-    attempt->student = attempt->reference = entrant;
-    attempt->student.lab = grader->student_lab;
-    attempt->reference.lab = grader->reference_lab;
-    attempt->reference.submission = entrant.solution;
+    attempt->student = attempt->reference = executable;
+    attempt->student.runners = grader->student_runners;
+    attempt->reference.runners = grader->reference_runners;
+    attempt->reference.submission = executable.solution;
     if (runs_code) {
         attempt->result->sandbox = g_strdup(sandbox_name(grader->sandbox));
-        entrant_warm(&attempt->student);
+        executable_warm(&attempt->student);
     }
     work(attempt);
     attempt_clear(attempt);
@@ -113,14 +113,14 @@ static bool keeps_places_back(const Grader *grader, const Exercise *exercise)
            progress_hints_given(exercise) < HINT_COUNT;
 }
 
-static Result *attempt_with(Grader *grader, Entrant entrant, void (*work)(Attempt *))
+static Result *attempt_with(Grader *grader, Executable executable, void (*work)(Attempt *))
 {
-    const Exercise *exercise = entrant.exercise;
+    const Exercise *exercise = executable.exercise;
     Attempt attempt = {.seed = grader->options.seed,
                        .result = result_new(exercise->id, exercise->title, exercise->points)};
     attempt.result->shows_only_symptoms = keeps_places_back(grader, exercise);
     g_autoptr(GError) error = NULL;
-    if (!judge(grader, &attempt, entrant, work, &error))
+    if (!judge(grader, &attempt, executable, work, &error))
         attempt_trouble(&attempt, "%s", error->message);
     return attempt.result;
 }
@@ -132,22 +132,22 @@ static void judge_and_time(Attempt *attempt)
     speed_show(attempt);
 }
 
-static Result *grade(Grader *grader, Entrant entrant)
+static Result *grade(Grader *grader, Executable executable)
 {
     const GraderOptions *options = &grader->options;
-    g_autofree char *key = options->uses_cache && submission_has_code(entrant.submission)
-                               ? cache_key(entrant.exercise, entrant.submission, entrant.solution,
-                                           grader->device, options->seed)
+    g_autofree char *key = options->uses_cache && submission_has_code(executable.submission)
+                               ? cache_key(executable.exercise, executable.submission,
+                                           executable.solution, grader->device, options->seed)
                                : NULL;
-    Result *result = key ? cache_find(entrant.exercise, key) : NULL;
+    Result *result = key ? cache_find(executable.exercise, key) : NULL;
     if (result)
-        result->shows_only_symptoms = keeps_places_back(grader, entrant.exercise);
+        result->shows_only_symptoms = keeps_places_back(grader, executable.exercise);
     else
         result =
-            attempt_with(grader, entrant, options->shows_speed ? judge_and_time : verdict_reach);
+            attempt_with(grader, executable, options->shows_speed ? judge_and_time : verdict_reach);
     if (key && !result->is_cached)
         cache_keep(result, key);
-    g_autofree char *fingerprint = submission_fingerprint(entrant.submission);
+    g_autofree char *fingerprint = submission_fingerprint(executable.submission);
     g_autoptr(GError) error = NULL;
     if (options->records_progress && result->status != STATUS_ERROR &&
         !progress_record(result, fingerprint, &error))
@@ -156,10 +156,10 @@ static Result *grade(Grader *grader, Entrant entrant)
 }
 
 /* This is said afresh each time, since no verdict depends on it. */
-static Result *note_unused_edits(Result *result, const Grader *grader, Entrant entrant)
+static Result *note_unused_edits(Result *result, const Grader *grader, Executable executable)
 {
     g_autoptr(GPtrArray) edited =
-        edited_given_files(entrant.exercise, entrant.solution, grader->options.folder);
+        edited_given_files(executable.exercise, executable.solution, grader->options.folder);
     for (unsigned i = 0; i < edited->len; i++)
         result_note(result, EDIT_NOT_USED ".", (char *)edited->pdata[i]);
     result->has_unused_edit = edited->len > 0;
@@ -177,16 +177,17 @@ Result *grader_try(Grader *grader, const Exercise *exercise, void (*work)(Attemp
         return attempt.result;
     }
     g_autoptr(Submission) submission = submission_load(exercise, solution, grader->options.folder);
-    const Entrant entrant = {.exercise = exercise, .submission = submission, .solution = solution};
+    const Executable executable = {
+        .exercise = exercise, .submission = submission, .solution = solution};
     if (work && exercise->is_repair)
         submission_take_as_written(submission);
     if (!work)
-        return note_unused_edits(grade(grader, entrant), grader, entrant);
-    Result *result = attempt_with(grader, entrant, work);
+        return note_unused_edits(grade(grader, executable), grader, executable);
+    Result *result = attempt_with(grader, executable, work);
     /* Code that nothing has checked may have damaged its runner, which later verdicts would use. */
-    if (grader->student_lab)
-        g_clear_pointer(&grader->student_lab->sessions[VENUE_DEVICE], session_free);
-    return note_unused_edits(result, grader, entrant);
+    if (grader->student_runners)
+        g_clear_pointer(&grader->student_runners->sessions[RUNNER_DEVICE], session_free);
+    return note_unused_edits(result, grader, executable);
 }
 
 Result *grader_grade(Grader *grader, const Exercise *exercise)
@@ -196,6 +197,6 @@ Result *grader_grade(Grader *grader, const Exercise *exercise)
 
 void grader_warm(Grader *grader)
 {
-    if (open_labs(grader, NULL))
-        lab_warm(grader->student_lab);
+    if (open_runners(grader, NULL))
+        runner_pool_warm(grader->student_runners);
 }

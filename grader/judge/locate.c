@@ -16,7 +16,7 @@ static size_t host_lines(Attempt *attempt, const Outcome *outcome, const json_t 
         const guint32 address = json_integer_value(json_array_get(frames, i));
         g_array_append_val(addresses, address);
     }
-    const BuildKind kind = outcome->run.venue == VENUE_CHECKED ? BUILD_CHECKED : BUILD_PLAIN;
+    const BuildKind kind = outcome->run.runner == RUNNER_CHECKED ? BUILD_CHECKED : BUILD_PLAIN;
     return host_build_lines(attempt->student.host, kind, addresses, lines, 2);
 }
 

@@ -92,11 +92,11 @@ static CheckState obstacle_to(const Criterion *criterion)
         if (running.is_blocked[part] || attempt->has_trouble)
             return CHECK_BLOCKED;
     }
-    if (criterion->needs_simulator && !lab_has_simulator())
+    if (criterion->needs_simulator && !simulator_is_installed())
         result_note(attempt->result,
                     "The simulator, Oclgrind, is not installed, so the checks that need it were "
                     "not run and their points are withheld. `make setup` installs it.");
-    if (criterion->needs_simulator && (!lab_has_simulator() || attempt->is_unavailable))
+    if (criterion->needs_simulator && (!simulator_is_installed() || attempt->is_unavailable))
         return CHECK_UNAVAILABLE;
     return CHECK_PASSED;
 }
@@ -105,7 +105,7 @@ static CheckState judge(const Criterion *criterion)
 {
     Attempt *attempt = running.attempt;
     const SourceFile *file = &attempt->student.submission->files[criterion->part];
-    const size_t findings = attempt->result->findings->len;
+    const size_t findings = attempt->result->findings.count;
     const bool was_unavailable = attempt->is_unavailable;
     attempt->credit = 0;
     attempt->is_unavailable = false;
@@ -116,10 +116,10 @@ static CheckState judge(const Criterion *criterion)
     } else {
         criterion->judge(attempt, criterion);
     }
-    const CheckState state = attempt->has_trouble                        ? CHECK_BLOCKED
-                             : attempt->result->findings->len > findings ? CHECK_FAILED
-                             : attempt->is_unavailable                   ? CHECK_UNAVAILABLE
-                                                                         : CHECK_PASSED;
+    const CheckState state = attempt->has_trouble                         ? CHECK_BLOCKED
+                             : attempt->result->findings.count > findings ? CHECK_FAILED
+                             : attempt->is_unavailable                    ? CHECK_UNAVAILABLE
+                                                                          : CHECK_PASSED;
     attempt->is_unavailable |= was_unavailable;
     return state;
 }

@@ -1,7 +1,7 @@
 /* How the judge and a runner talk.
  *
  * The judge sends a job and the runner a reply, each one line of JSON on a socket. Arrays travel in
- * a memory file, at the offsets that the job gives. judge/entrant.c writes the jobs, and
+ * a memory file, at the offsets that the job gives. judge/executable.c writes the jobs, and
  * grader/judge/runs/outcome.h describes the replies. */
 #pragma once
 

@@ -5,6 +5,10 @@
 
 enum { JSON_FORMAT = 1 };
 
+SCHEMA(report_device_schema, ReportDevice, FIELD(name), FIELD(type), FIELD(platform));
+SCHEMA(report_schema, Report, FIELD(format), FIELD(seed),
+       STRUCT_FIELD(device, report_device_schema), LIST_FIELD(exercises, result_schema));
+
 static bool write_through(const char *path, const char *text, GError **error)
 {
     FILE *out = fopen(path, "w");
@@ -19,15 +23,11 @@ static bool write_through(const char *path, const char *text, GError **error)
 bool json_report_write(const char *path, const GPtrArray *results, const Device *device,
                        guint32 seed, GError **error)
 {
-    json_t *exercises = json_array();
+    Report report = {JSON_FORMAT, seed, {device->name, device->type, device->platform}, {0}};
     for (size_t i = 0; i < results->len; i++)
-        json_array_append_new(exercises, result_to_json(results->pdata[i]));
-    g_autoptr(json_t) report =
-        json_pack("{si sI s{so ss so} so}", "format", JSON_FORMAT, "seed", (json_int_t)seed,
-                  "device", "name", json_any_text(device->name), "type", device->type, "platform",
-                  json_any_text(device->platform), "exercises", exercises);
-    g_autofree char *text = json_dumps(report, JSON_INDENT(2));
-    g_autofree char *line = g_strconcat(text, "\n", NULL);
+        list_add(report.exercises, *(Result *)results->pdata[i]);
+    g_autofree char *line = schema_print(&report_schema, &report, true);
+    g_free(report.exercises.items);
     /* Renaming over /dev/stdout or a pipe would replace it. */
     if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
         (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))

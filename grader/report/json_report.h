@@ -4,5 +4,18 @@
 #include "common/device/device.h"
 #include "grader/report/result.h"
 
+typedef struct {
+    char *name, *type, *platform;
+} ReportDevice;
+
+typedef struct {
+    int format;
+    unsigned seed;
+    ReportDevice device;
+    LIST_OF(Result) exercises;
+} Report;
+
+extern const Schema report_schema;
+
 bool json_report_write(const char *path, const GPtrArray *results, const Device *device,
                        guint32 seed, GError **error);

@@ -1,68 +1,38 @@
 #include "grader/report/result.h"
 
-Finding *finding_new(const char *kind, const char *format, ...)
+const char *const status_names[] = {"pass", "fail", "todo", "skipped", "incomplete", "error", NULL};
+static const char *const state_names[] = {"pass", "fail", "todo", "blocked", "unavailable", NULL};
+
+SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = state_names));
+SCHEMA(result_schema, Result, FIELD(id), FIELD(title), FIELD(status, .names = status_names),
+       FIELD(points), FIELD(max_points), LIST_FIELD(checks, check_schema),
+       LIST_FIELD(findings, finding_schema), LIST_FIELD(warnings, finding_schema),
+       LIST_FIELD(notes, text_schema), FIELD(printed, .is_optional = true),
+       FIELD(sandbox, .is_optional = true), FIELD(is_cached, .key = "cached"));
+
+const char *status_name(Status status)
 {
-    Finding *finding = g_new0(Finding, 1);
-    finding->kind = g_strdup(kind);
-    va_list arguments;
-    va_start(arguments, format);
-    finding->at.message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return finding;
+    return status_names[status];
 }
 
-void finding_advise(Finding *finding, const char *format, ...)
+bool status_from_name(const char *name, Status *status)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *paragraph = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    if (!*paragraph)
-        return;
-    g_autofree char *earlier = finding->advice;
-    finding->advice = earlier ? g_strconcat(earlier, "\n", paragraph, NULL) : g_strdup(paragraph);
-}
-
-static void remark_clear(Remark *remark)
-{
-    g_free(remark->file);
-    g_free(remark->code);
-    g_free(remark->message);
-}
-
-void finding_free(Finding *finding)
-{
-    g_free(finding->kind);
-    remark_clear(&finding->at);
-    remark_clear(&finding->related);
-    g_free(finding->detail);
-    g_free(finding->advice);
-    g_free(finding);
-}
-
-static void check_clear(void *check)
-{
-    g_free(((CheckResult *)check)->title);
+    for (*status = 0; status_names[*status]; ++*status)
+        if (g_str_equal(status_names[*status], name))
+            return true;
+    *status = STATUS_TODO;
+    return false;
 }
 
 Result *result_new(const char *id, const char *title, int max_points)
 {
-    Result *result = g_new0(Result, 1);
-    result->id = g_strdup(id);
-    result->title = g_strdup(title);
-    result->max_points = max_points;
-    result->checks = g_array_new(FALSE, FALSE, sizeof(CheckResult));
-    g_array_set_clear_func(result->checks, check_clear);
-    result->findings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
-    result->warnings = g_ptr_array_new_with_free_func((GDestroyNotify)finding_free);
-    result->notes = g_ptr_array_new_with_free_func(g_free);
-    return result;
+    const Result result = {.id = g_strdup(id), .title = g_strdup(title), .max_points = max_points};
+    return g_memdup2(&result, sizeof result);
 }
 
 void result_add_check(Result *result, const char *title, CheckState state)
 {
-    const CheckResult check = {g_strdup(title), state};
-    g_array_append_val(result->checks, check);
+    list_add(result->checks, {g_strdup(title), state});
 }
 
 void result_note(Result *result, const char *format, ...)
@@ -71,19 +41,14 @@ void result_note(Result *result, const char *format, ...)
     va_start(arguments, format);
     g_autofree char *note = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    if (!g_ptr_array_find_with_equal_func(result->notes, note, g_str_equal, NULL))
-        g_ptr_array_add(result->notes, g_steal_pointer(&note));
+    LIST_EACH (earlier, result->notes)
+        if (g_str_equal(*earlier, note))
+            return;
+    list_add(result->notes, g_steal_pointer(&note));
 }
 
 void result_free(Result *result)
 {
-    g_free(result->id);
-    g_free(result->title);
-    g_array_unref(result->checks);
-    g_ptr_array_unref(result->findings);
-    g_ptr_array_unref(result->warnings);
-    g_ptr_array_unref(result->notes);
-    g_free(result->printed);
-    g_free(result->sandbox);
+    schema_clear(&result_schema, result);
     g_free(result);
 }

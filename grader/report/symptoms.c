@@ -27,9 +27,7 @@ Finding *symptom_of(const Finding *finding)
         return NULL;
     Finding *symptom = finding_new(finding->kind, "%s", words);
     symptom->at.file = g_strdup(finding->at.file);
-    const char *seen = finding->advice ? strstr(finding->advice, SEEN_WITH) : NULL;
-    if (seen)
-        finding_advise(symptom, "%.*s", (int)strcspn(seen, "\n"), seen);
+    finding_advise(symptom, "%s", finding->seen_with ? finding->seen_with : "");
     finding_advise(symptom, "Finding the place is this exercise, and `make debug` opens the case. "
                             "Once you have had all three hints, this report names the line.");
     return symptom;

@@ -94,7 +94,7 @@ static void print_finding(const Finding *finding, Style style)
     blank_line();
     const Remark *at = &finding->at;
     terminal_print(PLAIN, "  ");
-    if (at->file)
+    if (at->file && *at->file)
         terminal_print(BOLD, at->line ? "%s:%d: " : "%s: ", at->file, at->line);
     terminal_print(style, "%s\n", finding->kind);
     terminal_prose(2, at->message);
@@ -132,8 +132,7 @@ static void print_checks(const Result *result)
         [CHECK_UNAVAILABLE] = {"not run", YELLOW},
     };
     blank_line();
-    for (size_t i = 0; i < result->checks->len; i++) {
-        const CheckResult *check = &g_array_index(result->checks, CheckResult, i);
+    LIST_EACH (check, result->checks) {
         terminal_print(labels[check->state].style, "  %-8s ", labels[check->state].word);
         terminal_print(check->state == CHECK_BLOCKED ? DIM : PLAIN, "%s\n", check->title);
     }
@@ -150,7 +149,7 @@ static void print_next_steps(const Result *result, const Exercise *exercise, con
 {
     blank_line();
     if (result->status == STATUS_FAIL || result->status == STATUS_TODO) {
-        print_reading(exercise, result->findings->len ? result->findings->pdata[0] : NULL);
+        print_reading(exercise, list_at(result->findings, 0));
         terminal_print(PLAIN, "  Hint    make hint CH=%u EX=%u\n", exercise->chapter,
                        exercise->number);
     }
@@ -161,21 +160,20 @@ static void print_next_steps(const Result *result, const Exercise *exercise, con
 
 void terminal_findings(const Result *result, unsigned printed_lines)
 {
-    for (size_t i = 0; i < result->findings->len; i++) {
-        const Finding *finding = result->findings->pdata[i];
+    LIST_EACH (finding, result->findings) {
         g_autoptr(Finding) symptom = result->shows_only_symptoms ? symptom_of(finding) : NULL;
         print_finding(symptom ? symptom : finding, RED);
     }
-    for (size_t i = 0; i < result->warnings->len; i++)
-        print_finding(result->warnings->pdata[i], YELLOW);
+    LIST_EACH (warning, result->warnings)
+        print_finding(warning, YELLOW);
     if (result->printed && printed_lines) {
         blank_line();
         terminal_print(PLAIN, "  Your code printed:\n");
         print_block("    > ", result->printed, printed_lines);
     }
     blank_line();
-    for (size_t i = 0; i < result->notes->len; i++)
-        terminal_prose(2, result->notes->pdata[i]);
+    LIST_EACH (note, result->notes)
+        terminal_prose(2, *note);
     if (g_strcmp0(result->sandbox, "limits") == 0)
         terminal_prose(2, "No sandbox works here, so your code ran under resource limits only.");
 }

@@ -22,7 +22,7 @@ cl_device_id clbook_device(void)
     /* In the profiled runner, calls go round the trace to the real driver. */
     cl_device_id device = g_getenv(RECORDING_VARIABLE) ? backend.device : trace_device();
     /* Drivers ask for this last or nearly so, just before the student's frame is made. */
-    stack_soil();
+    poison_stack();
     return device;
 }
 

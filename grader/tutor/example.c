@@ -21,13 +21,13 @@ bool example_builds(Attempt *attempt)
         judge_kernel_builds(attempt, NULL);
     if (files[PART_HOST].state == FILE_WRITTEN)
         judge_host_compiles(attempt, NULL);
-    return attempt->result->findings->len == 0 && !attempt->has_trouble;
+    return attempt->result->findings.count == 0 && !attempt->has_trouble;
 }
 
 Run example_plan(const Attempt *attempt)
 {
     const SourceFile *files = attempt->student.submission->files;
-    return (Run){.venue = VENUE_DEVICE,
+    return (Run){.runner = RUNNER_DEVICE,
                  .with_host = files[PART_HOST].state == FILE_WRITTEN,
                  .poison = poison_word(0)};
 }
@@ -91,10 +91,10 @@ bool example_has_finished(Attempt *attempt, const Outcome *outcome)
     return false;
 }
 
-static bool write_showpiece(Attempt *attempt)
+static bool write_demo(Attempt *attempt)
 {
-    const Showpiece *showpiece = &attempt->suite->showpiece;
-    g_autoptr(Case) test = attempt_case(attempt, showpiece->shape, false);
+    const DemoOutput *demo = &attempt->suite->demo;
+    g_autoptr(Case) test = attempt_case(attempt, demo->shape, false);
     Run run = example_plan(attempt);
     run.test = test;
     run.is_quiet = run.is_for_show = true;
@@ -102,9 +102,8 @@ static bool write_showpiece(Attempt *attempt)
     if (!example_has_finished(attempt, outcome))
         return false;
     g_autoptr(GString) file = g_string_new(NULL);
-    g_autofree char *caption = showpiece->make(outcome, file);
-    g_autofree char *name =
-        g_strconcat(attempt->student.exercise->id, ".", showpiece->extension, NULL);
+    g_autofree char *caption = demo->make(outcome, file);
+    g_autofree char *name = g_strconcat(attempt->student.exercise->id, ".", demo->extension, NULL);
     g_autofree char *path = g_build_filename(places()->workspace, "runs", name, NULL);
     g_autoptr(GError) error = NULL;
     if (save_file(path, file->str, (gssize)file->len, &error))
@@ -134,7 +133,7 @@ static void show_example(Attempt *attempt)
     if (run.with_host && g_str_has_prefix(attempt->suite->prototype, "cl_int "))
         result_note(attempt->result, "Your function returned %lld.",
                     json_whole(outcome->reply, "result"));
-    if (!attempt->suite->showpiece.make || write_showpiece(attempt))
+    if (!attempt->suite->demo.make || write_demo(attempt))
         attempt->result->status = STATUS_PASS;
 }
 

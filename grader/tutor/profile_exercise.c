@@ -16,23 +16,23 @@ static Outcome *run_to_the_end(Attempt *attempt, Run run)
     return example_has_finished(attempt, outcome) ? g_steal_pointer(&outcome) : NULL;
 }
 
-static Session *profiled_session(const Lab *lab)
+static Session *profiled_session(const RunnerPool *runners)
 {
     g_auto(GStrv) arguments = NULL;
     g_auto(GStrv) settings = NULL;
-    lab_command(lab->device, VENUE_TIMED, &arguments, &settings);
+    runner_pool_command(runners->device, RUNNER_TIMED, &arguments, &settings);
     g_free(arguments[0]);
     arguments[0] = g_build_filename(places()->libexec, "clbook-runner-profiled", NULL);
     settings = g_environ_setenv(settings, RECORDING_VARIABLE, ".", TRUE);
-    return lab_new_session(lab, arguments, settings);
+    return runner_pool_new_session(runners, arguments, settings);
 }
 
 /* The first run pays for compiling, which a driver does once and remembers. */
 static Outcome *record_real_run(Attempt *attempt, Run run)
 {
-    Lab *lab = attempt->student.lab;
-    Session *session = lab->sessions[VENUE_TIMED] = profiled_session(lab);
-    run.venue = VENUE_TIMED;
+    RunnerPool *runners = attempt->student.runners;
+    Session *session = runners->sessions[RUNNER_TIMED] = profiled_session(runners);
+    run.runner = RUNNER_TIMED;
     g_autoptr(Outcome) warming = run_to_the_end(attempt, run);
     if (!warming)
         return NULL;

@@ -30,14 +30,14 @@ static json_t *count(Attempt *attempt, const Case *test)
 {
     const bool with_host = json_array_size(test->launches) == 0;
     const Run run = {.test = test,
-                     .venue = with_host ? VENUE_CHECKED : VENUE_SIMULATOR,
+                     .runner = with_host ? RUNNER_CHECKED : RUNNER_SIMULATOR,
                      .with_host = with_host,
                      .poison = poison_word(0),
                      .is_quiet = true,
                      .measure = true};
     if (with_host && attempt->student.submission->files[PART_HOST].state != FILE_WRITTEN)
         return NULL;
-    g_autoptr(Outcome) outcome = entrant_run(&attempt->student, run, LIMIT_SECONDS);
+    g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, LIMIT_SECONDS);
     return json_flag(outcome->reply, "finished") && !*json_text(outcome->reply, "unsupported")
                ? json_incref(json_object_get(outcome->reply, "workload"))
                : NULL;
@@ -74,7 +74,7 @@ static Shape counted_shape(const ExerciseSuite *definition)
 {
     for (size_t i = 0; i < MOST_EXTRA_CRITERIA; i++)
         if (definition->extra[i].judge == judge_mark)
-            return ((const Mark *)definition->extra[i].data)->shape;
+            return ((const Threshold *)definition->extra[i].data)->shape;
     return definition->small.shapes[definition->small.count - 1];
 }
 
@@ -104,8 +104,8 @@ static Timing time_kernel(Attempt *attempt)
     if (attempt->suite->speed.work)
         return stopwatch_time(&attempt->student, 1, attempt->seed);
     const Case *test = attempt_final_case(attempt);
-    const Run run = {.test = test, .venue = VENUE_TIMED, .is_quiet = true, .repeats = REPEATS};
-    g_autoptr(Outcome) outcome = entrant_run(&attempt->student, run, LIMIT_SECONDS);
+    const Run run = {.test = test, .runner = RUNNER_TIMED, .is_quiet = true, .repeats = REPEATS};
+    g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, LIMIT_SECONDS);
     const double seconds = json_decimal(outcome->reply, "seconds");
     return seconds > 0 ? (Timing){g_strdup(test->label), {job_size(attempt, test) / seconds}}
                        : (Timing){0};
@@ -141,8 +141,8 @@ static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
     const Timing timing = time_kernel(attempt);
     g_autofree char *label = timing.label;
     const Demand rate = {demand.operations * timing.rates[0], demand.bytes * timing.rates[0]};
-    const Demand peak = {device_peak(attempt->student.lab, RESOURCE_ARITHMETIC, 0),
-                         device_peak(attempt->student.lab, RESOURCE_MEMORY, 0)};
+    const Demand peak = {device_peak(attempt->student.runners, RESOURCE_ARITHMETIC, 0),
+                         device_peak(attempt->student.runners, RESOURCE_MEMORY, 0)};
     if (!label || !(peak.operations > 0 && peak.bytes > 0)) {
         profile_note(profile, "There is no roofline: the device could not be timed.");
         return;
@@ -159,10 +159,10 @@ void profile_kernel(Profile *profile, Attempt *attempt)
     if (attempt->student.solution->files[PART_KERNEL].state == FILE_NONE)
         return;
     g_autoptr(Case) test = attempt_case(attempt, counted_shape(attempt->suite), false);
-    g_autoptr(json_t) workload = lab_has_simulator() ? count(attempt, test) : NULL;
+    g_autoptr(json_t) workload = simulator_is_installed() ? count(attempt, test) : NULL;
     if (!json_is_array(json_object_get(workload, "spaces"))) {
         profile_note(profile, "There is no memory diagram or roofline: the simulator %s.",
-                     lab_has_simulator() ? "could not run the kernel" : "is not installed");
+                     simulator_is_installed() ? "could not run the kernel" : "is not installed");
         return;
     }
     add_memory(profile, workload, test->label);

@@ -39,7 +39,7 @@ static bool save_job(Attempt *attempt, Run run, GError **error)
         return false;
     g_autofree char *path = saved_path("arrays");
     const int file = open(path, O_WRONLY | O_CLOEXEC);
-    g_autoptr(json_t) job = entrant_job(&attempt->student, run, 0, file, error);
+    g_autoptr(json_t) job = executable_job(&attempt->student, run, 0, file, error);
     close(file);
     if (!job || (run.with_host && !keep_library(job, error)))
         return false;
@@ -65,16 +65,15 @@ static int failing_line(const Attempt *attempt, Part part)
 {
     if (attempt->result->shows_only_symptoms)
         return 0;
-    const GPtrArray *findings = attempt->result->findings;
-    const Remark *at = findings->len ? &((Finding *)findings->pdata[0])->at : NULL;
-    return at && g_strcmp0(at->file, attempt->student.submission->files[part].path) == 0 ? at->line
-                                                                                         : 0;
+    const Finding *first = list_at(attempt->result->findings, 0);
+    const char *path = attempt->student.submission->files[part].path;
+    return first && g_strcmp0(first->at.file, path) == 0 ? first->at.line : 0;
 }
 
 static bool has_found_race(const Attempt *attempt)
 {
-    const GPtrArray *findings = attempt->result->findings;
-    return findings->len && g_str_equal(((Finding *)findings->pdata[0])->kind, KIND_DATA_RACE);
+    const Finding *first = list_at(attempt->result->findings, 0);
+    return first && g_str_equal(first->kind, KIND_DATA_RACE);
 }
 
 static char *quoted_words(char **words)
@@ -136,7 +135,7 @@ static char **command_for(Attempt *attempt, Run run)
 {
     g_auto(GStrv) runner = NULL;
     g_auto(GStrv) settings = NULL;
-    lab_command(attempt->student.lab->device, run.venue, &runner, &settings);
+    runner_pool_command(attempt->student.runners->device, run.runner, &runner, &settings);
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     (run.with_host ? debug_host : debug_kernel)(command, attempt, runner, settings);
     return g_strv_builder_end(command);
@@ -146,18 +145,18 @@ static void prepare(Attempt *attempt)
 {
     if (!example_builds(attempt))
         return;
-    g_ptr_array_set_size(attempt->result->warnings, 0);
+    findings_clear(&attempt->result->warnings);
     verdict_reach(attempt);
     Run run = attempt->has_failing_run ? attempt->failing_run : example_plan(attempt);
     const Shape shape =
         attempt->has_failing_run ? attempt->failing_shape : attempt_example(attempt);
-    g_autoptr(Case) test = attempt_case(attempt, shape, run.venue == VENUE_CHECKED);
+    g_autoptr(Case) test = attempt_case(attempt, shape, run.runner == RUNNER_CHECKED);
     run.test = test;
     run.is_quiet = false;
     if (!run.with_host)
-        run.venue = VENUE_SIMULATOR;
+        run.runner = RUNNER_SIMULATOR;
     g_autoptr(GError) error = NULL;
-    if (!run.with_host && !lab_has_simulator()) {
+    if (!run.with_host && !simulator_is_installed()) {
         result_note(attempt->result, "Stepping through a kernel needs the simulator, Oclgrind.");
     } else if (!save_job(attempt, run, &error)) {
         attempt_trouble(attempt, "%s", error->message);

@@ -40,7 +40,7 @@ Array *case_frames(Case *test)
                : shape.variant == STEADY ? "equal "
                                          : "",
                count == 1 ? "" : "s", pixels, pixels == 1 ? "" : "s");
-    test->is_glimpse = pixels == 1 && count == MOST_FRAMES;
+    test->is_truncated = pixels == 1 && count == MOST_FRAMES;
     /* Code that has lost count often ends at 255, so that is never a steady pixel's answer. */
     Array *frames =
         case_input(test, "frames", UCHAR, GRID(pixels, count), shape.variant == RANDOM ? 0 : 230,

@@ -35,5 +35,5 @@ void mistake_combined(Case *test, const Array *output, Combine *combine, const c
 /* Allows for any way of taking a mean of the case's frames in float. */
 double mean_tolerance(const Case *test);
 
-/* A showpiece: the first frame beside the case's last array, with the gain between them. */
+/* A demo: the first frame beside the case's last array, with the gain between them. */
 char *draw_stack(const Outcome *outcome, GString *file);

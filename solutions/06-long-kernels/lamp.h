@@ -5,7 +5,7 @@
  * exact in float, and gives the same total however the samples are sliced. */
 #pragma once
 
-#include "grader/judge/cases/mishaps.h"
+#include "grader/judge/cases/faults.h"
 #include "grader/judge/cases/trial.h"
 
 #define LAMP_ALTERATIONS                                                                       \
@@ -31,7 +31,7 @@ void lamp_case(Case *test, size_t samples, double sample_seconds);
 void lamp_most_launches(Case *test, unsigned most);
 /* Expects the sums of the first `done` samples instead, from the scalar "start" if there is one. */
 void lamp_expect(Case *test, size_t done);
-/* When `slices` slices' worth of the work is done, for case_mishap. */
+/* When `slices` slices' worth of the work is done, for case_inject_fault. */
 double lamp_after_slices(const Case *test, double slices);
 
 /* The timeline's launches. The caller frees the list. */

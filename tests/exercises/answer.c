@@ -28,10 +28,9 @@ bool answer_applies(const Exercise *exercise, const char *patch)
     return definition->host_flags && strstr(definition->host_flags, flag);
 }
 
-static void append_findings(GString *text, const GPtrArray *findings)
+static void append_findings(GString *text, Findings findings)
 {
-    for (size_t i = 0; i < findings->len; i++) {
-        const Finding *finding = findings->pdata[i];
+    LIST_EACH (finding, findings) {
         const char *parts[] = {finding->at.message, finding->related.message, finding->related.code,
                                finding->detail, finding->advice};
         for (size_t part = 0; part < G_N_ELEMENTS(parts); part++)
@@ -56,7 +55,7 @@ static bool points_at(const Finding *finding, const char *place)
 
 static bool holds(const char *key, const char *value, const Result *result)
 {
-    const Finding *finding = result->findings->len == 1 ? result->findings->pdata[0] : NULL;
+    const Finding *finding = result->findings.count == 1 ? &result->findings.items[0] : NULL;
     if (g_str_equal(key, "Kind"))
         return finding && g_str_equal(finding->kind, value);
     if (g_str_equal(key, "At"))

@@ -39,7 +39,7 @@ static char *compare_solution(const Result *result)
 {
     if (result->status != STATUS_PASS)
         return g_strdup_printf("its status is %s", status_name(result->status));
-    return result->warnings->len ? g_strdup("it has warnings") : NULL;
+    return result->warnings.count ? g_strdup("it has warnings") : NULL;
 }
 
 static void try_answer(const Exercise *exercise, const char *patch, const char *name)

@@ -8,5 +8,5 @@ enum { COMMON_CRITERIA = 4, CRITERION_COUNT = COMMON_CRITERIA + MOST_EXTRA_CRITE
 /* Does nothing if the exercise has no criterion of this number. */
 void criterion_judge(Attempt *attempt, size_t number);
 
-/* The linker sends the judge's calls of entrant_run here. */
-Outcome *__wrap_entrant_run(Entrant *entrant, Run run, double seconds);
+/* The linker sends the judge's calls of executable_run here. */
+Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds);

@@ -8,11 +8,11 @@ static void read_log(const char *log, size_t size)
     static char path[] = "host.c", text[] = "one\n\ttwo\nthree";
     const SourceFile file = {FILE_WRITTEN, path, text, NULL};
     g_autoptr(Result) result = result_new("3.1", "Add", 10);
-    diagnostics_read(log, size % 2 ? 3 : 0, &file, result->findings, result->warnings);
-    for (size_t i = 0; i < result->findings->len; i++)
-        g_assert_cmpint(((Finding *)result->findings->pdata[i])->at.line, >=, 0);
+    diagnostics_read(log, size % 2 ? 3 : 0, &file, &result->findings, &result->warnings);
+    for (size_t i = 0; i < result->findings.count; i++)
+        g_assert_cmpint(result->findings.items[i].at.line, >=, 0);
     terminal_findings(result, 0);
-    g_autoptr(json_t) json = result_to_json(result);
+    g_autoptr(json_t) json = schema_encode(&result_schema, result);
     g_assert_nonnull(json);
 }
 

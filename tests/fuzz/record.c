@@ -9,11 +9,11 @@ enum { MOST_REPLIES = 4, LARGEST_SAMPLE = 64 << 10 };
 static const char *folder;
 static json_t *replies;
 
-Outcome *__real_entrant_run(Entrant *entrant, Run run, double seconds);
+Outcome *__real_executable_run(Executable *executable, Run run, double seconds);
 
-Outcome *__wrap_entrant_run(Entrant *entrant, Run run, double seconds)
+Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds)
 {
-    Outcome *outcome = __real_entrant_run(entrant, run, seconds);
+    Outcome *outcome = __real_executable_run(executable, run, seconds);
     if (json_array_size(replies) < MOST_REPLIES)
         json_array_append(replies, outcome->reply);
     return outcome;

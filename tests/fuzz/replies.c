@@ -13,11 +13,11 @@
 static json_t *input;
 static size_t turn;
 
-bool __wrap_lab_has_simulator(void);
+bool __wrap_simulator_is_installed(void);
 size_t __wrap_host_build_lines(HostBuild *build, BuildKind kind, const GArray *addresses,
                                int *lines, size_t room);
 
-bool __wrap_lab_has_simulator(void)
+bool __wrap_simulator_is_installed(void)
 {
     return true;
 }
@@ -60,9 +60,9 @@ static void *final_contents(const Array *array, uint32_t poison, const json_t *s
     return final.data;
 }
 
-Outcome *__wrap_entrant_run(Entrant *entrant, Run run, double seconds G_GNUC_UNUSED)
+Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds G_GNUC_UNUSED)
 {
-    const bool is_reference = entrant->submission == entrant->solution;
+    const bool is_reference = executable->submission == executable->solution;
     const json_t *replies = json_object_get(input, "replies");
     const json_t *reply = json_array_get(replies, turn % json_array_size(replies));
     turn += !is_reference;
@@ -70,7 +70,7 @@ Outcome *__wrap_entrant_run(Entrant *entrant, Run run, double seconds G_GNUC_UNU
     *outcome = (Outcome){run, NULL, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
     const json_int_t expected = run.test && run.with_host ? run.test->expected_result : 0;
     outcome->reply = is_reference ? json_pack("{sb sI}", "finished", true, "result", expected)
-                     : json_is_object(reply) ? reply_tame(json_deep_copy(reply))
+                     : json_is_object(reply) ? reply_sanitize(json_deep_copy(reply))
                                              : json_object();
     const bool has_arrays = run.test && json_flag(outcome->reply, "finished");
     for (size_t i = 0; has_arrays && i < run.test->arrays->len; i++) {
@@ -88,18 +88,18 @@ static void judge_replies(const Exercise *exercise, const ExerciseSuite *definit
     g_autoptr(Submission) solution = submission_of_course(exercise, NULL);
     const Submission answer = *solution;
     g_autoptr(Result) result = result_new(exercise->id, exercise->title, exercise->points);
-    const Entrant reference = {.exercise = exercise,
-                               .suite = definition,
-                               .submission = solution,
-                               .solution = solution,
-                               .lab = &(Lab){.device = &device}};
+    const Executable reference = {.exercise = exercise,
+                                  .suite = definition,
+                                  .submission = solution,
+                                  .solution = solution,
+                                  .runners = &(RunnerPool){.device = &device}};
     Attempt attempt = {
         .suite = definition, .student = reference, .reference = reference, .result = result};
     attempt.student.submission = &answer;
     criterion_judge(&attempt, json_whole(input, "criterion"));
     attempt_clear(&attempt);
     terminal_findings(result, 20);
-    g_autoptr(json_t) json = result_to_json(result);
+    g_autoptr(json_t) json = schema_encode(&result_schema, result);
     g_assert_nonnull(json);
 }
 

@@ -6,7 +6,9 @@
 static void read_as_cached(const char *bytes, size_t size)
 {
     g_autoptr(json_t) json = json_loadb(bytes, size, 0, NULL);
-    g_autoptr(Result) result = result_from_json(json);
+    g_autoptr(Result) result = g_new(Result, 1);
+    if (!schema_decode(&result_schema, json, result))
+        g_clear_pointer(&result, result_free);
     if (result)
         terminal_result(result, course_exercises(NULL)->pdata[0], "", false);
 }

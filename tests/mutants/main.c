@@ -35,8 +35,7 @@ static bool is_chosen(const Mutant *mutant)
 
 static bool does_not_build(const Result *result)
 {
-    return result->findings->len &&
-           g_str_equal(((Finding *)result->findings->pdata[0])->kind, "compile-error");
+    return result->findings.count && g_str_equal(result->findings.items[0].kind, "compile-error");
 }
 
 /* In capitals if the verdict is wrong. */

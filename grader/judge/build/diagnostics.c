@@ -65,19 +65,19 @@ static void advise_on_foreign_character(Finding *finding, const SourceFile *file
                        g_unichar_isgraph(character) ? found : "an invisible character", character);
 }
 
-static void add(GPtrArray *list, unsigned most, const char *kind, const SourceFile *file, int line,
+static void add(Findings *list, unsigned most, const char *kind, const SourceFile *file, int line,
                 const char *message)
 {
-    if (!list || list->len >= most)
+    if (!list || list->count >= most)
         return;
-    const Finding *last = list->len ? list->pdata[list->len - 1] : NULL;
+    const Finding *last = list_at(*list, list->count - 1);
     if (last && last->at.line == line && g_strcmp0(last->at.file, file->path) == 0)
         return;
     Finding *finding = finding_new(kind, "%s", message);
     remark_locate(&finding->at, file, line);
     finding_advise(finding, "%s", advice_on(message));
     advise_on_foreign_character(finding, file);
-    g_ptr_array_add(list, finding);
+    findings_add(list, finding);
 }
 
 static char *explain_missing(const char *symbol)
@@ -97,7 +97,7 @@ static bool is_students(const char *name)
 }
 
 static void read_line(const char *line, int preamble_lines, const SourceFile *file,
-                      GPtrArray *errors, GPtrArray *warnings)
+                      Findings *errors, Findings *warnings)
 {
     static GRegex *compiler, *linker;
     if (!compiler) {
@@ -128,14 +128,14 @@ static void read_line(const char *line, int preamble_lines, const SourceFile *fi
         add(errors, MOST_ERRORS, KIND_COMPILE_ERROR, file, at, message);
     } else if (g_strcmp0(severity, "warning") == 0 && at) {
         add(warnings, MOST_WARNINGS, KIND_WARNING, file, at, message);
-    } else if (errors && errors->len && at && !((Finding *)errors->pdata[0])->at.line) {
+    } else if (errors && errors->count && at && !errors->items[0].at.line) {
         /* An error in a header or the driver has a note that leads back to the student's line. */
-        remark_locate(&((Finding *)errors->pdata[0])->at, file, at);
+        remark_locate(&errors->items[0].at, file, at);
     }
 }
 
-void diagnostics_read(const char *log, int preamble_lines, const SourceFile *file,
-                      GPtrArray *errors, GPtrArray *warnings)
+void diagnostics_read(const char *log, int preamble_lines, const SourceFile *file, Findings *errors,
+                      Findings *warnings)
 {
     g_autofree char *valid = g_utf8_make_valid(log, -1);
     g_auto(GStrv) lines = g_strsplit(valid, "\n", MOST_LINES);

@@ -1,4 +1,4 @@
-/* Pictures for a suite's showpiece, as BMP files: every viewer and browser opens them, and writing
+/* Pictures for a suite's demo, as BMP files: every viewer and browser opens them, and writing
  * one takes no library. */
 #pragma once
 

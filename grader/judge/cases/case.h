@@ -33,7 +33,7 @@ typedef struct {
     bool is_timed;        /* nothing is compared, so a costly reference can be left out */
     bool needs_simulator; /* a device need not be able to run it */
     bool is_backwards;    /* the simulator runs the last work-item first, and the first last */
-    bool is_glimpse; /* right code may be too slow for the simulator, which runs just its start */
+    bool is_truncated; /* right code may be too slow for the simulator, which runs just its start */
     const char *advice; /* what sets this case apart, for code that first fails on it */
     char *trouble;      /* why this machine could not make the case; freed with it */
     bool needs_double, needs_denormals; /* a device that lacks one skips this case */

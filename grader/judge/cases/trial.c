@@ -9,7 +9,7 @@ void trial_fail(Attempt *attempt, const Outcome *outcome, const json_t *call, co
     g_auto(GStrv) parts = g_strsplit(text, "\n", 2);
     Finding *finding = attempt_finding_at(attempt, outcome, call, kind, "%s", parts[0]);
     finding_advise(finding, "%s", parts[1] ? parts[1] : "");
-    finding_advise(finding, SEEN_WITH "%s.", outcome->run.test->label);
+    finding_name_input(finding, outcome->run.test->label, "");
     attempt_fail(attempt, NULL, finding);
     g_free(text);
 }
@@ -18,7 +18,7 @@ Outcome *trial_run(Attempt *attempt, const Case *test)
 {
     return attempt_run(
         attempt,
-        (Run){.test = test, .venue = VENUE_CHECKED, .with_host = true, .poison = poison_word(0)});
+        (Run){.test = test, .runner = RUNNER_CHECKED, .with_host = true, .poison = poison_word(0)});
 }
 
 bool trial_passes(Attempt *attempt, const Outcome *outcome, const char *advice)
@@ -34,7 +34,7 @@ bool trial_passes(Attempt *attempt, const Outcome *outcome, const char *advice)
     Finding **first_leak = &attempt->pending[PART_HOST];
     if (!fault && leak && !*first_leak) {
         *first_leak = attempt_finding(attempt, outcome, leak);
-        finding_advise(*first_leak, SEEN_WITH "%s.", outcome->run.test->label);
+        finding_name_input(*first_leak, outcome->run.test->label, "");
     }
     if (fault)
         attempt_fail(attempt, outcome, fault);

@@ -23,16 +23,15 @@ void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_li
         attempt_trouble(attempt, "building %s failed: %s.", file->path, trouble);
         return;
     }
-    g_autoptr(GPtrArray) errors = g_ptr_array_new();
-    diagnostics_read(log, preamble_lines, file, errors, NULL);
-    if (errors->len == 0) {
-        Finding *finding = finding_new(KIND_COMPILE_ERROR, "the file does not build");
+    Findings errors = {0};
+    diagnostics_read(log, preamble_lines, file, &errors, NULL);
+    Finding *finding =
+        errors.items ? errors.items : finding_new(KIND_COMPILE_ERROR, "the file does not build");
+    if (!errors.count) {
         remark_locate(&finding->at, file, 0);
         finding->detail = g_strndup(log, 1500);
-        g_ptr_array_add(errors, finding);
     }
-    for (size_t i = 0; i < errors->len; i++)
-        attempt_fail(attempt, NULL, errors->pdata[i]);
+    attempt_fail(attempt, NULL, finding);
 }
 
 /* The smallest failing case is easiest to follow, but a pattern shows only in a larger one. */

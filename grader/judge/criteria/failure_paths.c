@@ -24,7 +24,7 @@ static bool is_worth_failing(const json_t *calls, size_t index)
 {
     const json_t *call = json_array_get(calls, index);
     if (is_named(call, "clRelease") || is_named(call, "clRetain") || is_named(call, "clUnload") ||
-        json_flag(call, "is_small_talk") || json_whole(call, "status") != 0)
+        json_flag(call, "is_info_query") || json_whole(call, "status") != 0)
         return false;
     size_t earlier = 0;
     for (size_t i = 0; i < index && earlier < FIRST_TURNS; i++)
@@ -119,7 +119,7 @@ static bool warn(Attempt *attempt, const Outcome *outcome, const json_t *call)
         Finding *finding = fault_on_the_way_out(attempt, outcome, call, evidence);
         g_free(finding->kind);
         finding->kind = g_strdup(KIND_WARNING);
-        g_ptr_array_add(attempt->result->warnings, finding);
+        findings_add(&attempt->result->warnings, finding);
     }
     return evidence != NULL;
 }
@@ -128,7 +128,7 @@ void judge_host_failures(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
 {
     g_autoptr(Case) test = attempt_case(attempt, attempt_example(attempt), true);
     Run run = {.test = test,
-               .venue = VENUE_CHECKED,
+               .runner = RUNNER_CHECKED,
                .with_host = true,
                .poison = poison_word(0),
                .is_quiet = true};

@@ -30,8 +30,7 @@ static void fail_to_compile(Attempt *attempt)
     fail_with_log(attempt, PART_HOST, host_build_log(attempt->student.host), 0);
     if (attempt->has_trouble)
         return;
-    const GPtrArray *findings = attempt->result->findings;
-    Finding *finding = findings->pdata[findings->len - 1];
+    Finding *finding = list_end(attempt->result->findings) - 1;
     g_autofree char *name = prototype_name(attempt->suite->prototype);
     if (strstr(finding->at.message, name))
         finding_advise(finding, "The contract asks for exactly this function: %s",
@@ -41,11 +40,11 @@ static void fail_to_compile(Attempt *attempt)
 /* Compiled afresh, since an earlier build says nothing of the disk and the compiler now. */
 static bool machine_can_compile(Attempt *attempt)
 {
-    Entrant *reference = &attempt->reference;
+    Executable *reference = &attempt->reference;
     reference->host = NULL;
-    g_clear_pointer(&reference->lab->host, host_build_free);
+    g_clear_pointer(&reference->runners->host, host_build_free);
     g_autoptr(GError) error = NULL;
-    if (!entrant_start_host(reference, &error))
+    if (!executable_start_host(reference, &error))
         attempt_trouble(attempt, "%s", error->message);
     else if (!host_build_finish(reference->host))
         attempt_trouble(attempt, "the course's own host code does not compile here.\n%s",
@@ -55,24 +54,24 @@ static bool machine_can_compile(Attempt *attempt)
 
 void judge_host_compiles(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    Entrant *student = &attempt->student;
+    Executable *student = &attempt->student;
     g_autoptr(GError) error = NULL;
-    if (!entrant_start_host(student, &error))
+    if (!executable_start_host(student, &error))
         attempt_trouble(attempt, "%s", error->message);
     else if (host_build_finish(student->host))
         diagnostics_read(host_build_log(student->host), 0, &student->submission->files[PART_HOST],
-                         NULL, attempt->result->warnings);
+                         NULL, &attempt->result->warnings);
     else if (host_build_never_started(student->host))
         attempt_trouble(attempt, "the compiler did not start. %s", host_build_log(student->host));
     else if (machine_can_compile(attempt))
         fail_to_compile(attempt);
 }
 
-static Outcome *run_host(Attempt *attempt, const Case *test, Venue venue, size_t turn,
+static Outcome *run_host(Attempt *attempt, const Case *test, RunnerKind runner, size_t turn,
                          bool is_quiet)
 {
     const Run run = {.test = test,
-                     .venue = venue,
+                     .runner = runner,
                      .with_host = true,
                      .poison = poison_word(turn),
                      .is_quiet = is_quiet};
@@ -91,9 +90,9 @@ void judge_host_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UNUS
     const Shapes *small = &attempt->suite->small;
     for (size_t i = 0; i < small->count; i++) {
         g_autoptr(Case) test = attempt_case(attempt, small->shapes[i], true);
-        if (attempt_skips(attempt, test, VENUE_CHECKED))
+        if (attempt_skips(attempt, test, RUNNER_CHECKED))
             continue;
-        Outcome *outcome = run_host(attempt, test, VENUE_CHECKED, i, false);
+        Outcome *outcome = run_host(attempt, test, RUNNER_CHECKED, i, false);
         if (!outcome)
             return;
         const json_t *leak = outcome_find(outcome, evidence_is_leak);
@@ -127,20 +126,20 @@ static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
             "What such a read gives is undefined, even if the kernel has just "
             "written there, and += reads too. The answers came out right, but only by luck. Make "
             "the buffer CL_MEM_READ_WRITE, or build the result in a variable and store it once.");
-        g_ptr_array_add(attempt->result->warnings, finding);
+        findings_add(&attempt->result->warnings, finding);
         return;
     }
 }
 
 void judge_together(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    if (attempt_skips(attempt, attempt_final_case(attempt), VENUE_DEVICE))
+    if (attempt_skips(attempt, attempt_final_case(attempt), RUNNER_DEVICE))
         return;
     g_autoptr(Outcome) outcome =
-        run_host(attempt, attempt_final_case(attempt), VENUE_DEVICE, 0, true);
+        run_host(attempt, attempt_final_case(attempt), RUNNER_DEVICE, 0, true);
     const json_t *leak = outcome ? outcome_find(outcome, evidence_is_leak) : NULL;
     if (leak)
         attempt_fail(attempt, outcome, attempt_finding(attempt, outcome, leak));
-    else if (outcome && attempt->result->findings->len == 0)
+    else if (outcome && attempt->result->findings.count == 0)
         look_for_forbidden_read(attempt, outcome);
 }

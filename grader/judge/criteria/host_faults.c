@@ -163,6 +163,6 @@ Finding *host_fault(Attempt *attempt, const Outcome *outcome)
     if (is_refusal(cause) && returned_right)
         finding_advise(finding, "Your function went on regardless. Check what each call returns, "
                                 "and this would have been plain to see.");
-    finding_advise(finding, SEEN_WITH "%s.", outcome->run.test->label);
+    finding_name_input(finding, outcome->run.test->label, "");
     return finding;
 }

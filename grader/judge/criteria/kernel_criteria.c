@@ -12,12 +12,12 @@ enum { CASES_AFTER_A_FAULT = 4 };
 
 void judge_kernel_builds(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    const Venue venue = lab_has_simulator() ? VENUE_SIMULATOR : VENUE_DEVICE;
-    g_autoptr(Outcome) outcome = attempt_run(attempt, (Run){.venue = venue});
+    const RunnerKind runner = simulator_is_installed() ? RUNNER_SIMULATOR : RUNNER_DEVICE;
+    g_autoptr(Outcome) outcome = attempt_run(attempt, (Run){.runner = runner});
     if (!outcome)
         return;
     const char *log = json_text(outcome->reply, "log");
-    const int preamble_lines = venue == VENUE_SIMULATOR ? SIMULATOR_PREAMBLE_LINES : 0;
+    const int preamble_lines = runner == RUNNER_SIMULATOR ? SIMULATOR_PREAMBLE_LINES : 0;
     const json_t *ending = outcome_find(outcome, evidence_is_certain);
     if (ending)
         attempt_fail(attempt, NULL, attempt_finding(attempt, outcome, ending));
@@ -25,7 +25,7 @@ void judge_kernel_builds(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
         fail_with_log(attempt, PART_KERNEL, log, preamble_lines);
     else
         diagnostics_read(log, preamble_lines, &attempt->student.submission->files[PART_KERNEL],
-                         NULL, attempt->result->warnings);
+                         NULL, &attempt->result->warnings);
 }
 
 static bool is_poison_read(const json_t *evidence)
@@ -85,10 +85,10 @@ static Finding *root_cause(Attempt *attempt, const Outcome *outcome)
         evidence = outcome_find(outcome, is_poison_read);
     if (evidence) {
         Finding *finding = attempt_finding(attempt, outcome, evidence);
-        finding_advise(finding, SEEN_WITH "%s.%s", outcome->run.test->label,
-                       is_right && !evidence_is(evidence, KIND_TIMEOUT)
-                           ? " The answers came out right, but only by luck."
-                           : "");
+        finding_name_input(finding, outcome->run.test->label,
+                           is_right && !evidence_is(evidence, KIND_TIMEOUT)
+                               ? "The answers came out right, but only by luck."
+                               : "");
         return finding;
     }
     if (is_right)
@@ -111,7 +111,7 @@ Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
 static bool saw_nothing(const Outcome *outcome)
 {
     const json_t *first = outcome_find(outcome, evidence_is_certain);
-    return outcome->run.test->is_glimpse && first && evidence_is(first, KIND_TIMEOUT);
+    return outcome->run.test->is_truncated && first && evidence_is(first, KIND_TIMEOUT);
 }
 
 void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
@@ -122,7 +122,7 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
     for (size_t i = 0; i < small->count && !(*first_fault && i >= CASES_AFTER_A_FAULT); i++) {
         g_autoptr(Case) test = attempt_case(attempt, small->shapes[i], false);
         g_autoptr(Outcome) outcome = attempt_run(
-            attempt, (Run){.test = test, .venue = VENUE_SIMULATOR, .poison = poison_word(i)});
+            attempt, (Run){.test = test, .runner = RUNNER_SIMULATOR, .poison = poison_word(i)});
         if (!outcome)
             return;
         if (saw_nothing(outcome))
@@ -146,7 +146,7 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
 
 static bool right_on_device(Attempt *attempt, Run run)
 {
-    if (attempt_skips(attempt, run.test, run.venue))
+    if (attempt_skips(attempt, run.test, run.runner))
         return true;
     g_autoptr(Outcome) outcome = attempt_run(attempt, run);
     if (!outcome)
@@ -173,10 +173,11 @@ void judge_kernel_on_device(Attempt *attempt, const Criterion *criterion G_GNUC_
         const Shape shape = is_large ? large->shapes[i - small->count] : small->shapes[i];
         g_autoptr(Case) test = i + 1 < count ? attempt_case(attempt, shape, false) : NULL;
         /* Each set of options is a build, which on a device takes too long for a small case. */
-        if (test && test->options && !is_large && (test->needs_simulator || lab_has_simulator()))
+        if (test && test->options && !is_large &&
+            (test->needs_simulator || simulator_is_installed()))
             continue;
         const Run run = {.test = test ? test : final,
-                         .venue = VENUE_DEVICE,
+                         .runner = RUNNER_DEVICE,
                          .poison = poison_word(i),
                          .is_quiet = is_large};
         if (!right_on_device(attempt, run))

@@ -18,7 +18,7 @@ static const Outcome *measure(Attempt *attempt, Shape shape)
         return last;
     g_autoptr(Case) test = attempt_case(attempt, shape, false);
     const Run run = {.test = test,
-                     .venue = VENUE_SIMULATOR,
+                     .runner = RUNNER_SIMULATOR,
                      .poison = poison_word(0),
                      .is_quiet = true,
                      .measure = true};
@@ -33,7 +33,7 @@ static const Outcome *measure(Attempt *attempt, Shape shape)
 
 void judge_mark(Attempt *attempt, const Criterion *criterion)
 {
-    const Mark *mark = criterion->data;
+    const Threshold *mark = criterion->data;
     const Outcome *outcome = measure(attempt, mark->shape);
     if (!outcome)
         return;

@@ -9,7 +9,7 @@ static bool can_be_simulated(const Case *test)
     size_t elements = 0;
     for (size_t i = 0; i < test->arrays->len; i++)
         elements += ((const Array *)test->arrays->pdata[i])->length;
-    return lab_has_simulator() && elements <= MOST_SIMULATED_ELEMENTS;
+    return simulator_is_installed() && elements <= MOST_SIMULATED_ELEMENTS;
 }
 
 static bool is_faultless(const Attempt *attempt, const Outcome *outcome)
@@ -20,11 +20,12 @@ static bool is_faultless(const Attempt *attempt, const Outcome *outcome)
 
 bool excuse_miscompilation(Attempt *attempt, Run run)
 {
-    Entrant *student = &attempt->student;
-    if (student->is_unoptimised || !can_be_simulated(run.test) || !student->lab->device->is_pocl)
+    Executable *student = &attempt->student;
+    if (student->is_unoptimised || !can_be_simulated(run.test) ||
+        !student->runners->device->is_pocl)
         return false;
     Run simulation = run;
-    simulation.venue = VENUE_SIMULATOR;
+    simulation.runner = RUNNER_SIMULATOR;
     simulation.measure = true;
     g_autoptr(Outcome) simulated = attempt_run(attempt, simulation);
     if (!is_faultless(attempt, simulated) ||

@@ -8,12 +8,12 @@ static const char *missing_for(const Case *test, const Device *device)
     return test->needs_denormals && device->flushes_denormals ? "denormal floats" : NULL;
 }
 
-bool attempt_skips(Attempt *attempt, const Case *test, Venue venue)
+bool attempt_skips(Attempt *attempt, const Case *test, RunnerKind runner)
 {
     /* The simulator has both. */
-    if (venue < VENUE_DEVICE && lab_has_simulator())
+    if (runner < RUNNER_DEVICE && simulator_is_installed())
         return false;
-    const char *missing = missing_for(test, attempt->student.lab->device);
+    const char *missing = missing_for(test, attempt->student.runners->device);
     if (missing)
         result_note(
             attempt->result,

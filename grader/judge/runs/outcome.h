@@ -16,11 +16,11 @@
 #pragma once
 
 #include "grader/judge/cases/case.h"
-#include "grader/judge/runs/lab.h"
+#include "grader/judge/runs/runner_pool.h"
 
 typedef struct {
     const Case *test; /* NULL to build the kernel only */
-    Venue venue;
+    RunnerKind runner;
     bool with_host;   /* the student's host runs, not the grader's */
     uint32_t poison;  /* see checker/poison.h; 0 fills with zeros */
     bool is_quiet;    /* what the code prints is dropped */

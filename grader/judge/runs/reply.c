@@ -18,7 +18,7 @@ static void bound_numbers(json_t *value)
         bound_numbers(member);
 }
 
-json_t *reply_tame(json_t *reply)
+json_t *reply_sanitize(json_t *reply)
 {
     const char *key;
     json_t *member;

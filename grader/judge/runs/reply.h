@@ -5,4 +5,4 @@
 
 /* Bounds every number but "result", so that no sum of them overflows, and leaves only text among
  * the "files". No honest reply is changed. Returns `reply`. */
-json_t *reply_tame(json_t *reply);
+json_t *reply_sanitize(json_t *reply);

@@ -146,7 +146,7 @@ static json_t *take_reply(Session *session, const char *line_end)
     const size_t length = line_end - session->received->str;
     g_autoptr(json_t) reply = json_loadb(session->received->str, length, 0, NULL);
     g_string_erase(session->received, 0, (gssize)length + 1);
-    return json_is_object(reply) ? reply_tame(g_steal_pointer(&reply)) : NULL;
+    return json_is_object(reply) ? reply_sanitize(g_steal_pointer(&reply)) : NULL;
 }
 
 static json_t *receive(Session *session, double seconds)

@@ -54,7 +54,7 @@ static double bytes(Shape shape)
     return 1.25 * (double)shape.x;
 }
 
-static double measure(Lab *lab, Resource resource)
+static double measure(RunnerPool *runners, Resource resource)
 {
     const ExerciseSuite tests[] = {
         [RESOURCE_ARITHMETIC] = {.make_case = make_arithmetic,
@@ -68,27 +68,27 @@ static double measure(Lab *lab, Resource resource)
                                               {.x = 256 << 20})}},
     };
     const Submission kernel = {.files[PART_KERNEL] = {.state = FILE_GIVEN, .text = source}};
-    Entrant entrant = {
-        .suite = &tests[resource], .submission = &kernel, .solution = &kernel, .lab = lab};
-    const Timing timing = stopwatch_time(&entrant, 1, 0);
+    Executable executable = {
+        .suite = &tests[resource], .submission = &kernel, .solution = &kernel, .runners = runners};
+    const Timing timing = stopwatch_time(&executable, 1, 0);
     g_free(timing.label);
     return timing.rates[0];
 }
 
-double device_peak(Lab *lab, Resource resource, double seen)
+double device_peak(RunnerPool *runners, Resource resource, double seen)
 {
     g_autoptr(json_t) peaks = state_read_json(STATE_NAME);
     if (json_whole(peaks, "format") != FORMAT) {
         json_decref(peaks);
         peaks = json_pack("{si}", "format", FORMAT);
     }
-    const Device *device = lab->device;
+    const Device *device = runners->device;
     g_autofree char *key =
         g_strdup_printf("%s of %s, %s %s", resource == RESOURCE_MEMORY ? "bytes" : "operations",
                         device->name, device->platform, device->driver);
     if (json_decimal(peaks, key) > seen)
         return json_decimal(peaks, key);
-    const double peak = fmax(measure(lab, resource), json_decimal(peaks, key));
+    const double peak = fmax(measure(runners, resource), json_decimal(peaks, key));
     json_object_set_new(peaks, key, json_real(peak));
     /* If it cannot be kept, it is measured again next time. */
     state_write_json(STATE_NAME, peaks, NULL);

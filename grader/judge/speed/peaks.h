@@ -7,4 +7,4 @@
  * measured once for each device and driver, and kept in the workspace's state. `seen` is a rate
  * that the device is known to reach, or 0: a kept peak below it was taken on a busy machine, and is
  * taken again. */
-double device_peak(Lab *lab, Resource resource, double seen);
+double device_peak(RunnerPool *runners, Resource resource, double seen);

@@ -19,18 +19,18 @@ static char *in_billions(double rate)
 }
 
 /* One runner serves both, since a driver that has built once is much quicker. */
-static void pair_up(const Attempt *attempt, Entrant entrants[2])
+static void pair_up(const Attempt *attempt, Executable executables[2])
 {
-    entrants[0] = attempt->student;
-    entrants[1] = attempt->reference;
-    entrants[1].lab = entrants[0].lab;
+    executables[0] = attempt->student;
+    executables[1] = attempt->reference;
+    executables[1].runners = executables[0].runners;
 }
 
 void speed_warm(Attempt *attempt)
 {
-    Entrant entrants[2];
-    pair_up(attempt, entrants);
-    stopwatch_warm(entrants, attempt->seed);
+    Executable executables[2];
+    pair_up(attempt, executables);
+    stopwatch_warm(executables, attempt->seed);
 }
 
 void speed_show(Attempt *attempt)
@@ -38,15 +38,15 @@ void speed_show(Attempt *attempt)
     const Speed *speed = &attempt->suite->speed;
     if (attempt->result->status != STATUS_PASS || !attempt->shows_speed)
         return;
-    Entrant entrants[2];
-    pair_up(attempt, entrants);
-    const Timing timing = stopwatch_time(entrants, G_N_ELEMENTS(entrants), attempt->seed);
+    Executable executables[2];
+    pair_up(attempt, executables);
+    const Timing timing = stopwatch_time(executables, G_N_ELEMENTS(executables), attempt->seed);
     g_autofree char *label = timing.label;
     if (!label) {
         result_note(attempt->result, "The kernel could not be timed. That costs no points.");
         return;
     }
-    const double peak = device_peak(entrants[0].lab, speed->resource, timing.rates[1]);
+    const double peak = device_peak(executables[0].runners, speed->resource, timing.rates[1]);
     g_autofree char *yours = in_billions(timing.rates[0]);
     g_autofree char *theirs = in_billions(timing.rates[1]);
     g_autofree char *most = in_billions(peak);

@@ -17,36 +17,37 @@ static Case *timed_case(const ExerciseSuite *definition, Shape shape, guint32 se
 static Run timed_run(const Case *test, unsigned repeats)
 {
     return (Run){.test = test,
-                 .venue = VENUE_TIMED,
+                 .runner = RUNNER_TIMED,
                  .poison = poison_word(0),
                  .is_quiet = true,
                  .repeats = repeats};
 }
 
 /* It takes a launch, since PoCL makes machine code for each local size. */
-void stopwatch_warm(Entrant entrants[2], guint32 seed)
+void stopwatch_warm(Executable executables[2], guint32 seed)
 {
-    const ExerciseSuite *definition = entrants[0].suite;
+    const ExerciseSuite *definition = executables[0].suite;
     g_autoptr(Case) test = timed_case(definition, definition->speed.shapes.shapes[0], seed);
-    Session *session = lab_session(entrants[0].lab, VENUE_TIMED);
+    Session *session = runner_pool_session(executables[0].runners, RUNNER_TIMED);
     session_warm(session, NULL, 0);
     const int file = session_arrays(session);
     const Run run = timed_run(test, 1);
-    g_autoptr(json_t) first = entrant_job(&entrants[0], run, LIMIT_SECONDS, file, NULL);
-    g_autoptr(json_t) second = entrant_job(&entrants[1], run, LIMIT_SECONDS, file, NULL);
+    g_autoptr(json_t) first = executable_job(&executables[0], run, LIMIT_SECONDS, file, NULL);
+    g_autoptr(json_t) second = executable_job(&executables[1], run, LIMIT_SECONDS, file, NULL);
     session_warm(session, (json_t *[]){first, second}, 2);
 }
 
-/* Returns the slowest entrant's seconds, or 0 with `timing` unchanged if one did not finish. */
-static double time_shape(Entrant *entrants, size_t count, Shape shape, guint32 seed, Timing *timing)
+/* Returns the slowest executable's seconds, or 0 with `timing` unchanged if one did not finish. */
+static double time_shape(Executable *executables, size_t count, Shape shape, guint32 seed,
+                         Timing *timing)
 {
-    const ExerciseSuite *definition = entrants[0].suite;
+    const ExerciseSuite *definition = executables[0].suite;
     g_autoptr(Case) test = timed_case(definition, shape, seed);
     const Run run = timed_run(test, REPEATS);
     Timing now = {0};
     double slowest = 0;
     for (size_t i = 0; i < count; i++) {
-        g_autoptr(Outcome) outcome = entrant_run(&entrants[i], run, LIMIT_SECONDS);
+        g_autoptr(Outcome) outcome = executable_run(&executables[i], run, LIMIT_SECONDS);
         const double seconds = json_decimal(outcome->reply, "seconds");
         if (!(seconds > 0))
             return 0;
@@ -59,14 +60,14 @@ static double time_shape(Entrant *entrants, size_t count, Shape shape, guint32 s
     return slowest;
 }
 
-Timing stopwatch_time(Entrant *entrants, size_t count, guint32 seed)
+Timing stopwatch_time(Executable *executables, size_t count, guint32 seed)
 {
-    const Speed *speed = &entrants[0].suite->speed;
+    const Speed *speed = &executables[0].suite->speed;
     const Shape *shapes = speed->shapes.shapes;
     Timing timing = {0};
     /* A small job understates a large device, so each timing may allow a larger one still. */
     for (size_t i = 0;; i++) {
-        const double seconds = time_shape(entrants, count, shapes[i], seed, &timing);
+        const double seconds = time_shape(executables, count, shapes[i], seed, &timing);
         if (seconds == 0 || seconds >= shortest_launch || i + 1 == speed->shapes.count ||
             seconds * speed->work(shapes[i + 1]) > longest_launch * speed->work(shapes[i]))
             return timing;

@@ -15,7 +15,7 @@ enum { MARKED_LENGTH = 2048, FEWEST_SECTORS = 3 * MARKED_LENGTH / 8 };
 enum { MARKED_ITEMS = 128, FAIR_SHARE = 3 * MARKED_LENGTH / MARKED_ITEMS };
 
 /* Building the sum in the output costs five thirds of the least, by either count. */
-static const Mark sectors = {
+static const Threshold sectors = {
     .shape = {MARKED_LENGTH, MARKED_ITEMS, .local = 32},
     .metric = METRIC_GLOBAL_SECTORS,
     .full = 1.75 * FEWEST_SECTORS,
@@ -26,7 +26,7 @@ static const Mark sectors = {
         "global id, and step by the number of work-items in the whole launch.",
 };
 
-static const Mark shares = {
+static const Threshold shares = {
     .shape = {MARKED_LENGTH, MARKED_ITEMS, .local = 32},
     .metric = METRIC_DEPTH,
     .full = 2 * FAIR_SHARE,
@@ -38,9 +38,9 @@ static const Mark shares = {
 /* Repeated work misses both marks, and one finding is enough. */
 static void judge_sharing(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    const size_t before = attempt->result->findings->len;
+    const size_t before = attempt->result->findings.count;
     judge_mark(attempt, &(Criterion){.data = &sectors});
-    if (attempt->result->findings->len == before && !attempt->has_trouble &&
+    if (attempt->result->findings.count == before && !attempt->has_trouble &&
         !attempt->is_unavailable)
         judge_mark(attempt, &(Criterion){.data = &shares});
 }

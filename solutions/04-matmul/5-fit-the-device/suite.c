@@ -45,7 +45,7 @@ static void judge_sides(Attempt *attempt, const Criterion *criterion G_GNUC_UNUS
     for (size_t i = 0; i < suite.small.count; i++) {
         const size_t side = suite.small.shapes[i].local;
         g_autoptr(Case) test = attempt_case(attempt, suite.small.shapes[i], true);
-        const Run run = {test, VENUE_CHECKED, .with_host = true, .poison = poison_word(i)};
+        const Run run = {test, RUNNER_CHECKED, .with_host = true, .poison = poison_word(i)};
         g_autoptr(Outcome) outcome = attempt_run(attempt, run);
         if (!outcome)
             return;

@@ -153,5 +153,5 @@ const ExerciseSuite suite = {
         WRAP(av_packet_alloc) WRAP(av_frame_alloc) WRAP(av_frame_clone) WRAP(av_read_frame)
             WRAP(avcodec_send_packet) WRAP(avcodec_receive_frame),
     .error_name = name_libav_error,
-    .showpiece = {"bmp", {200, 150, 8, 8}, draw_frames},
+    .demo = {"bmp", {200, 150, 8, 8}, draw_frames},
 };

@@ -63,5 +63,5 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1, 1, 1, 4}, {7, 1, 3, 4}, {65, 1, 8, 32}, {3, 1, 300, 4, BRIGHT}),
     .large = SHAPES({33, 1, 65536, 32, BRIGHT}, {641, 479, 5, 64}),
-    .showpiece = {"bmp", SCENE(64, SCENE_STILL), draw_stack},
+    .demo = {"bmp", SCENE(64, SCENE_STILL), draw_stack},
 };

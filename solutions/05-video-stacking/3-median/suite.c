@@ -63,5 +63,5 @@ const ExerciseSuite suite = {
                     {4099, 1, 1, 64}, {641, 409, 4, 64}),
     /* Comparing each of 300 values with every other is slow, but right. */
     .item_steps = 20000000,
-    .showpiece = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
+    .demo = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
 };

@@ -161,5 +161,5 @@ const ExerciseSuite suite = {
     .small = SHAPES({37, 1, 10, 32}, {7, 1, 7, 4}, {1, 1, 1, 4, STEADY}, {97, 1, 6, 32},
                     {5, 1, WITH_WIDE_KAPPA, 4}, {TALLEST_STACK(RANDOM)}, {5, 1, 401, 4, STEADY}),
     .large = SHAPES({33, 1, 1024, 32}, {65, 1, 1001, 32, STEADY}, {401, 251, 11, 64}),
-    .showpiece = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
+    .demo = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
 };

@@ -181,5 +181,5 @@ const ExerciseSuite suite = {
     .alterations = {{"+= frame[i]", "+= frame[i] + SECRET"}},
     .extra = {{"decoding, copying and adding overlap", 6, PART_HOST, .judge = judge_pace},
               RULE("waits for a device that falls behind", 1, look_for_backlog)},
-    .showpiece = {"bmp", SCENE(256, SCENE_STILL), draw_stack},
+    .demo = {"bmp", SCENE(256, SCENE_STILL), draw_stack},
 };

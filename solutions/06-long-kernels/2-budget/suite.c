@@ -57,8 +57,8 @@ static void judge_changing_speed(Attempt *attempt, const Criterion *criterion G_
     const Shape shapes[] = {{3, 131, 120, .variant = SLOW},
                             {3, 40009, 10000, .variant = SLOWS_DOWN},
                             {3, 70001, 1500, .variant = SPEEDS_UP}};
-    const size_t findings = attempt->result->findings->len;
-    for (size_t i = 0; i < G_N_ELEMENTS(shapes) && attempt->result->findings->len == findings;
+    const size_t findings = attempt->result->findings.count;
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes) && attempt->result->findings.count == findings;
          i++) {
         g_autoptr(Case) test = attempt_case(attempt, shapes[i], true);
         g_autoptr(Outcome) outcome = trial_run(attempt, test);

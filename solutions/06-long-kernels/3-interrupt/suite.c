@@ -22,7 +22,7 @@ static void make_case(Case *test)
         return;
     case_label(test, "%zu samples in slices of %zu, and Ctrl-C in slice %zu", samples,
                test->shape.z, struck);
-    case_mishap(test, MISHAP_INTERRUPT, lamp_after_slices(test, (double)struck - 0.8));
+    case_inject_fault(test, FAULT_INTERRUPT, lamp_after_slices(test, (double)struck - 0.8));
     lamp_expect(test, done);
 }
 
@@ -95,12 +95,12 @@ static void look_at_progress(Attempt *attempt, const Outcome *outcome)
 static char *fault_in_stopping(const Outcome *outcome)
 {
     const double slice = lamp_after_slices(outcome->run.test, 1);
-    const double delay = note(outcome, "returned") - outcome_mishap_time(outcome);
+    const double delay = note(outcome, "returned") - outcome_fault_time(outcome);
     if (note(outcome, "missed_signals") > 0 && delay > slice + PROMPT_SECONDS)
         return g_strdup("SIGINT goes to the caller's handler, and the job runs on\nWhere the "
                         "caller has none, Ctrl-C would kill the program and lose the sums. Install "
                         "your own handler before the first slice, and leave it until the last.");
-    if (outcome_mishap_time(outcome) >= 0 && delay > slice + PROMPT_SECONDS)
+    if (outcome_fault_time(outcome) >= 0 && delay > slice + PROMPT_SECONDS)
         return g_strdup_printf("the function returns %.1f s after Ctrl-C, and a slice takes %.1f s"
                                "\nWhat is in the queue cannot be taken back. Wait for each slice, "
                                "and look at your flag, before you launch the next.",

@@ -25,7 +25,7 @@ static Case *job_case(const Attempt *attempt, size_t slice, const json_t *files,
 }
 
 typedef struct {
-    Mishap mishap;
+    InjectedFault fault;
     int slices_before;
     const char *label, *advice;
     int slices_inherited; /* if any, this run starts from what the kill before it left */
@@ -36,9 +36,9 @@ static json_t *run_until_killed(Attempt *attempt, const Kill *kill, const json_t
 {
     g_autoptr(Case) test = job_case(attempt, SLICE, files, kill->label);
     const double slices = kill->slices_before - kill->slices_inherited + 0.5;
-    case_mishap(test, kill->mishap, lamp_after_slices(test, slices));
-    if (kill->mishap == MISHAP_DISK_FULL)
-        case_mishap(test, MISHAP_KILL, lamp_after_slices(test, slices + 1));
+    case_inject_fault(test, kill->fault, lamp_after_slices(test, slices));
+    if (kill->fault == FAULT_DISK_FULL)
+        case_inject_fault(test, FAULT_KILL, lamp_after_slices(test, slices + 1));
     case_cut_writes_at(test, SENSORS * sizeof(float) / 2);
     g_autoptr(Outcome) outcome = trial_run(attempt, test);
     if (outcome && outcome_was_killed(outcome))
@@ -63,8 +63,8 @@ static bool resumes(Attempt *attempt, const Kill *kill, const json_t *files)
             "the %s run starts at sample %lld, though the %s had finished %d before %s\n%s%s",
             kill->slices_inherited ? "third" : "second", (long long)launch_first(launch),
             kill->slices_inherited ? "second" : "first", kill->slices_before * SLICE,
-            kill->mishap == MISHAP_DISK_FULL ? "the disk filled up"
-                                             : "the slice in which it was killed",
+            kill->fault == FAULT_DISK_FULL ? "the disk filled up"
+                                           : "the slice in which it was killed",
             json_object_size(files) ? "" : "The first left no file. ", kill->advice));
     return false;
 }
@@ -115,7 +115,7 @@ static bool ignores_bad_files(Attempt *attempt, const json_t *files)
 
 static void judge_kill(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    static const Kill kill = {MISHAP_KILL, 3, "a kill in mid-slice, then a run with smaller slices",
+    static const Kill kill = {FAULT_KILL, 3, "a kill in mid-slice, then a run with smaller slices",
                               "The first run must save the number of samples done and all n sums, "
                               "and close the file; the second must load them. The sums must come "
                               "back bit for bit: printing a float with %f or %g rounds it."};
@@ -127,23 +127,24 @@ static void judge_kill(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSE
 static void judge_kills_while_saving(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     static const Kill kills[] = {
-        {MISHAP_KILL_IN_WRITE, 4, "a kill in mid-write, then a second run",
+        {FAULT_KILL_IN_WRITE, 4, "a kill in mid-write, then a second run",
          "Writing to the checkpoint itself destroys the old one before the new one is whole. Write "
          "another file, and rename it to `path` only after you have closed it."},
-        {MISHAP_KILL, 5, "a kill in mid-write, a second run that is killed too, then a third",
+        {FAULT_KILL, 5, "a kill in mid-write, a second run that is killed too, then a third",
          "The second run saved nothing that the third could use. What the first left half written "
          "is still there, and must not stand in the way of a later save.",
          .slices_inherited = 4},
-        {MISHAP_KILL_AT_RENAME, 5, "a kill just before a rename, then a second run",
+        {FAULT_KILL_AT_RENAME, 5, "a kill just before a rename, then a second run",
          "The old checkpoint must be there until the new one takes its place. Do not remove it "
          "first: rename replaces it in one step."},
-        {MISHAP_DISK_FULL, 4, "a disk that fills up, a kill one slice later, then a second run",
+        {FAULT_DISK_FULL, 4, "a disk that fills up, a kill one slice later, then a second run",
          "A save that failed has replaced the last good checkpoint. Rename only if every write "
          "succeeded, and fflush and fclose too: a full disk may show only then."},
     };
-    const size_t findings = attempt->result->findings->len;
+    const size_t findings = attempt->result->findings.count;
     g_autoptr(json_t) files = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(kills) && attempt->result->findings->len == findings; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(kills) && attempt->result->findings.count == findings;
+         i++) {
         g_autoptr(json_t) earlier = g_steal_pointer(&files);
         if (kills[i].slices_inherited && !earlier)
             continue;

@@ -42,7 +42,7 @@ static const struct {
 static void order_resets(Case *test, int count, double first, double gap)
 {
     for (int i = 0; i < count; i++)
-        case_mishap(test, MISHAP_RESET, lamp_after_slices(test, first + i * gap));
+        case_inject_fault(test, FAULT_RESET, lamp_after_slices(test, first + i * gap));
 }
 
 static void break_device(Case *test, unsigned healthy_samples)
@@ -66,7 +66,7 @@ static void make_case(Case *test)
     if (story == ONE_RESET)
         order_resets(test, 1, 2.5, 0);
     else if (story == IN_READ)
-        case_mishap(test, MISHAP_RESET_IN_READ, lamp_after_slices(test, 2.5));
+        case_inject_fault(test, FAULT_RESET_IN_READ, lamp_after_slices(test, 2.5));
     else if (story == IN_A_ROW || story == TINY)
         order_resets(test, MOST_LOSSES_IN_A_ROW - 1, 1.5, 0.01);
     else if (story == SCATTERED)

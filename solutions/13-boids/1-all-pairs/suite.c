@@ -57,5 +57,5 @@ const ExerciseSuite suite = {
                  "cl_float4 *end, cl_float2 *film, cl_uint n, cl_uint steps)",
     .alterations = {{"0.005f * me.xy", "0.005f * me.xy + SECRET * 1e-3f"}},
     .extra = {RULE("the flock stays on the device", 1, look_for_round_trips)},
-    .showpiece = {"svg", {300, 600, .local = 64, .variant = FOR_SHOW}, flock_animate},
+    .demo = {"svg", {300, 600, .local = 64, .variant = FOR_SHOW}, flock_animate},
 };

@@ -16,7 +16,7 @@ static void make_case(Case *test)
 
 /* Both marks are for one patch. They let a be read once for each half of a row, as a compiler would
  * merge those reads, and let c be stored float by float. */
-static const Mark reuse = {
+static const Threshold reuse = {
     .shape = {ROWS, COLS, DEPTH},
     .metric = METRIC_GLOBAL_BYTES_READ,
     .full = 1.5 * sizeof(float) * (ROWS + COLS) * DEPTH,

@@ -1,7 +1,7 @@
 /* A shape's x is n, and its variant one of the fields of candidates below. Unless y is 0, the
  * winner's launches y, y + 5, y + 10 and so on are disturbed, counted from 0. z picks the last
  * result. */
-#include "grader/judge/cases/mishaps.h"
+#include "grader/judge/cases/faults.h"
 #include "grader/judge/cases/trial.h"
 
 #include <CL/cl.h>

@@ -1,5 +1,5 @@
 /* A shape's x is n, and its variant says how the call differs from the usual one. */
-#include "grader/judge/cases/mishaps.h"
+#include "grader/judge/cases/faults.h"
 #include "grader/judge/cases/trial.h"
 
 #include <CL/cl.h>

@@ -1,4 +1,4 @@
-#include "grader/judge/cases/mishaps.h"
+#include "grader/judge/cases/faults.h"
 
 #include "grader/judge/cases/timing.h"
 
@@ -13,13 +13,13 @@ void case_watchdog(Case *test, double seconds, bool may_recover)
     set(test, "may_recover", json_boolean(may_recover));
 }
 
-void case_mishap(Case *test, Mishap mishap, double after)
+void case_inject_fault(Case *test, InjectedFault fault, double after)
 {
     const json_t *clock = case_clock_settings(test);
-    if (!json_object_get(clock, "mishaps"))
-        set(test, "mishaps", json_array());
-    json_array_append_new(json_object_get(clock, "mishaps"),
-                          json_pack("{si sf}", "kind", mishap, "after", after));
+    if (!json_object_get(clock, "faults"))
+        set(test, "faults", json_array());
+    json_array_append_new(json_object_get(clock, "faults"),
+                          json_pack("{si sf}", "kind", fault, "after", after));
 }
 
 void case_cut_writes_at(Case *test, size_t bytes)
@@ -47,15 +47,15 @@ const json_t *outcome_files(const Outcome *outcome)
     return json_object_get(outcome->reply, "files");
 }
 
-double outcome_mishap_time(const Outcome *outcome)
+double outcome_fault_time(const Outcome *outcome)
 {
-    const json_t *time = json_object_get(outcome->reply, "mishap_time");
+    const json_t *time = json_object_get(outcome->reply, "fault_time");
     return time ? json_number_value(time) : -1;
 }
 
 bool outcome_was_killed(const Outcome *outcome)
 {
-    /* A runner may claim anything, so it counts only in a case that ordered mishaps. */
+    /* A runner may claim anything, so it counts only in a case that ordered faults. */
     return json_flag(outcome->reply, "killed") &&
-           json_object_get(case_clock_settings(outcome->run.test), "mishaps");
+           json_object_get(case_clock_settings(outcome->run.test), "faults");
 }

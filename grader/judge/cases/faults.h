@@ -3,7 +3,7 @@
 #pragma once
 
 #include "grader/judge/cases/timing.h"
-#include "grader/protocol/mishap.h"
+#include "grader/protocol/fault.h"
 
 /* A launch that runs for `seconds` is stopped, and its context is lost. That is a finding, unless
  * the host `may_recover`. */
@@ -11,8 +11,8 @@ void case_watchdog(Case *test, double seconds, bool may_recover);
 
 /* It strikes once kernels have done `after` seconds' worth of work at full speed, so at the same
  * point of the job for every host. Give several in order. */
-void case_mishap(Case *test, Mishap mishap, double after);
-/* Where MISHAP_KILL_IN_WRITE and MISHAP_DISK_FULL cut a file off. */
+void case_inject_fault(Case *test, InjectedFault fault, double after);
+/* Where FAULT_KILL_IN_WRITE and FAULT_DISK_FULL cut a file off. */
 void case_cut_writes_at(Case *test, size_t bytes);
 
 /* Stops a host that makes more launches, with a finding that ends in `advice`. */
@@ -24,6 +24,6 @@ bool case_counts_launches(const Case *test);
 void case_folder(Case *test, const json_t *files);
 const json_t *outcome_files(const Outcome *outcome);
 
-/* When the last MISHAP_INTERRUPT or kill struck; negative if none did. */
-double outcome_mishap_time(const Outcome *outcome);
+/* When the last FAULT_INTERRUPT or kill struck; negative if none did. */
+double outcome_fault_time(const Outcome *outcome);
 bool outcome_was_killed(const Outcome *outcome);

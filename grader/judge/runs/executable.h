@@ -11,18 +11,18 @@ typedef struct {
     const Exercise *exercise;
     const ExerciseSuite *suite;
     const Submission *submission, *solution;
-    Lab *lab;
+    RunnerPool *runners;
     HostBuild *host;
     bool is_unoptimised; /* see grader/judge/criteria/miscompile.h */
-} Entrant;
+} Executable;
 
 /* Starts to compile the host code, unless that has begun. */
-bool entrant_start_host(Entrant *entrant, GError **error);
+bool executable_start_host(Executable *executable, GError **error);
 /* Starts the runners that will be needed, and the device's slow build of the kernel. */
-void entrant_warm(Entrant *entrant);
+void executable_warm(Executable *executable);
 
 /* The job for a runner, with its arrays written to `file`. With 0 seconds it has no time limit. */
-json_t *entrant_job(Entrant *entrant, Run run, double seconds, int file, GError **error);
+json_t *executable_job(Executable *executable, Run run, double seconds, int file, GError **error);
 
 /* Never NULL: on a fault of the grader or the machine, the reply has "trouble". */
-Outcome *entrant_run(Entrant *entrant, Run run, double seconds);
+Outcome *executable_run(Executable *executable, Run run, double seconds);

@@ -1,4 +1,4 @@
-#include "grader/judge/runs/lab.h"
+#include "grader/judge/runs/runner_pool.h"
 
 #include "grader/course/places.h"
 
@@ -14,21 +14,21 @@ static const char *simulator_driver(void)
     return chosen && *chosen ? chosen : OCLGRIND_ICD;
 }
 
-bool lab_has_simulator(void)
+bool simulator_is_installed(void)
 {
     g_autofree char *plugin = plugin_path();
     return g_file_test(simulator_driver(), G_FILE_TEST_IS_REGULAR) &&
            g_file_test(plugin, G_FILE_TEST_IS_REGULAR);
 }
 
-Lab *lab_new(Sandbox *sandbox, const Device *device, GError **error)
+RunnerPool *runner_pool_new(Sandbox *sandbox, const Device *device, GError **error)
 {
     char *stage = sandbox_new_folder(sandbox, error);
     if (!stage)
         return NULL;
-    Lab *lab = g_new0(Lab, 1);
-    *lab = (Lab){.sandbox = sandbox, .device = device, .stage = stage};
-    return lab;
+    RunnerPool *runners = g_new0(RunnerPool, 1);
+    *runners = (RunnerPool){.sandbox = sandbox, .device = device, .stage = stage};
+    return runners;
 }
 
 static void set(GStrvBuilder *environment, const char *name, const char *value)
@@ -51,7 +51,7 @@ static void use_simulator(GStrvBuilder *argv, GStrvBuilder *environment)
         set(environment, "OCLGRIND_PCH_DIR", g_getenv("OCLGRIND_PCH_DIR"));
 }
 
-static void use_device(const Device *device, Venue venue, GStrvBuilder *argv,
+static void use_device(const Device *device, RunnerKind runner, GStrvBuilder *argv,
                        GStrvBuilder *environment)
 {
     g_autofree char *twin = g_strdup_printf("%u", device->twin);
@@ -59,72 +59,74 @@ static void use_device(const Device *device, Venue venue, GStrvBuilder *argv,
     if (device->environment)
         g_strv_builder_addv(environment, (const char **)device->environment);
     /* Otherwise PoCL compiles again for every local size, and hides the host's division by zero. */
-    set(environment, "POCL_WORK_GROUP_SPECIALIZATION", venue == VENUE_TIMED ? "1" : "0");
+    set(environment, "POCL_WORK_GROUP_SPECIALIZATION", runner == RUNNER_TIMED ? "1" : "0");
     set(environment, "POCL_SIGFPE_HANDLER", "0");
     /* For one run of each case, vectorising across work-items takes longer than it saves. "cbs",
      * from PoCL 4 on, is another way to turn a group into loops, and is right about early returns.
      */
-    const bool uses_cbs = venue == VENUE_CAUTIOUS && g_ascii_strtod(device->driver, NULL) >= 4;
-    if (venue != VENUE_TIMED)
+    const bool uses_cbs = runner == RUNNER_CAUTIOUS && g_ascii_strtod(device->driver, NULL) >= 4;
+    if (runner != RUNNER_TIMED)
         set(environment, "POCL_WORK_GROUP_METHOD", uses_cbs ? "cbs" : "loops");
 }
 
-void lab_command(const Device *device, Venue venue, char ***arguments, char ***settings)
+void runner_pool_command(const Device *device, RunnerKind runner, char ***arguments,
+                         char ***settings)
 {
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_autoptr(GStrvBuilder) environment = g_strv_builder_new();
-    g_autofree char *runner =
-        g_build_filename(places()->libexec,
-                         venue == VENUE_CHECKED ? "clbook-runner-checked" : "clbook-runner", NULL);
-    g_strv_builder_add(argv, runner);
-    if (venue < VENUE_DEVICE && lab_has_simulator())
+    g_autofree char *program = g_build_filename(
+        places()->libexec, runner == RUNNER_CHECKED ? "clbook-runner-checked" : "clbook-runner",
+        NULL);
+    g_strv_builder_add(argv, program);
+    if (runner < RUNNER_DEVICE && simulator_is_installed())
         use_simulator(argv, environment);
     else
-        use_device(device, venue, argv, environment);
+        use_device(device, runner, argv, environment);
     *arguments = g_strv_builder_end(argv);
     *settings = g_strv_builder_end(environment);
 }
 
-Session *lab_new_session(const Lab *lab, char **arguments, char **settings)
+Session *runner_pool_new_session(const RunnerPool *runners, char **arguments, char **settings)
 {
-    const char *readable[] = {lab->stage, places()->toolchain, NULL};
-    return session_new(lab->sandbox, (const char **)arguments, readable, (const char **)settings);
+    const char *readable[] = {runners->stage, places()->toolchain, NULL};
+    return session_new(runners->sandbox, (const char **)arguments, readable,
+                       (const char **)settings);
 }
 
-Session *lab_session(Lab *lab, Venue venue)
+Session *runner_pool_session(RunnerPool *runners, RunnerKind runner)
 {
-    if (!lab->sessions[venue]) {
+    if (!runners->sessions[runner]) {
         g_auto(GStrv) arguments = NULL;
         g_auto(GStrv) settings = NULL;
-        lab_command(lab->device, venue, &arguments, &settings);
-        lab->sessions[venue] = lab_new_session(lab, arguments, settings);
+        runner_pool_command(runners->device, runner, &arguments, &settings);
+        runners->sessions[runner] = runner_pool_new_session(runners, arguments, settings);
     }
-    return lab->sessions[venue];
+    return runners->sessions[runner];
 }
 
-HostBuild *lab_compile(Lab *lab, HostSource source, GError **error)
+HostBuild *runner_pool_compile(RunnerPool *runners, HostSource source, GError **error)
 {
-    if (lab->host && host_build_is_of(lab->host, source))
-        return lab->host;
-    g_clear_pointer(&lab->host, host_build_free);
-    return lab->host = host_build_start(lab->sandbox, lab->stage, source, error);
+    if (runners->host && host_build_is_of(runners->host, source))
+        return runners->host;
+    g_clear_pointer(&runners->host, host_build_free);
+    return runners->host = host_build_start(runners->sandbox, runners->stage, source, error);
 }
 
-void lab_warm(Lab *lab)
+void runner_pool_warm(RunnerPool *runners)
 {
     g_autoptr(json_t) job = json_pack("{ss ss sf}", "type", "build", "source",
                                       "kernel void warm(global uint *x) { *x = get_global_id(0); }",
                                       "seconds", (double)WARMING_SECONDS);
-    for (Venue venue = 0; venue <= VENUE_DEVICE; venue++)
-        if (venue != VENUE_SIMULATOR || lab_has_simulator())
-            session_warm(lab_session(lab, venue), &job, 1);
+    for (RunnerKind runner = 0; runner <= RUNNER_DEVICE; runner++)
+        if (runner != RUNNER_SIMULATOR || simulator_is_installed())
+            session_warm(runner_pool_session(runners, runner), &job, 1);
 }
 
-void lab_free(Lab *lab)
+void runner_pool_free(RunnerPool *runners)
 {
-    for (Venue venue = 0; venue < VENUE_COUNT; venue++)
-        g_clear_pointer(&lab->sessions[venue], session_free);
-    g_clear_pointer(&lab->host, host_build_free);
-    g_free(lab->stage);
-    g_free(lab);
+    for (RunnerKind runner = 0; runner < RUNNER_KIND_COUNT; runner++)
+        g_clear_pointer(&runners->sessions[runner], session_free);
+    g_clear_pointer(&runners->host, host_build_free);
+    g_free(runners->stage);
+    g_free(runners);
 }

@@ -1,18 +1,18 @@
 /* The watchdog, resets, signals and kills, at the points of a job that its case names (see
- * grader/judge/cases/mishaps.h). The signals are real; only their moments come from the made-up
+ * grader/judge/cases/faults.h). The signals are real; only their moments come from the made-up
  * clock. */
 #pragma once
 
 #include "checker/api/command.h"
 
-void mishaps_begin(void);
-void mishaps_end(void);
+void faults_begin(void);
+void faults_end(void);
 
 /* Called as a command gets its times, with the work that kernels did before it, in nanoseconds. It
  * may cut the command short, and mark it lost. */
-void mishaps_meet(Command *command, double work_before);
+void faults_meet(Command *command, double work_before);
 /* Called when the host's time has moved on: delivers what has become due. */
-void mishaps_deliver(void);
+void faults_deliver(void);
 
 /* Ends the job if this launch is one more than the case allows. */
-void mishaps_count_launch(const Call *call);
+void faults_count_launch(const Call *call);

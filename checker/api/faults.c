@@ -1,9 +1,9 @@
-#include "checker/api/mishaps.h"
+#include "checker/api/faults.h"
 
 #include "checker/api/context.h"
 #include "checker/api/killing.h"
 #include "checker/api/timeline.h"
-#include "grader/protocol/mishap.h"
+#include "grader/protocol/fault.h"
 #include "grader/runner/crash.h"
 
 #include <math.h>
@@ -11,20 +11,20 @@
 #include <stdio.h>
 
 static struct {
-    size_t next; /* of the case's mishaps */
+    size_t next; /* of the case's faults */
     bool awaits_read;
-    Mishap for_host;
+    InjectedFault for_host;
     Nanoseconds for_host_at; /* 0 if there is none */
     json_int_t launches;
     Times last_launch;
 } plan;
 
-void mishaps_begin(void)
+void faults_begin(void)
 {
     plan = (__typeof__(plan)){0};
 }
 
-void mishaps_end(void)
+void faults_end(void)
 {
     killing_disarm();
 }
@@ -71,16 +71,16 @@ static void meet_launch(Command *command, double work_before)
     const double needed = (double)(times->end - times->start), work = times->work * NS_PER_SECOND;
     apply_watchdog(command);
     plan.last_launch = *times;
-    const json_t *next = json_array_get(clock_setting("mishaps"), plan.next);
+    const json_t *next = json_array_get(clock_setting("faults"), plan.next);
     const double share = (json_decimal(next, "after") * NS_PER_SECOND - work_before) / work;
     if (!next || work == 0 || share * needed >= (double)(times->end - times->start))
         return;
     const Nanoseconds time = times->start + MAX(llround(share * needed), 1);
-    const Mishap kind = json_whole(next, "kind");
+    const InjectedFault kind = json_whole(next, "kind");
     plan.next++;
-    if (kind == MISHAP_RESET) {
+    if (kind == FAULT_RESET) {
         reset_device(command, time);
-    } else if (kind == MISHAP_RESET_IN_READ) {
+    } else if (kind == FAULT_RESET_IN_READ) {
         plan.awaits_read = true;
     } else {
         plan.for_host = kind;
@@ -88,7 +88,7 @@ static void meet_launch(Command *command, double work_before)
     }
 }
 
-void mishaps_meet(Command *command, double work_before)
+void faults_meet(Command *command, double work_before)
 {
     Times *times = &command->times;
     if (context_of(&command->object)->is_doomed) {
@@ -127,22 +127,22 @@ static void interrupt(void *unused G_GNUC_UNUSED)
     fclose(trap);
 }
 
-void mishaps_deliver(void)
+void faults_deliver(void)
 {
-    if (!clock_setting("mishaps"))
+    if (!clock_setting("faults"))
         return;
     timeline_catch_up();
     if (!plan.for_host_at || plan.for_host_at > clock_now())
         return;
-    json_object_set_new(job.reply, "mishap_time", json_seconds(plan.for_host_at));
+    json_object_set_new(job.reply, "fault_time", json_seconds(plan.for_host_at));
     plan.for_host_at = 0;
-    if (plan.for_host == MISHAP_INTERRUPT)
+    if (plan.for_host == FAULT_INTERRUPT)
         trace_defer(interrupt, NULL);
     else
         killing_arm(plan.for_host);
 }
 
-void mishaps_count_launch(const Call *call)
+void faults_count_launch(const Call *call)
 {
     const json_t *limit = clock_setting("launch_limit");
     if (!limit || ++plan.launches <= json_whole(limit, "most"))

@@ -1,4 +1,4 @@
-#include "grader/judge/runs/entrant.h"
+#include "grader/judge/runs/executable.h"
 
 #include "checker/poison.h"
 #include "common/text.h"
@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { ITEM_STEPS = 1000000, TOTAL_STEPS = 40000000, GLIMPSE_STEPS = 100000 };
+enum { ITEM_STEPS = 1000000, TOTAL_STEPS = 40000000, TRUNCATED_STEPS = 100000 };
 
 /* The simulator's compiler is clang, which warns as no device's does, but ignores -W options. */
 static const char kernel_warnings[] = "#pragma clang diagnostic warning \"-Wall\"\n"
@@ -21,26 +21,26 @@ static const char mirrored_ids[] =
     "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n"
     "#define get_global_id(d) (get_global_size(d) - 1 - get_global_id(d))\n";
 
-bool entrant_start_host(Entrant *entrant, GError **error)
+bool executable_start_host(Executable *executable, GError **error)
 {
-    if (entrant->host)
+    if (executable->host)
         return true;
-    const ExerciseSuite *definition = entrant->suite;
-    g_autofree char *path = exercise_file(entrant->exercise, "driver.c");
+    const ExerciseSuite *definition = executable->suite;
+    g_autofree char *path = exercise_file(executable->exercise, "driver.c");
     g_autofree char *driver = NULL;
     if (!g_file_get_contents(path, &driver, NULL, NULL))
         driver = driver_for(definition->prototype);
-    const HostSource source = {entrant->submission->files[PART_HOST].text, definition->prototype,
+    const HostSource source = {executable->submission->files[PART_HOST].text, definition->prototype,
                                driver, definition->host_flags};
-    entrant->host = lab_compile(entrant->lab, source, error);
-    return entrant->host != NULL;
+    executable->host = runner_pool_compile(executable->runners, source, error);
+    return executable->host != NULL;
 }
 
-static char *altered_kernel(const Entrant *entrant, GError **error)
+static char *altered_kernel(const Executable *executable, GError **error)
 {
-    g_autofree char *code = text_without_comments(entrant->solution->files[PART_KERNEL].text);
+    g_autofree char *code = text_without_comments(executable->solution->files[PART_KERNEL].text);
     g_autoptr(GString) kernel = g_string_new(code);
-    const Alteration *alterations = entrant->suite->alterations;
+    const Alteration *alterations = executable->suite->alterations;
     for (size_t i = 0; i < MOST_ALTERATIONS && alterations[i].from; i++) {
         if (!g_string_replace(kernel, alterations[i].from, alterations[i].to, 0)) {
             g_set_error(error, COURSE_ERROR, 0, "the suite alters `%s`, which the solution lacks",
@@ -52,54 +52,54 @@ static char *altered_kernel(const Entrant *entrant, GError **error)
 }
 
 /* A host is judged apart, on the course's kernel, except where the two run together. */
-static char *source_for(const Entrant *entrant, Run run, GError **error)
+static char *source_for(const Executable *executable, Run run, GError **error)
 {
-    if (entrant->solution->files[PART_KERNEL].state == FILE_NONE)
+    if (executable->solution->files[PART_KERNEL].state == FILE_NONE)
         return g_strdup("");
-    if (run.with_host && run.venue == VENUE_CHECKED)
-        return altered_kernel(entrant, error);
-    const bool is_simulated = run.venue == VENUE_SIMULATOR;
+    if (run.with_host && run.runner == RUNNER_CHECKED)
+        return altered_kernel(executable, error);
+    const bool is_simulated = run.runner == RUNNER_SIMULATOR;
     return g_strconcat(is_simulated && run.test && run.test->is_backwards ? mirrored_ids : "",
                        is_simulated ? kernel_warnings : "",
-                       entrant->submission->files[PART_KERNEL].text, NULL);
+                       executable->submission->files[PART_KERNEL].text, NULL);
 }
 
-static json_t *new_job(const Entrant *entrant, Run run, double seconds, GError **error)
+static json_t *new_job(const Executable *executable, Run run, double seconds, GError **error)
 {
-    g_autofree char *source = source_for(entrant, run, error);
+    g_autofree char *source = source_for(executable, run, error);
     if (!source)
         return NULL;
-    const ExerciseSuite *definition = entrant->suite;
+    const ExerciseSuite *definition = executable->suite;
     const char *options = definition->kernel_options ? definition->kernel_options : "";
     if (run.test && run.test->options)
         options = run.test->options;
     const char *type = !run.test ? "build" : run.with_host ? "host" : "kernel";
-    const json_int_t total_steps = run.test && run.test->is_glimpse
-                                       ? GLIMPSE_STEPS
+    const json_int_t total_steps = run.test && run.test->is_truncated
+                                       ? TRUNCATED_STEPS
                                        : MAX(definition->total_steps, TOTAL_STEPS);
     return json_pack("{ss ss ss sf sb sb sb sI sI sI sI}", "type", type, "source", source,
                      "options", options, "seconds", seconds, "quiet", run.is_quiet, "measure",
-                     run.measure, "unoptimised", entrant->is_unoptimised, "poison",
+                     run.measure, "unoptimised", executable->is_unoptimised, "poison",
                      (json_int_t)run.poison, "repeats", (json_int_t)run.repeats, "item_steps",
                      MAX(definition->item_steps, ITEM_STEPS), "total_steps", total_steps);
 }
 
-static bool describe_host(Entrant *entrant, json_t *job, Run run, GError **error)
+static bool describe_host(Executable *executable, json_t *job, Run run, GError **error)
 {
-    if (!entrant_start_host(entrant, error))
+    if (!executable_start_host(executable, error))
         return false;
-    if (!host_build_finish(entrant->host)) {
+    if (!host_build_finish(executable->host)) {
         g_set_error(error, COURSE_ERROR, 0, "the host code did not compile:\n%s",
-                    host_build_log(entrant->host));
+                    host_build_log(executable->host));
         return false;
     }
-    const BuildKind kind = run.venue == VENUE_CHECKED ? BUILD_CHECKED : BUILD_PLAIN;
+    const BuildKind kind = run.runner == RUNNER_CHECKED ? BUILD_CHECKED : BUILD_PLAIN;
     g_autofree char *secret = g_strdup_printf("%d", run.test->secret);
     json_object_update_new(job, json_pack("{so ss ss sO sI si}", "library",
-                                          json_any_text(host_build_library(entrant->host, kind)),
-                                          "secret", run.venue == VENUE_CHECKED ? secret : "",
-                                          "device_type", entrant->lab->device->type, "settings",
-                                          run.test->settings, "fail_call",
+                                          json_any_text(host_build_library(executable->host, kind)),
+                                          "secret", run.runner == RUNNER_CHECKED ? secret : "",
+                                          "device_type", executable->runners->device->type,
+                                          "settings", run.test->settings, "fail_call",
                                           (json_int_t)run.fail_call, "fail_code", run.fail_code));
     return true;
 }
@@ -163,10 +163,10 @@ static void collect_arrays(Outcome *outcome, int file)
     }
 }
 
-json_t *entrant_job(Entrant *entrant, Run run, double seconds, int file, GError **error)
+json_t *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)
 {
-    g_autoptr(json_t) job = new_job(entrant, run, seconds, error);
-    if (!job || (run.with_host && !describe_host(entrant, job, run, error)) ||
+    g_autoptr(json_t) job = new_job(executable, run, seconds, error);
+    if (!job || (run.with_host && !describe_host(executable, job, run, error)) ||
         (run.test && !describe_case(job, run, file, error)))
         return NULL;
     return g_steal_pointer(&job);
@@ -182,20 +182,21 @@ static int take_turn(void)
     return fd;
 }
 
-Outcome *entrant_run(Entrant *entrant, Run run, double seconds)
+Outcome *executable_run(Executable *executable, Run run, double seconds)
 {
     Outcome *outcome = g_new(Outcome, 1);
     *outcome = (Outcome){run, NULL, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
-    const bool is_cautious = entrant->is_unoptimised && run.venue == VENUE_DEVICE;
-    Session *session = lab_session(entrant->lab, is_cautious ? VENUE_CAUTIOUS : run.venue);
+    const bool is_cautious = executable->is_unoptimised && run.runner == RUNNER_DEVICE;
+    Session *session =
+        runner_pool_session(executable->runners, is_cautious ? RUNNER_CAUTIOUS : run.runner);
     const int file = session_arrays(session);
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) job = entrant_job(entrant, run, seconds, file, &error);
+    g_autoptr(json_t) job = executable_job(executable, run, seconds, file, &error);
     if (!job) {
         outcome->reply = json_pack("{so}", "trouble", json_any_text(error ? error->message : NULL));
         return outcome;
     }
-    const int turn = run.venue == VENUE_DEVICE ? take_turn() : -1;
+    const int turn = run.runner == RUNNER_DEVICE ? take_turn() : -1;
     outcome->reply = session_run(session, job);
     if (turn >= 0)
         close(turn);
@@ -204,19 +205,19 @@ Outcome *entrant_run(Entrant *entrant, Run run, double seconds)
     return outcome;
 }
 
-void entrant_warm(Entrant *entrant)
+void executable_warm(Executable *executable)
 {
-    const SourceFile *files = entrant->submission->files;
+    const SourceFile *files = executable->submission->files;
     const FileState kernel = files[PART_KERNEL].state;
     if (kernel == FILE_WRITTEN || kernel == FILE_GIVEN) {
         g_autoptr(json_t) build =
-            new_job(entrant, (Run){.venue = VENUE_DEVICE}, WARMING_SECONDS, NULL);
-        session_warm(lab_session(entrant->lab, VENUE_DEVICE), &build, 1);
+            new_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, NULL);
+        session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE), &build, 1);
     }
-    if (kernel == FILE_WRITTEN && lab_has_simulator())
-        session_warm(lab_session(entrant->lab, VENUE_SIMULATOR), NULL, 0);
+    if (kernel == FILE_WRITTEN && simulator_is_installed())
+        session_warm(runner_pool_session(executable->runners, RUNNER_SIMULATOR), NULL, 0);
     if (files[PART_HOST].state == FILE_WRITTEN) {
-        session_warm(lab_session(entrant->lab, VENUE_CHECKED), NULL, 0);
-        entrant_start_host(entrant, NULL);
+        session_warm(runner_pool_session(executable->runners, RUNNER_CHECKED), NULL, 0);
+        executable_start_host(executable, NULL);
     }
 }

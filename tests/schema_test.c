@@ -1,0 +1,106 @@
+/* Structs survive the trip through JSON, and any JSON at all leaves a struct that is safe to use.
+ */
+#include "common/schema.h"
+#include "tests/support/harness.h"
+
+#include <string.h>
+
+typedef struct {
+    int x;
+    char *label;
+} Point;
+
+typedef struct {
+    enum { OPEN, CLOSED } style;
+    Point origin, *centre;
+    LIST_OF(Point) points;
+    unsigned colour[3];
+    size_t length;
+    double width;
+    bool is_shown;
+    char *note;
+    GBytes *texture;
+} Path;
+
+static const char *const styles[] = {"open", "closed", NULL};
+SCHEMA(point_schema, Point, FIELD(x), FIELD(label));
+SCHEMA(path_schema, Path, FIELD(style, .names = styles),
+       STRUCT_FIELD(origin, point_schema, .key = ""), POINTER_FIELD(centre, point_schema),
+       LIST_FIELD(points, point_schema), ARRAY_FIELD(colour), FIELD(length), FIELD(width),
+       FIELD(is_shown, .key = "shown"), FIELD(note, .is_optional = true),
+       FIELD(texture, .is_optional = true));
+
+static bool parse(const char *text, Path *path)
+{
+    return schema_parse(&path_schema, text, strlen(text), path);
+}
+
+START_TEST(makes_the_round_trip)
+{
+    const char *text =
+        "{\"style\":\"closed\",\"x\":-1,\"label\":\"o\",\"centre\":{\"x\":2,\"label\":\"c\"},"
+        "\"points\":[{\"x\":3,\"label\":\"p\"}],\"colour\":[4,5,6],\"length\":5000000000,"
+        "\"width\":0.5,\"shown\":true,\"note\":\"n\",\"texture\":\"AAE=\"}\n";
+    Path path;
+    ck_assert(parse(text, &path));
+    ck_assert(path.style == CLOSED && path.origin.x == -1 && path.centre->x == 2);
+    ck_assert(path.points.items[0].x == 3 && path.colour[2] == 6 && path.length == 5000000000);
+    ck_assert_mem_eq(g_bytes_get_data(path.texture, NULL), "\0\1", 2);
+    g_autofree char *printed = schema_print(&path_schema, &path, false);
+    ck_assert_str_eq(printed, text);
+    schema_clear(&path_schema, &path);
+}
+END_TEST
+
+START_TEST(reads_what_is_missing_as_zero)
+{
+    Path path;
+    ck_assert(parse("{\"style\": \"open\", \"points\": [{}, {}, {}], \"note\": null, \"newer\": 1}",
+                    &path));
+    ck_assert(!path.note && !path.centre && !*path.origin.label && !*path.points.items[2].label);
+    for (int x = 0; x < 100; x++)
+        list_add(path.points, {.x = x});
+    ck_assert_int_eq(list_at(path.points, 102)->x, 99);
+    ck_assert_ptr_null(list_at(path.points, 103));
+    schema_clear(&path_schema, &path);
+}
+END_TEST
+
+START_TEST(clamps_numbers)
+{
+    Path path;
+    ck_assert(parse("{\"style\": \"open\", \"x\": 9999999999, \"length\": -1, \"colour\": [-1, "
+                    "9999999999, 1, 2]}",
+                    &path));
+    ck_assert(path.origin.x == G_MAXINT && !path.length && !path.colour[0] &&
+              path.colour[1] == G_MAXUINT);
+    schema_clear(&path_schema, &path);
+}
+END_TEST
+
+static const char *const mistyped[] = {"\"x\": 1.5",      "\"label\": 1",   "\"style\": \"round\"",
+                                       "\"style\": null", "\"points\": {}", "\"points\": [1]",
+                                       "\"centre\": 1",   "\"shown\": 1",   "\"width\": \"1\"",
+                                       "not JSON"};
+
+START_TEST(refuses_wrong_types)
+{
+    g_autofree char *text = g_strconcat("{\"style\": \"open\", ", mistyped[_i], "}", NULL);
+    Path path;
+    ck_assert(!parse(text, &path));
+    ck_assert_str_eq(path.origin.label, "");
+    schema_clear(&path_schema, &path);
+}
+END_TEST
+
+Suite *test_suite(void)
+{
+    Suite *tests = suite_create("schema");
+    TCase *json = tcase_create("json");
+    tcase_add_test(json, makes_the_round_trip);
+    tcase_add_test(json, reads_what_is_missing_as_zero);
+    tcase_add_test(json, clamps_numbers);
+    tcase_add_loop_test(json, refuses_wrong_types, 0, G_N_ELEMENTS(mistyped));
+    suite_add_tcase(tests, json);
+    return tests;
+}
