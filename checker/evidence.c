@@ -1,53 +1,96 @@
 #include "checker/evidence.h"
 
-#include <string.h>
+#include "common/schema.h"
 
 /* A fault in a loop repeats itself; the first few tell the story. */
 enum { MOST_OF_A_KIND = 8 };
 
-static bool is_full(const json_t *list, Certainty certainty, const char *kind)
+static const char *const certainties[] = {"suspected", "certain", NULL};
+SCHEMA(place_schema, Place, FIELD(line, .is_optional = true),
+       ARRAY_FIELD(frames, .is_optional = true));
+SCHEMA(evidence_schema, Evidence, FIELD(certainty, .names = certainties), FIELD(kind),
+       FIELD(message), FIELD(advice), STRUCT_FIELD(at, place_schema),
+       FIELD(related, .is_optional = true), STRUCT_FIELD(related_at, place_schema),
+       FIELD(call, .is_optional = true), FIELD(error), FIELD(kernel, .is_optional = true),
+       FIELD(argument, .is_optional = true), FIELD(is_symptom), FIELD(is_warning));
+
+static bool is_full(EvidenceList list, Certainty certainty, const char *kind)
 {
     size_t alike = 0;
-    for (size_t i = 0; i < json_array_size(list); i++) {
-        const json_t *entry = json_array_get(list, i);
-        alike += g_str_equal(json_text(entry, "kind"), kind) &&
-                 json_flag(entry, "certain") == (certainty == CERTAIN);
-    }
+    LIST_EACH (entry, list)
+        alike += evidence_is(entry, kind) && entry->certainty == certainty;
     return alike >= MOST_OF_A_KIND;
 }
 
-json_t *evidence_addv(json_t *list, Certainty certainty, const char *kind, json_t *place,
-                      const char *format, va_list arguments)
+Evidence *evidence_addv(EvidenceList *list, Certainty certainty, const char *kind, Place at,
+                        const char *format, va_list arguments)
 {
-    if (is_full(list, certainty, kind)) {
-        json_decref(place);
-        return NULL;
-    }
+    static _Thread_local Evidence dropped;
+    schema_clear(&evidence_schema, &dropped);
+    if (is_full(*list, certainty, kind))
+        return &dropped;
     g_autofree char *text = g_strdup_vprintf(format, arguments);
-    g_auto(GStrv) parts = g_strsplit(text, "\n", 2);
-    json_t *entry = json_pack("{ss sb so so so*}", "kind", kind, "certain", certainty == CERTAIN,
-                              "message", json_any_text(parts[0]), "advice",
-                              json_any_text(parts[0] ? parts[1] : NULL), "at", place);
-    json_array_append_new(list, entry);
-    return entry;
+    const size_t length = strcspn(text, "\n");
+    return list_add(*list, {certainty, g_strdup(kind), g_strndup(text, length),
+                            g_strdup(text + length + (text[length] != '\0')), .at = at});
 }
 
-json_t *evidence_add(json_t *list, Certainty certainty, const char *kind, json_t *place,
-                     const char *format, ...)
+Evidence *evidence_add(EvidenceList *list, Certainty certainty, const char *kind, Place at,
+                       const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    json_t *entry = evidence_addv(list, certainty, kind, place, format, arguments);
+    Evidence *entry = evidence_addv(list, certainty, kind, at, format, arguments);
     va_end(arguments);
     return entry;
 }
 
-void evidence_relate(json_t *evidence, json_t *place, const char *format, ...)
+void evidence_relate(Evidence *evidence, Place at, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    g_free(evidence->related);
+    evidence->related = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    json_object_set_new(evidence, "related",
-                        json_pack("{so so*}", "message", json_any_text(text), "at", place));
+    evidence->related_at = at;
+}
+
+void evidence_append(EvidenceList *list, EvidenceList more)
+{
+    LIST_EACH (entry, more)
+        list_add(*list, *entry);
+    g_free(more.items);
+}
+
+void evidence_clear(EvidenceList *list)
+{
+    while (list->count)
+        schema_clear(&evidence_schema, &list->items[--list->count]);
+    g_clear_pointer(&list->items, g_free);
+}
+
+const Evidence *evidence_find(EvidenceList list, bool (*matches)(const Evidence *evidence))
+{
+    LIST_EACH (entry, list)
+        if (matches(entry))
+            return entry;
+    return NULL;
+}
+
+const Evidence *evidence_of_kind(EvidenceList list, const char *kind)
+{
+    LIST_EACH (entry, list)
+        if (evidence_is(entry, kind))
+            return entry;
+    return NULL;
+}
+
+bool evidence_is(const Evidence *evidence, const char *kind)
+{
+    return g_str_equal(evidence->kind, kind);
+}
+
+bool evidence_is_certain(const Evidence *evidence)
+{
+    return evidence->certainty == CERTAIN;
 }

@@ -1,24 +1,62 @@
-/* Evidence: what the runner, the trace and the simulator saw, as the judge receives it.
- *
- *   {"kind", "certain", "message", "advice", "at": PLACE, "related": {"message", "at": PLACE}}
- *
- * A PLACE is {"line": N} in the kernel, or {"frames": [...]}: return addresses in the student's
- * host code, innermost first. */
+/* Evidence: what the checker saw, before anyone has decided that it is the cause of anything. */
 #pragma once
 
-#include "common/json.h"
+#include "common/kinds.h"
+#include "common/list.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+enum { MOST_FRAMES = 6 };
+
+/* In a kernel, a line. In host code, offsets into its library, innermost first, and then zeros. */
+typedef struct {
+    int line;
+    unsigned frames[MOST_FRAMES];
+} Place;
+
+#define NO_PLACE ((Place){0})
 
 typedef enum {
     SUSPECTED, /* right code may do this too, so it counts only as the cause of a bad result */
     CERTAIN,
 } Certainty;
 
-/* Appends to `list` and returns the entry, which the list owns. It takes over `place`. The text's
- * first line says what happened; the rest is advice. A full list drops the entry and gives NULL. */
-json_t *evidence_add(json_t *list, Certainty certainty, const char *kind, json_t *place,
-                     const char *format, ...) G_GNUC_PRINTF(5, 6);
-json_t *evidence_addv(json_t *list, Certainty certainty, const char *kind, json_t *place,
-                      const char *format, va_list arguments) G_GNUC_PRINTF(5, 0);
+/* It owns its text. What does not apply is NULL or 0. */
+typedef struct {
+    Certainty certainty;
+    char *kind;
+    char *message, *advice;
+    Place at;
+    char *related; /* what happens at a second place */
+    Place related_at;
 
-/* Names a second place that has a part in the fault. `evidence` may be NULL. */
-void evidence_relate(json_t *evidence, json_t *place, const char *format, ...) G_GNUC_PRINTF(3, 4);
+    char *call; /* which was refused with `error` */
+    int error;
+    char *kernel;    /* that it is about as a whole, in place of `at` */
+    char *argument;  /* the kernel's name for the buffer that it is about */
+    bool is_symptom; /* of some earlier fault, as a rule */
+    bool is_warning; /* worth a word even if all goes well */
+} Evidence;
+
+typedef LIST_OF(Evidence) EvidenceList;
+
+extern const struct Schema place_schema, evidence_schema;
+
+/* The text's first line says what happened, and the rest is advice. Returns the entry, for more to
+ * be set in it until the next is added. A list that has enough of the kind drops it. */
+Evidence *evidence_add(EvidenceList *list, Certainty certainty, const char *kind, Place at,
+                       const char *format, ...) G_GNUC_PRINTF(5, 6);
+Evidence *evidence_addv(EvidenceList *list, Certainty certainty, const char *kind, Place at,
+                        const char *format, va_list arguments) G_GNUC_PRINTF(5, 0);
+/* Names a second place that has a part in the fault. */
+void evidence_relate(Evidence *evidence, Place at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* Moves all of `more` to the end of `list`. */
+void evidence_append(EvidenceList *list, EvidenceList more);
+void evidence_clear(EvidenceList *list);
+
+/* The first that `matches`, or NULL. */
+const Evidence *evidence_find(EvidenceList list, bool (*matches)(const Evidence *evidence));
+const Evidence *evidence_of_kind(EvidenceList list, const char *kind);
+bool evidence_is(const Evidence *evidence, const char *kind);
+bool evidence_is_certain(const Evidence *evidence);

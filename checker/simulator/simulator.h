@@ -1,16 +1,16 @@
-/* What the runner asks of the Oclgrind plugin, which it finds with dlsym. */
+/* What the simulator's library offers besides OpenCL. It is found with dlsym. */
 #pragma once
 
-#include "common/json.h"
+#include "checker/evidence.h"
+#include "checker/simulation.h"
 
 typedef struct {
-    /* Starts afresh. The job gives "poison", "item_steps", "total_steps" and "measure". */
-    void (*begin)(const json_t *job);
-    /* Hands over the evidence since the last call. An entry about a buffer has the name of the
-     * kernel's parameter in "argument". */
-    json_t *(*take_evidence)(void);
-    /* {"stores": {parameter: line}, "traffic", "workload", "unsupported": why} since `begin`. */
-    json_t *(*summary)(void);
+    /* Starts afresh. */
+    void (*begin)(const SimulatorOptions *options);
+    /* Hands over the evidence since the last call. */
+    EvidenceList (*take_evidence)(void);
+    /* Hands over what was counted since `begin`. */
+    Simulation (*summary)(void);
 } Simulator;
 
 #define SIMULATOR_SYMBOL "clbook_simulator"

@@ -1,0 +1,59 @@
+/* What the simulator is asked to do, and what it counts while it does it. */
+#pragma once
+
+#include "checker/metrics.h"
+#include "common/list.h"
+
+#include <stdbool.h>
+
+typedef struct {
+    unsigned poison;              /* what unwritten memory holds; see checker/poison.h */
+    long item_steps, total_steps; /* a kernel that goes past either is taken to be endless */
+    bool counts_traffic;
+} SimulatorOptions;
+
+/* One access by a warp. */
+typedef struct {
+    char *buffer;
+    long size;
+    long offsets[WARP_SIZE]; /* by work-item; -1 for one that took no part */
+} WarpAccess;
+
+typedef struct {
+    int line;
+    long counts[METRIC_COUNT];
+    WarpAccess sectors, banks; /* the costliest, in global and in local memory */
+} LineTraffic;
+
+typedef LIST_OF(LineTraffic) Traffic;
+
+/* The bytes moved in an address space. */
+typedef struct {
+    char *name;
+    long read, written;
+} SpaceTraffic;
+
+/* The first line of a kernel that reads, or writes, the buffer behind one of its parameters. */
+typedef struct {
+    char *kernel, *parameter;
+    int line;
+} BufferUse;
+
+typedef LIST_OF(BufferUse) BufferUses;
+
+/* It owns all that it points to. */
+typedef struct {
+    BufferUses loads, stores;
+    char *unsupported; /* why a kernel could not be run, or NULL */
+
+    /* With counts_traffic: */
+    Traffic traffic;
+    LIST_OF(SpaceTraffic) spaces; /* global memory first */
+    long operations;              /* floating-point +, -, * and / on one element; fma is two */
+} Simulation;
+
+extern const struct Schema simulator_options_schema, simulation_schema;
+
+long traffic_total(Traffic traffic, Metric metric);
+/* 0 if there is none. With a NULL `kernel`, any will do. */
+int buffer_use_line(BufferUses uses, const char *kernel, const char *parameter);
