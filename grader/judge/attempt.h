@@ -9,65 +9,56 @@ struct Attempt {
     Executable student, reference;
     guint32 seed;
     bool shows_speed;
-    Result *result;
+    Result *result; /* with STATUS_ERROR, nothing more can be judged */
 
-    /* Set by a criterion about itself. */
-    double credit;       /* the share of its weight that it earns in spite of a finding */
-    bool is_unavailable; /* it could not be run; a note says why */
-    bool has_trouble;    /* nothing more can be judged */
+    /* How the running criterion is faring. Each starts with zeros. */
+    struct {
+        bool has_failed;
+        double credit;       /* the share of its weight that it earns even so */
+        bool is_unavailable; /* it could not be run; a note says why */
+    } criterion;
 
-    /* The first run that a fault was found in, for the debugger. Its case is gone. */
+    /* What several criteria look at is made once, and kept until the attempt is cleared. */
+    LIST_OF(Case *) cases;
+    LIST_OF(Outcome *) outcomes;
+    LIST_OF(const Outcome *) passed_trials; /* of a suite's own; they must not leak either */
+
+    /* The first run that a fault was found in, for the debugger. Its case may be gone. */
     bool has_failing_run;
     Run failing_run;
     Shape failing_shape;
-
-    /* Kept by one criterion for the next. */
-    Finding *pending[PART_COUNT];
-    Case *final_case;
-    json_t *stores; /* the simulator's: the first line that writes each buffer */
-    json_t *loads;  /* and the first that reads each, by "kernel.parameter" */
-    Case *last_case;
-    Outcome *last_outcome;
 };
 
-/* With `altered`, the case expects what the altered kernel computes. */
-Case *attempt_case(const Attempt *attempt, Shape shape, bool altered);
+void attempt_clear(Attempt *attempt);
 
-/* The last large case, or with none the last small one. The attempt keeps it: it is slow to make.
- */
-const Case *attempt_final_case(Attempt *attempt);
-/* A small case that is more than the smallest. */
+/* The caller frees it. With `altered`, the case expects what the altered kernel computes. */
+Case *attempt_new_case(const Attempt *attempt, Shape shape, bool altered);
+/* These hand a case or an outcome, which may be NULL, over to the attempt. */
+Case *attempt_keep_case(Attempt *attempt, Case *test);
+const Outcome *attempt_keep_outcome(Attempt *attempt, Outcome *outcome);
+/* A small shape that is more than the smallest. */
 Shape attempt_example(const Attempt *attempt);
-
-/* Whether the case needs what the runner lacks. If so, a note tells the student. */
-bool attempt_skips(Attempt *attempt, const Case *test, RunnerKind runner);
 
 /* Runs the student's code. Whatever looks like the machine's fault is tried on the course's
  * solution too, and a run that timed out or lost its runner is tried again, with a limit scaled to
- * that. Returns NULL after
- * trouble, or if the simulator cannot run the code: the criterion should then just return. */
+ * that. Returns NULL after trouble, or if the code cannot be run here: the criterion should then
+ * just return. The caller frees the outcome. */
 Outcome *attempt_run(Attempt *attempt, Run run);
-
 /* Whether the outcome is right, by comparison and by the suite's own `verify`. */
 bool attempt_is_right(const Attempt *attempt, const Outcome *outcome);
-
 /* The name of a code that the host function returned. */
 const char *attempt_error_name(const Attempt *attempt, int code);
 
-/* Makes a finding from evidence, or points a remark at a PLACE, in the student's terms. */
-Finding *attempt_finding(Attempt *attempt, const Outcome *outcome, const json_t *evidence);
-void attempt_locate(Attempt *attempt, const Outcome *outcome, const json_t *place, Remark *remark);
-/* A finding at one of outcome_calls. */
-Finding *attempt_finding_at(Attempt *attempt, const Outcome *outcome, const json_t *call,
-                            const char *kind, const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* Makes a finding from evidence, or at a place, or points a remark at one, in the student's terms. */
+Finding *attempt_finding(Attempt *attempt, const Outcome *outcome, const Evidence *evidence);
+Finding *attempt_finding_at(Attempt *attempt, const Outcome *outcome, Place place, const char *kind,
+                            const char *format, ...) G_GNUC_PRINTF(5, 6);
+void attempt_locate(Attempt *attempt, const Outcome *outcome, Place place, Remark *remark);
+const SourceFile *attempt_file(const Attempt *attempt, Part part);
 
 /* Fails the running criterion and takes over the finding. What the code printed in `outcome`, which
  * may be NULL, is shown with it. */
 void attempt_fail(Attempt *attempt, const Outcome *outcome, Finding *finding);
 /* A fault of the grader or the machine. The exercise ends as an error. */
 void attempt_trouble(Attempt *attempt, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
-/* Takes over a case and its outcome, as `last_outcome`, in place of the ones kept before. */
-const Outcome *attempt_keep(Attempt *attempt, Case *test, Outcome *outcome);
-
-void attempt_clear(Attempt *attempt);
+bool attempt_has_trouble(const Attempt *attempt);
