@@ -1,16 +1,14 @@
-/* What an exercise's suite defines. It is the only header that most suites need.
- * docs/writing-an-exercise.md shows how to write one. */
+/* What an exercise's suite defines, and all that it may use: it includes nothing else of the
+ * grader's. docs/writing-an-exercise.md shows how to write one. */
 #pragma once
 
-#include "checker/metrics.h"
-#include "common/kinds.h"
-#include "grader/course/submission.h"
-#include "grader/judge/cases/case.h"
-#include "grader/judge/runs/outcome.h"
+#include "checker/portable.h"
+#include "grader/suite/bitmap.h"
+#include "grader/suite/criterion.h"
+#include "grader/suite/staging.h"
 
 #include <math.h>
-
-typedef struct Attempt Attempt;
+#include <string.h>
 
 typedef struct {
     const Shape *shapes;
@@ -20,51 +18,6 @@ typedef struct {
 #define SHAPES(...)                                                                \
     {                                                                              \
         (const Shape[]){__VA_ARGS__}, G_N_ELEMENTS(((const Shape[]){__VA_ARGS__})) \
-    }
-
-/* One line of the verdict. Its function passes by adding no finding; see judge/attempt.h. */
-typedef struct Criterion {
-    const char *title;
-    int weight;
-    Part part;    /* the file that it judges */
-    bool is_gate; /* if it fails, the later ones about that file are not run */
-    bool needs_simulator;
-    bool needs_both_parts;
-    void (*judge)(Attempt *attempt, const struct Criterion *criterion);
-    const void *data;
-} Criterion;
-
-/* Marks a count of the simulator's: full marks up to `full`, none from `none` on. */
-typedef struct {
-    Shape shape;
-    Metric metric;
-    double full, none;
-    const char *advice;
-} Threshold;
-
-void judge_mark(Attempt *attempt, const Criterion *criterion);
-#define MARK(title_, weight_, ...)                                                            \
-    {                                                                                         \
-        .title = (title_), .weight = (weight_), .part = PART_KERNEL, .needs_simulator = true, \
-        .judge = judge_mark, .data = &(const Threshold)                                       \
-        {                                                                                     \
-            __VA_ARGS__                                                                       \
-        }                                                                                     \
-    }
-
-/* Looks at what a host did on the largest small case, which it got right. */
-typedef struct {
-    void (*look)(Attempt *attempt, const Outcome *outcome);
-} Rule;
-
-void judge_rule(Attempt *attempt, const Criterion *criterion);
-#define RULE(title_, weight_, look_)                                                    \
-    {                                                                                   \
-        .title = (title_), .weight = (weight_), .part = PART_HOST, .judge = judge_rule, \
-        .data = &(const Rule)                                                           \
-        {                                                                               \
-            look_                                                                       \
-        }                                                                               \
     }
 
 typedef enum { RESOURCE_ARITHMETIC, RESOURCE_MEMORY } Resource;
@@ -78,7 +31,7 @@ typedef struct {
 
 /* A file, such as a picture, that `clbook run` makes from what the student's code computes. */
 typedef struct {
-    const char *extension; /* as in "bmp"; see grader/judge/cases/bitmap.h */
+    const char *extension; /* as in "bmp"; see suite/bitmap.h */
     Shape shape;           /* run on the device, and not compared */
     /* Appends the file's bytes. Returns a few sentences about them, which the caller frees. */
     char *(*make)(const Outcome *outcome, GString *file);
@@ -99,11 +52,10 @@ typedef struct {
     const char *kernel_options;
     const char *needs_extension; /* a device without it skips the exercise */
     bool needs_images;           /* and so does one without these */
-    /* The simulator's limits on instructions, for a work-item and a case, if the defaults are low.
-     */
-    json_int_t item_steps, total_steps;
+    /* Higher limits on the simulator's instructions, for a work-item and for a case. */
+    long item_steps, total_steps;
 
-    /* The host function, without a semicolon. A file NAME.driver.c beside the suite replaces the
+    /* The host function, without a semicolon. A driver.c beside the suite replaces the
      * generated call. */
     const char *prototype;
     const char *host_flags;

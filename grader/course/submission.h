@@ -2,10 +2,9 @@
 #pragma once
 
 #include "grader/course/course.h"
+#include "grader/suite/part.h"
 
 #include <stdbool.h>
-
-typedef enum { PART_KERNEL, PART_HOST, PART_COUNT } Part;
 
 typedef enum {
     FILE_NONE,  /* the exercise has no such file */

@@ -26,18 +26,13 @@ struct Outcome {
     bool has_died; /* the runner ended, or broke a limit, with no reply of its own */
     double wall_seconds;
     GHashTable *arrays; /* name -> contents at the end */
+    const char *blamed; /* the parameter that the suite last gave to outcome_blame, or NULL */
 };
-
-/* Whether an element is as it was at the start, which for an output is poison. */
-bool outcome_is_untouched(const Outcome *outcome, const Array *array, const void *actual,
-                          size_t index);
 
 typedef enum { ELEMENT_RIGHT, ELEMENT_WRONG, ELEMENT_UNWRITTEN, ELEMENT_TRAMPLED } ElementState;
 ElementState outcome_element(const Outcome *outcome, const Array *array, const void *actual,
                              size_t index);
 
-/* The first array that is not as it should be, inputs first; or NULL. */
-const Array *outcome_wrong_array(const Outcome *outcome);
 /* It finished with the expected result and arrays. Evidence is not looked at. */
 bool outcome_is_right(const Outcome *outcome);
 /* The first evidence that is certain, or NULL. */

@@ -1,8 +1,8 @@
 /* One test case, as a suite describes it: named values, what is expected, and how to launch. */
 #pragma once
 
-#include "common/json.h"
-#include "grader/judge/cases/array.h"
+#include "grader/suite/array.h"
+#include "grader/suite/scenario.h"
 
 /* The numbers that a case is made from. Their meaning is the suite's. */
 typedef struct {
@@ -38,10 +38,13 @@ typedef struct {
     char *trouble;      /* why this machine could not make the case; freed with it */
     bool needs_double, needs_denormals; /* a device that lacks one skips this case */
 
+    Scenario scenario;
+
+    /* The functions below fill in the rest. */
     char *label, *options;
     GPtrArray *arrays;
     GArray *mistakes;
-    json_t *scalars, *launches, *settings;
+    struct Job *job; /* the scalars, __local parameters and launches */
     Launch last_launch;
 } Case;
 
@@ -51,6 +54,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Case, case_free)
 
 /* How findings name the case, such as "n = 7". */
 void case_label(Case *test, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* What follows a noun for so many things: "s", or nothing. */
+const char *plural_ending(size_t count);
 
 /* Replaces the suite's kernel_options. A device builds slowly, so a small case with options of its
  * own runs only in the simulator. */
@@ -63,15 +68,24 @@ Array *case_in_out(Case *test, const char *name, ElementType type, Layout layout
                    double most);
 Array *case_output(Case *test, const char *name, ElementType type, Layout layout);
 Array *case_scratch(Case *test, const char *name, ElementType type, Layout layout);
-const Array *case_array(const Case *test, const char *name);
+/* NULL if there is none. */
+Array *case_array(const Case *test, const char *name);
 
+/* Strings are arrays of CHAR, and feedback shows them as text. This holds `text` and its NUL. */
+Array *case_text_input(Case *test, const char *name, const char *text);
+/* An output of `room` bytes that must start with `expected` and its NUL; what follows is free.
+ * With NULL for `expected` anything passes, and the suite's `verify` judges it. A parameter of the
+ * type `FILE *` is a stream that writes to the output of its name. */
+Array *case_text_output(Case *test, const char *name, size_t room, const char *expected);
+
+/* It replaces an earlier one of that name. */
 void case_scalar(Case *test, const char *name, ElementType type, double value);
+/* 0 if there is none. */
+double case_scalar_value(const Case *test, const char *name);
 /* A __local parameter. */
 void case_local(Case *test, const char *name, size_t bytes);
 /* One that has `bytes` for each work-item, whatever the local size turns out to be. */
 void case_local_each(Case *test, const char *name, size_t bytes);
-/* Shapes the device that a host sees; see checker/api/platform.h. */
-void case_setting(Case *test, const char *name, json_int_t value);
 
 /* How the grader's host runs the student's kernel. `arguments` are names, separated by spaces.
  * Several launches run in order. */
@@ -80,3 +94,19 @@ void case_launch(Case *test, const char *kernel, const char *arguments, Launch l
 /* Returns a twin of `output`. Fill it with array_expect, and `cause` is given when that comes out.
  */
 Array *case_mistake(Case *test, const Array *output, const char *cause);
+
+/* The rest is for kernels that must work at any local size up to 1,024. A shape's x is then n, the
+ * number of elements.
+ *
+ * As a shape's local size, WIDEST is the most that the simulator or the device allows for the
+ * kernel. That is not known beforehand, so the answer must not depend on it: keep to one group of
+ * up to 256 elements, or to a result that any grouping gives. */
+enum { WIDEST = 1024 };
+
+/* Labels the case, which ends in `more`, adds the scalar n, and advises on an awkward local size.
+ * Call it first. Any other size over 256 is for small cases, and runs only in the simulator. */
+void case_in_groups(Case *test, const char *more);
+/* How many groups it takes to give each element a work-item. */
+size_t case_group_count(const Case *test);
+/* At least `items` work-items, in groups of the shape's local size. */
+Launch group_launch(const Case *test, size_t items);
