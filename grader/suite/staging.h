@@ -25,8 +25,7 @@ typedef struct {
 void case_files(Case *test, Files files, Damage damage);
 
 void case_clock(Case *test, Clock clock);
-void case_kernel_cost(Case *test, const char *kernel, double step, const char *argument,
-                      size_t least_items);
+void case_kernel_cost(Case *test, const char *kernel, KernelCost cost);
 /* Give several of these two in the order of `after`. */
 void case_speed_change(Case *test, double after, double slowness);
 void case_inject_fault(Case *test, FaultKind kind, double after);
