@@ -1,6 +1,5 @@
 /* The trace's made-up clock, as a host and the judge see it. */
 #include "grader/course/places.h"
-#include "grader/judge/cases/faults.h"
 #include "grader/judge/runs/executable.h"
 #include "tests/clock/scenes.h"
 #include "tests/support/harness.h"
@@ -113,7 +112,7 @@ END_TEST
 START_TEST(sleeping_is_no_wait)
 {
     play(SLEEP_FOR_WAIT);
-    ck_assert(evidence_is(outcome_find(outcome, evidence_is_certain), KIND_MISSING_WAIT));
+    ck_assert(evidence_is(outcome_certain_evidence(outcome), KIND_MISSING_WAIT));
 }
 END_TEST
 
@@ -138,7 +137,7 @@ START_TEST(the_watchdog_loses_the_context)
     ck_assert_double_eq(seen[3], ERROR_IN_WAIT_LIST);
     ck_assert_double_eq(seen[4], OUT_OF_RESOURCES);
     ck_assert_double_eq(seen[5], 1);
-    ck_assert(evidence_is(outcome_find(outcome, evidence_is_certain), KIND_WATCHDOG));
+    ck_assert(evidence_is(outcome_certain_evidence(outcome), KIND_WATCHDOG));
 
     new_case(AFTERMATH);
     case_watchdog(test, 1.01, false);

@@ -23,11 +23,11 @@ static json_t *count(char *source, const Case *test)
     Executable executable = {
         .suite = &definition, .submission = &kernel, .solution = &kernel, .runners = runners};
     const Run run = {
-        .test = test, .runner = RUNNER_SIMULATOR, .poison = poison_word(0), .measure = true};
+        .test = test, .runner = RUNNER_SIMULATOR, .poison = poison_word(0), .counts_traffic = true};
     g_autoptr(Outcome) outcome = executable_run(&executable, run, 60);
-    ck_assert_msg(json_flag(outcome->reply, "finished"), "%s%s", json_text(outcome->reply, "log"),
+    ck_assert_msg(outcome->reply.is_finished, "%s%s", json_text(outcome->reply, "log"),
                   json_text(outcome->reply, "trouble"));
-    ck_assert_str_eq(json_text(outcome_find(outcome, evidence_is_certain), "message"), "");
+    ck_assert_str_eq(json_text(outcome_certain_evidence(outcome), "message"), "");
     return json_incref(json_object_get(outcome->reply, "traffic"));
 }
 

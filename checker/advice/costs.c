@@ -26,39 +26,21 @@ static const struct {
     [METRIC_DEPTH] = {"has a chain of", "memory accesses that must follow one another"},
 };
 
-static double cost_of(const json_t *line, Metric metric)
-{
-    return json_number_value(json_array_get(json_object_get(line, "counts"), metric));
-}
-
-double cost_total(const json_t *traffic, Metric metric)
-{
-    double total = 0;
-    for (size_t i = 0; i < json_array_size(traffic); i++)
-        total += cost_of(json_array_get(traffic, i), metric);
-    return total;
-}
-
 static int by_falling_cost(const void *left, const void *right, void *metric)
 {
-    const double a = cost_of(*(json_t *const *)left, GPOINTER_TO_INT(metric));
-    const double b = cost_of(*(json_t *const *)right, GPOINTER_TO_INT(metric));
+    const long a = ((const LineTraffic *)left)->counts[GPOINTER_TO_INT(metric)];
+    const long b = ((const LineTraffic *)right)->counts[GPOINTER_TO_INT(metric)];
     return (a < b) - (a > b);
 }
 
-static json_int_t offset_of(const json_t *pattern, size_t lane)
+static void draw_sector(GString *text, const WarpAccess *pattern, long sector)
 {
-    return json_integer_value(json_array_get(json_object_get(pattern, "offsets"), lane));
-}
-
-static void draw_sector(GString *text, const json_t *pattern, json_int_t sector)
-{
-    g_string_append_printf(text, "byte %7lld  [", sector * SECTOR_BYTES);
-    for (json_int_t byte = sector * SECTOR_BYTES; byte < (sector + 1) * SECTOR_BYTES; byte += 4) {
+    g_string_append_printf(text, "byte %7ld  [", sector * SECTOR_BYTES);
+    for (long byte = sector * SECTOR_BYTES; byte < (sector + 1) * SECTOR_BYTES; byte += 4) {
         size_t lane = 0;
         while (lane < WARP_SIZE &&
-               !(offset_of(pattern, lane) >= 0 && offset_of(pattern, lane) < byte + 4 &&
-                 byte < offset_of(pattern, lane) + json_whole(pattern, "size")))
+               !(pattern->offsets[lane] >= 0 && pattern->offsets[lane] < byte + 4 &&
+                 byte < pattern->offsets[lane] + pattern->size))
             lane++;
         if (lane < WARP_SIZE)
             g_string_append_printf(text, "%3zu", lane);
@@ -68,90 +50,86 @@ static void draw_sector(GString *text, const json_t *pattern, json_int_t sector)
     g_string_append(text, " ]\n");
 }
 
-static json_int_t next_sector(const json_t *pattern, json_int_t after)
+static long next_sector(const WarpAccess *pattern, long after)
 {
-    json_int_t next = -1;
+    long next = -1;
     for (size_t lane = 0; lane < WARP_SIZE; lane++) {
-        const json_int_t offset = offset_of(pattern, lane);
-        const json_int_t last = (offset + json_whole(pattern, "size") - 1) / SECTOR_BYTES;
-        const json_int_t sector = MAX(offset / SECTOR_BYTES, after + 1);
+        const long offset = pattern->offsets[lane];
+        const long last = (offset + pattern->size - 1) / SECTOR_BYTES;
+        const long sector = MAX(offset / SECTOR_BYTES, after + 1);
         if (offset >= 0 && sector <= last && (next < 0 || sector < next))
             next = sector;
     }
     return next;
 }
 
-static void draw_sectors(GString *text, const json_t *pattern)
+static void draw_sectors(GString *text, const WarpAccess *pattern)
 {
     g_string_append_printf(
         text,
         "\nOne access to %s by 32 neighbouring work-items. Each row is a sector,\n"
         "which is fetched whole; the numbers show who wants which part of it.\n",
-        json_text(pattern, "buffer"));
+        pattern->buffer);
     size_t count = 0;
-    for (json_int_t sector = -1; count < 1024 && (sector = next_sector(pattern, sector)) >= 0;)
+    for (long sector = -1; count < 1024 && (sector = next_sector(pattern, sector)) >= 0;)
         if (count++ < SHOWN_SECTORS)
             draw_sector(text, pattern, sector);
     if (count > SHOWN_SECTORS)
         g_string_append_printf(text, "and %zu more sectors\n", count - SHOWN_SECTORS);
 }
 
-static void draw_banks(GString *text, const json_t *pattern)
+static void draw_banks(GString *text, const WarpAccess *pattern)
 {
     g_string_append_printf(
         text,
         "\nOne access to %s by 32 neighbouring work-items. A bank serves one word\n"
         "a turn, so those that want different words of it must queue.\n",
-        json_text(pattern, "buffer"));
+        pattern->buffer);
     size_t banks = 0;
-    for (json_int_t bank = 0; bank < BANK_COUNT; bank++) {
+    for (long bank = 0; bank < BANK_COUNT; bank++) {
         g_autoptr(GString) lanes = g_string_new(NULL);
         size_t count = 0;
         for (size_t lane = 0; lane < WARP_SIZE; lane++) {
-            const json_int_t offset = offset_of(pattern, lane);
+            const long offset = pattern->offsets[lane];
             if (offset >= 0 && offset / BANK_BYTES % BANK_COUNT == bank && count++ < LANES_IN_A_ROW)
                 g_string_append_printf(lanes, " %zu", lane);
         }
         if (count > LANES_IN_A_ROW)
             g_string_append_printf(lanes, " and %zu more", count - LANES_IN_A_ROW);
         if (count && banks++ < SHOWN_BANKS)
-            g_string_append_printf(text, "bank %2lld  work-items%s\n", bank, lanes->str);
+            g_string_append_printf(text, "bank %2ld  work-items%s\n", bank, lanes->str);
     }
     g_string_append_printf(text, "%zu of the %d banks are used\n", banks, BANK_COUNT);
 }
 
-static char *draw_costs(const GPtrArray *lines, Metric metric, double total)
+static char *draw_costs(const LineTraffic *lines, size_t count, Metric metric, double total)
 {
     GString *text = g_string_new(NULL);
-    for (size_t i = 0; i < MIN(lines->len, SHOWN_LINES) && cost_of(lines->pdata[i], metric) > 0;
-         i++) {
-        const double cost = cost_of(lines->pdata[i], metric);
-        g_autofree char *count = text_count(cost);
+    for (size_t i = 0; i < MIN(count, SHOWN_LINES) && lines[i].counts[metric] > 0; i++) {
+        const double cost = (double)lines[i].counts[metric];
+        g_autofree char *figure = text_count(cost);
         g_autofree char *bar = g_strnfill((size_t)CLAMP(ceil(40 * cost / total), 0, 40), '#');
-        g_string_append_printf(text, "line %3lld %12s  %s\n", json_whole(lines->pdata[i], "line"),
-                               count, bar);
+        g_string_append_printf(text, "line %3d %12s  %s\n", lines[i].line, figure, bar);
     }
     if (metric == METRIC_GLOBAL_SECTORS)
-        draw_sectors(text, json_object_get(lines->pdata[0], "sectors"));
+        draw_sectors(text, &lines->sectors);
     if (metric == METRIC_BANK_CONFLICTS)
-        draw_banks(text, json_object_get(lines->pdata[0], "banks"));
+        draw_banks(text, &lines->banks);
     return g_string_free(text, FALSE);
 }
 
-Finding *cost_finding(const json_t *traffic, Metric metric, double allowed, const char *label)
+Finding *cost_finding(Traffic traffic, Metric metric, double allowed, const char *label)
 {
-    g_autoptr(GPtrArray) lines = g_ptr_array_new();
-    for (size_t i = 0; i < json_array_size(traffic); i++)
-        g_ptr_array_add(lines, json_array_get(traffic, i));
-    g_ptr_array_sort_with_data(lines, by_falling_cost, GINT_TO_POINTER(metric));
-    const double total = cost_total(traffic, metric);
+    g_autofree LineTraffic *lines = g_memdup2(traffic.items, traffic.count * sizeof *lines);
+    g_qsort_with_data(lines, (int)traffic.count, sizeof *lines, by_falling_cost, GINT_TO_POINTER(metric));
+    const double total = (double)traffic_total(traffic, metric);
     g_autofree char *measured = text_count(total);
     g_autofree char *needed = text_count(floor(allowed));
     Finding *finding = finding_new(
         KIND_TOO_MUCH_TRAFFIC,
         "with %s, the kernel %s %s %s. Full marks need at most %s. This line costs most:", label,
         words[metric].verb, measured, words[metric].unit, needed);
-    finding->at.line = (int)json_whole(lines->pdata[0], "line");
-    finding->detail = draw_costs(lines, metric, total);
+    finding->at.line = lines->line;
+    finding->detail = draw_costs(lines, traffic.count, metric, total);
     return finding;
 }

@@ -4,6 +4,8 @@
 #include "grader/judge/runs/executable.h"
 #include "grader/report/result.h"
 
+typedef LIST_OF(const Outcome *) Outcomes;
+
 struct Attempt {
     const ExerciseSuite *suite;
     Executable student, reference;
@@ -21,7 +23,9 @@ struct Attempt {
     /* What several criteria look at is made once, and kept until the attempt is cleared. */
     LIST_OF(Case *) cases;
     LIST_OF(Outcome *) outcomes;
-    LIST_OF(const Outcome *) passed_trials; /* of a suite's own; they must not leak either */
+    const Case *final_case;
+    Outcomes small_runs[PART_COUNT];
+    Outcomes passed_trials; /* of a suite's own; they must not leak either */
 
     /* The first run that a fault was found in, for the debugger. Its case may be gone. */
     bool has_failing_run;
@@ -62,3 +66,5 @@ void attempt_fail(Attempt *attempt, const Outcome *outcome, Finding *finding);
 /* A fault of the grader or the machine. The exercise ends as an error. */
 void attempt_trouble(Attempt *attempt, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool attempt_has_trouble(const Attempt *attempt);
+/* Whether the running criterion has neither failed nor been kept from running. */
+bool attempt_may_go_on(const Attempt *attempt);

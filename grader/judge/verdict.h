@@ -1,4 +1,4 @@
-/* Runs an exercise's criteria as a Check suite, and turns the results into points and a status. */
+/* Runs an exercise's criteria and turns the results into points and a status. */
 #pragma once
 
 #include "grader/judge/attempt.h"

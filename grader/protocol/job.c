@@ -43,13 +43,6 @@ const Value *job_find_value(const Job *job, const char *name)
     return NULL;
 }
 
-Job *job_copy(const Job *job)
-{
-    Job *copy = g_new(Job, 1);
-    schema_copy(&job_schema, job, copy);
-    return copy;
-}
-
 void job_free(Job *job)
 {
     schema_clear(&job_schema, job);

@@ -73,6 +73,5 @@ extern const Schema job_schema, scenario_schema, file_schema;
 /* NULL if there is none. */
 const Value *job_find_value(const Job *job, const char *name);
 
-Job *job_copy(const Job *job);
 void job_free(Job *job);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Job, job_free)

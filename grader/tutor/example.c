@@ -21,7 +21,7 @@ bool example_builds(Attempt *attempt)
         judge_kernel_builds(attempt, NULL);
     if (files[PART_HOST].state == FILE_WRITTEN)
         judge_host_compiles(attempt, NULL);
-    return attempt->result->findings.count == 0 && !attempt->has_trouble;
+    return attempt->result->findings.count == 0 && !attempt_has_trouble(attempt);
 }
 
 Run example_plan(const Attempt *attempt)
@@ -84,7 +84,7 @@ static void print_array(const Outcome *outcome, const Array *array)
 
 bool example_has_finished(Attempt *attempt, const Outcome *outcome)
 {
-    if (!outcome || json_flag(outcome->reply, "finished"))
+    if (!outcome || outcome->reply.is_finished)
         return outcome != NULL;
     attempt_fail(attempt, outcome,
                  (outcome->run.with_host ? host_fault : kernel_fault)(attempt, outcome));
@@ -94,7 +94,7 @@ bool example_has_finished(Attempt *attempt, const Outcome *outcome)
 static bool write_demo(Attempt *attempt)
 {
     const DemoOutput *demo = &attempt->suite->demo;
-    g_autoptr(Case) test = attempt_case(attempt, demo->shape, false);
+    g_autoptr(Case) test = attempt_new_case(attempt, demo->shape, false);
     Run run = example_plan(attempt);
     run.test = test;
     run.is_quiet = run.is_for_show = true;
@@ -118,7 +118,7 @@ static void show_example(Attempt *attempt)
     attempt->result->status = STATUS_FAIL;
     if (!example_builds(attempt))
         return;
-    g_autoptr(Case) test = attempt_case(attempt, attempt_example(attempt), false);
+    g_autoptr(Case) test = attempt_new_case(attempt, attempt_example(attempt), false);
     Run run = example_plan(attempt);
     run.test = test;
     g_autoptr(Outcome) outcome = attempt_run(attempt, run);
@@ -131,8 +131,8 @@ static void show_example(Attempt *attempt)
     if (!example_has_finished(attempt, outcome))
         return;
     if (run.with_host && g_str_has_prefix(attempt->suite->prototype, "cl_int "))
-        result_note(attempt->result, "Your function returned %lld.",
-                    json_whole(outcome->reply, "result"));
+        result_note(attempt->result, "Your function returned %ld.",
+                    outcome->reply.result);
     if (!attempt->suite->demo.make || write_demo(attempt))
         attempt->result->status = STATUS_PASS;
 }

@@ -1,7 +1,6 @@
 #include "grader/tutor/profile_exercise.h"
 
 #include "grader/course/places.h"
-#include "grader/judge/cases/timing.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/example.h"
 #include "grader/tutor/profile_kernel.h"
@@ -107,11 +106,11 @@ static void record(Attempt *attempt)
     if (!example_builds(attempt))
         return;
     const Shapes *small = &attempt->suite->small;
-    g_autoptr(Case) last = attempt_case(attempt, small->shapes[small->count - 1], false);
+    g_autoptr(Case) last = attempt_new_case(attempt, small->shapes[small->count - 1], false);
     Run run = example_plan(attempt);
     run.is_quiet = true;
     const bool is_made_up = run.with_host && case_clock_settings(last);
-    run.test = is_made_up ? last : attempt_final_case(attempt);
+    run.test = is_made_up ? last : final_case(attempt);
     g_autoptr(Outcome) outcome = (is_made_up ? record_made_up_run : record_real_run)(attempt, run);
     if (!outcome)
         return;

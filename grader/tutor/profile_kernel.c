@@ -34,11 +34,11 @@ static json_t *count(Attempt *attempt, const Case *test)
                      .with_host = with_host,
                      .poison = poison_word(0),
                      .is_quiet = true,
-                     .measure = true};
-    if (with_host && attempt->student.submission->files[PART_HOST].state != FILE_WRITTEN)
+                     .counts_traffic = true};
+    if (with_host && attempt_file(attempt, PART_HOST)->state != FILE_WRITTEN)
         return NULL;
     g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, LIMIT_SECONDS);
-    return json_flag(outcome->reply, "finished") && !*json_text(outcome->reply, "unsupported")
+    return outcome->reply.is_finished && !*json_text(outcome->reply, "unsupported")
                ? json_incref(json_object_get(outcome->reply, "workload"))
                : NULL;
 }
@@ -88,7 +88,7 @@ static bool grows_with_the_data(Attempt *attempt, Demand demand, double size)
 {
     const Shapes *small = &attempt->suite->small;
     for (size_t i = small->count; i-- > 0;) {
-        g_autoptr(Case) test = attempt_case(attempt, small->shapes[i], false);
+        g_autoptr(Case) test = attempt_new_case(attempt, small->shapes[i], false);
         if (2 * job_size(attempt, test) > size)
             continue;
         g_autoptr(json_t) workload = count(attempt, test);
@@ -103,10 +103,10 @@ static Timing time_kernel(Attempt *attempt)
 {
     if (attempt->suite->speed.work)
         return stopwatch_time(&attempt->student, 1, attempt->seed);
-    const Case *test = attempt_final_case(attempt);
+    const Case *test = final_case(attempt);
     const Run run = {.test = test, .runner = RUNNER_TIMED, .is_quiet = true, .repeats = REPEATS};
     g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, LIMIT_SECONDS);
-    const double seconds = json_decimal(outcome->reply, "seconds");
+    const double seconds = outcome->reply.seconds;
     return seconds > 0 ? (Timing){g_strdup(test->label), {job_size(attempt, test) / seconds}}
                        : (Timing){0};
 }
@@ -158,7 +158,7 @@ void profile_kernel(Profile *profile, Attempt *attempt)
 {
     if (attempt->student.solution->files[PART_KERNEL].state == FILE_NONE)
         return;
-    g_autoptr(Case) test = attempt_case(attempt, counted_shape(attempt->suite), false);
+    g_autoptr(Case) test = attempt_new_case(attempt, counted_shape(attempt->suite), false);
     g_autoptr(json_t) workload = simulator_is_installed() ? count(attempt, test) : NULL;
     if (!json_is_array(json_object_get(workload, "spaces"))) {
         profile_note(profile, "There is no memory diagram or roofline: the simulator %s.",

@@ -2,7 +2,6 @@
 
 #include "common/files.h"
 #include "grader/course/places.h"
-#include "grader/course/state.h"
 #include "grader/judge/build/driver.h"
 #include "grader/judge/verdict.h"
 #include "grader/report/terminal.h"
@@ -22,32 +21,35 @@ static char *saved_path(const char *name)
 }
 
 /* The stage goes when the grader does. */
-static bool keep_library(json_t *job, GError **error)
+static bool keep_library(Job *job, GError **error)
 {
     g_autofree char *path = saved_path("host.so");
     g_autofree char *bytes = NULL;
     size_t size;
-    const bool kept = g_file_get_contents(json_text(job, "library"), &bytes, &size, error) &&
+    const bool kept = g_file_get_contents(job->library, &bytes, &size, error) &&
                       save_file(path, bytes, (gssize)size, error);
-    json_object_set_new(job, "library", json_any_text(path));
+    g_free(job->library);
+    job->library = g_steal_pointer(&path);
     return kept;
 }
 
 static bool save_job(Attempt *attempt, Run run, GError **error)
 {
-    if (!state_write("debug/arrays", "", error))
+    g_autofree char *path = saved_path("arrays"), *job_path = saved_path("job.json");
+    if (!save_file(path, "", 0, error))
         return false;
-    g_autofree char *path = saved_path("arrays");
     const int file = open(path, O_WRONLY | O_CLOEXEC);
-    g_autoptr(json_t) job = executable_job(&attempt->student, run, 0, file, error);
+    g_autoptr(Job) job = executable_job(&attempt->student, run, 0, file, error);
     close(file);
     if (!job || (run.with_host && !keep_library(job, error)))
         return false;
     /* With nothing of the grader's above it, the debugger lists the right lines. */
-    if (!run.with_host)
-        json_object_set_new(job, "source",
-                            json_string(attempt->student.submission->files[PART_KERNEL].text));
-    return state_write_json("debug/job.json", job, error);
+    if (!run.with_host) {
+        g_free(job->source);
+        job->source = g_strdup(attempt_file(attempt, PART_KERNEL)->text);
+    }
+    g_autofree char *line = schema_print(&job_schema, job, false);
+    return save_file(job_path, line, -1, error);
 }
 
 static void add_step(GStrvBuilder *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
@@ -66,7 +68,7 @@ static int failing_line(const Attempt *attempt, Part part)
     if (attempt->result->shows_only_symptoms)
         return 0;
     const Finding *first = list_at(attempt->result->findings, 0);
-    const char *path = attempt->student.submission->files[part].path;
+    const char *path = attempt_file(attempt, part)->path;
     return first && g_strcmp0(first->at.file, path) == 0 ? first->at.line : 0;
 }
 
@@ -89,7 +91,7 @@ static char *quoted_words(char **words)
 static void debug_host(GStrvBuilder *command, Attempt *attempt, char **runner, char **settings)
 {
     g_autofree char *path =
-        g_canonicalize_filename(attempt->student.submission->files[PART_HOST].path, NULL);
+        g_canonicalize_filename(attempt_file(attempt, PART_HOST)->path, NULL);
     g_autofree char *sources = g_path_get_dirname(path);
     g_autofree char *saved = saved_path("");
     g_strv_builder_add_many(command, "gdb", "--quiet", "--cd", saved, "--directory", sources, NULL);
@@ -150,7 +152,7 @@ static void prepare(Attempt *attempt)
     Run run = attempt->has_failing_run ? attempt->failing_run : example_plan(attempt);
     const Shape shape =
         attempt->has_failing_run ? attempt->failing_shape : attempt_example(attempt);
-    g_autoptr(Case) test = attempt_case(attempt, shape, run.runner == RUNNER_CHECKED);
+    g_autoptr(Case) test = attempt_new_case(attempt, shape, run.runner == RUNNER_CHECKED);
     run.test = test;
     run.is_quiet = false;
     if (!run.with_host)

@@ -1,6 +1,5 @@
 #include "tests/fuzz/criterion.h"
 
-#include "grader/judge/cases/trial.h"
 #include "grader/judge/criteria/criteria.h"
 
 static const Criterion common[COMMON_CRITERIA] = {
@@ -14,7 +13,7 @@ static const Criterion common[COMMON_CRITERIA] = {
 static bool passes_the_gate(Attempt *attempt)
 {
     const Shapes *small = &attempt->suite->small;
-    Case *test = attempt_case(attempt, small->shapes[small->count - 1], true);
+    Case *test = attempt_new_case(attempt, small->shapes[small->count - 1], true);
     return trial_passes(attempt, attempt_keep(attempt, test, trial_run(attempt, test)), NULL);
 }
 

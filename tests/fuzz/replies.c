@@ -5,7 +5,6 @@
  * which may hold anything, and one in "wrong_every" of the others. */
 #include "checker/poison.h"
 #include "grader/judge/library.h"
-#include "grader/judge/runs/reply.h"
 #include "grader/report/terminal.h"
 #include "tests/fuzz/criterion.h"
 #include "tests/fuzz/fuzz.h"
@@ -72,7 +71,7 @@ Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds G
     outcome->reply = is_reference ? json_pack("{sb sI}", "finished", true, "result", expected)
                      : json_is_object(reply) ? reply_sanitize(json_deep_copy(reply))
                                              : json_object();
-    const bool has_arrays = run.test && json_flag(outcome->reply, "finished");
+    const bool has_arrays = run.test && outcome->reply.is_finished;
     for (size_t i = 0; has_arrays && i < run.test->arrays->len; i++) {
         const Array *array = run.test->arrays->pdata[i];
         g_hash_table_insert(outcome->arrays, array->name,

@@ -144,26 +144,26 @@ const char *host_build_library(const HostBuild *build, BuildKind kind)
     return build->libraries[kind];
 }
 
-size_t host_build_lines(HostBuild *build, BuildKind kind, const GArray *addresses, int *lines,
+size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines,
                         size_t room)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add_many(command, "addr2line", "-s", "-e", build->libraries[kind], NULL);
-    for (size_t i = 0; i < addresses->len; i++) {
-        g_autofree char *address = g_strdup_printf("%x", g_array_index(addresses, guint32, i));
+    for (size_t i = 0; i < MOST_FRAMES && place.frames[i]; i++) {
+        g_autofree char *address = g_strdup_printf("%x", place.frames[i]);
         g_strv_builder_add(command, address);
     }
     g_auto(GStrv) argv = g_strv_builder_end(command);
-    g_autoptr(Process) process = addresses->len ? start(build, (const char **)argv, NULL) : NULL;
+    g_autoptr(Process) process = place.frames[0] ? start(build, (const char **)argv, NULL) : NULL;
     if (!process)
         return 0;
     process_wait(process, -1, COMPILER_SECONDS);
     g_autoptr(GString) output = process_take_output(process);
-    g_auto(GStrv) places_found = g_strsplit(output->str, "\n", 0);
+    g_auto(GStrv) found = g_strsplit(output->str, "\n", 0);
     size_t count = 0;
-    for (char **place = places_found; *place && count < room; place++)
-        if (g_str_has_prefix(*place, "host.c:"))
-            lines[count++] = (int)g_ascii_strtoll(*place + strlen("host.c:"), NULL, 10);
+    for (char **each = found; *each && count < room; each++)
+        if (g_str_has_prefix(*each, "host.c:"))
+            lines[count++] = (int)g_ascii_strtoll(*each + strlen("host.c:"), NULL, 10);
     return count;
 }
 

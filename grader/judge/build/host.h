@@ -1,7 +1,7 @@
 /* Compiles a student's host code, in the sandbox, into libraries that a runner can load. */
 #pragma once
 
-#include "grader/course/submission.h"
+#include "checker/evidence.h"
 #include "grader/sandbox/sandbox.h"
 
 typedef enum { BUILD_CHECKED, BUILD_PLAIN, BUILD_COUNT } BuildKind; /* with the sanitizer or not */
@@ -31,9 +31,9 @@ bool host_build_never_started(const HostBuild *build);
 const char *host_build_refused(const HostBuild *build);
 const char *host_build_library(const HostBuild *build, BuildKind kind);
 
-/* Fills `lines` with the lines of host.c that the addresses lie in, skipping those in other files.
+/* Fills `lines` with the lines of host.c that the place's frames lie in, skipping those in other files.
  * Returns how many there are. */
-size_t host_build_lines(HostBuild *build, BuildKind kind, const GArray *addresses, int *lines,
+size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines,
                         size_t room);
 
 void host_build_free(HostBuild *build);

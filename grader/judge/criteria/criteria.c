@@ -8,16 +8,9 @@
 
 enum { PATTERN_NEEDS_ELEMENTS = 64 };
 
-void judge_pending(Attempt *attempt, const Criterion *criterion)
-{
-    Finding *finding = g_steal_pointer(&attempt->pending[criterion->part]);
-    if (finding)
-        attempt_fail(attempt, NULL, finding);
-}
-
 void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_lines)
 {
-    const SourceFile *file = &attempt->student.submission->files[part];
+    const SourceFile *file = attempt_file(attempt, part);
     const char *trouble = diagnostics_disk_trouble(log, file);
     if (trouble) {
         attempt_trouble(attempt, "building %s failed: %s.", file->path, trouble);
@@ -39,13 +32,13 @@ static bool add_larger_pattern(Attempt *attempt, const Outcome *outcome, Finding
 {
     const Shapes *small = &attempt->suite->small;
     g_autoptr(Case) test =
-        attempt_case(attempt, small->shapes[small->count - 1], outcome->run.test->secret != 0);
+        attempt_new_case(attempt, small->shapes[small->count - 1], outcome->run.test->secret != 0);
     Run run = outcome->run;
     run.test = test;
     run.is_quiet = true;
     g_autoptr(Outcome) larger = attempt_run(attempt, run);
     /* An overrun or a race that only the larger case has would draw a pattern of its own. */
-    const bool is_telling = larger && !outcome_find(larger, evidence_is_certain);
+    const bool is_telling = larger && !outcome_certain_evidence(larger);
     const Array *array = is_telling ? outcome_wrong_array(larger) : NULL;
     const bool draws_it =
         array && array->length > 1 && g_str_equal(array->name, outcome_wrong_array(outcome)->name);

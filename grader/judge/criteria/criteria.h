@@ -3,18 +3,21 @@
 
 #include "grader/judge/attempt.h"
 
+typedef LIST_OF(Criterion) Criteria;
+
+/* These and the suite's own, in the order of judging. The caller frees the items. */
+Criteria criteria_for(const ExerciseSuite *definition, const Submission *solution);
+
 void judge_kernel_builds(Attempt *attempt, const Criterion *criterion);
 void judge_kernel_answers(Attempt *attempt, const Criterion *criterion);
+void judge_kernel_safety(Attempt *attempt, const Criterion *criterion);
 void judge_kernel_on_device(Attempt *attempt, const Criterion *criterion);
 
 void judge_host_compiles(Attempt *attempt, const Criterion *criterion);
 void judge_host_answers(Attempt *attempt, const Criterion *criterion);
+void judge_host_leaks(Attempt *attempt, const Criterion *criterion);
 void judge_host_failures(Attempt *attempt, const Criterion *criterion);
 void judge_together(Attempt *attempt, const Criterion *criterion);
-
-/* Fails with what the criterion before it saw and left for it: a race in a kernel that got the
- * answers right, or a leak in such a host. */
-void judge_pending(Attempt *attempt, const Criterion *criterion);
 
 /* The root cause of whatever is amiss in an outcome, or NULL. For a host, leaks are left out. */
 Finding *kernel_fault(Attempt *attempt, const Outcome *outcome);

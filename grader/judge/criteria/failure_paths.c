@@ -10,33 +10,32 @@
 /* A call in a loop fails on its first turns and on its last, not on every one. */
 enum { FIRST_TURNS = 2 };
 
-static bool is_named(const json_t *call, const char *prefix)
+static bool is_named(const HostCall *call, const char *prefix)
 {
-    return g_str_has_prefix(json_text(call, "name"), prefix);
+    return call && g_str_has_prefix(call->name, prefix);
 }
 
-static bool same_site(const json_t *a, const json_t *b)
+static bool same_site(const HostCall *a, const HostCall *b)
 {
-    return json_equal(json_object_get(a, "at"), json_object_get(b, "at"));
+    return a && b && memcmp(&a->at, &b->at, sizeof a->at) == 0;
 }
 
-static bool is_worth_failing(const json_t *calls, size_t index)
+static bool is_worth_failing(HostCalls calls, size_t index)
 {
-    const json_t *call = json_array_get(calls, index);
-    if (is_named(call, "clRelease") || is_named(call, "clRetain") || is_named(call, "clUnload") ||
-        json_flag(call, "is_info_query") || json_whole(call, "status") != 0)
+    const HostCall *call = &calls.items[index];
+    if (is_named(call, "clRelease") || is_named(call, "clRetain") || is_named(call, "clUnload") || call->is_info_query || call->status != 0)
         return false;
     size_t earlier = 0;
     for (size_t i = 0; i < index && earlier < FIRST_TURNS; i++)
-        earlier += same_site(json_array_get(calls, i), call);
-    for (size_t i = index + 1; earlier == FIRST_TURNS && i < json_array_size(calls); i++)
-        if (same_site(json_array_get(calls, i), call))
+        earlier += same_site(&calls.items[i], call);
+    for (size_t i = index + 1; earlier == FIRST_TURNS && i < calls.count; i++)
+        if (same_site(&calls.items[i], call))
             return false;
     return true;
 }
 
 /* The codes vary, so that returning a fixed one does not pass. Any call may give these two. */
-static int code_for(const json_t *call, size_t index)
+static int code_for(const HostCall *call, size_t index)
 {
     if (is_named(call, "clBuildProgram"))
         return CL_BUILD_PROGRAM_FAILURE;
@@ -49,8 +48,8 @@ static bool starts_afresh(const Outcome *outcome)
 {
     if (outcome->run.fail_code != CL_OUT_OF_RESOURCES)
         return false;
-    for (size_t i = outcome->run.fail_call; i < json_array_size(outcome_calls(outcome)); i++)
-        if (is_named(json_array_get(outcome_calls(outcome), i), "clCreateContext"))
+    for (size_t i = outcome->run.fail_call; i < outcome->reply.calls.count; i++)
+        if (is_named(list_at(outcome->reply.calls, i), "clCreateContext"))
             return true;
     return false;
 }
@@ -58,22 +57,24 @@ static bool starts_afresh(const Outcome *outcome)
 /* Doing without an answer, an object or a needless wait is as good as giving up. So is a retry. */
 static bool has_recovered(const Attempt *attempt, const Outcome *outcome)
 {
-    const json_t *failed = json_array_get(outcome_calls(outcome), outcome->run.fail_call - 1);
-    const json_t *next = json_array_get(outcome_calls(outcome), outcome->run.fail_call);
+    const HostCall *failed = list_at(outcome->reply.calls, outcome->run.fail_call - 1);
+    const HostCall *next = list_at(outcome->reply.calls, outcome->run.fail_call);
+    if (!failed)
+        return false;
     const bool tried_again = same_site(failed, next) ||
-                             (is_named(next, json_text(failed, "name")) &&
-                              (is_named(failed, "clBuildProgram") || *json_text(failed, "detail")));
+                             (is_named(next, failed->name) &&
+                              (is_named(failed, "clBuildProgram") || *failed->kernel));
     const bool is_spare = (is_named(failed, "clGet") && !attempt->suite->needs_its_queries) ||
-                          is_named(failed, "clCreate") || json_flag(failed, "is_needless");
+                          is_named(failed, "clCreate") || failed->is_needless;
     return attempt_is_right(attempt, outcome) &&
            (is_spare || tried_again || starts_afresh(outcome));
 }
 
-static Finding *unchecked(Attempt *attempt, const Outcome *outcome, const json_t *call,
+static Finding *unchecked(Attempt *attempt, const Outcome *outcome, const HostCall *call,
                           const char *consequence)
 {
-    Finding *finding = attempt_finding_at(attempt, outcome, call, KIND_UNCHECKED_ERROR,
-                                          "when this %s fails with %s, %s", json_text(call, "name"),
+    Finding *finding = attempt_finding_at(attempt, outcome, call->at, KIND_UNCHECKED_ERROR,
+                                          "when this %s fails with %s, %s", call->name,
                                           wb_error_name(outcome->run.fail_code), consequence);
     finding_advise(finding, "The grader makes each call fail in turn, as a device that is short of "
                             "memory would. Check each one's error before the next call overwrites "
@@ -81,23 +82,23 @@ static Finding *unchecked(Attempt *attempt, const Outcome *outcome, const json_t
     return finding;
 }
 
-static Finding *fault_on_the_way_out(Attempt *attempt, const Outcome *outcome, const json_t *call,
-                                     const json_t *evidence)
+static Finding *fault_on_the_way_out(Attempt *attempt, const Outcome *outcome, const HostCall *call,
+                                     const Evidence *evidence)
 {
     Finding *finding = attempt_finding(attempt, outcome, evidence);
     g_free(finding->related.message);
-    finding->related.message = g_strdup_printf("when this %s fails", json_text(call, "name"));
-    attempt_locate(attempt, outcome, json_object_get(call, "at"), &finding->related);
+    finding->related.message = g_strdup_printf("when this %s fails", call->name);
+    attempt_locate(attempt, outcome, call->at, &finding->related);
     return finding;
 }
 
-static Finding *fault_after_failure(Attempt *attempt, const Outcome *outcome, const json_t *call)
+static Finding *fault_after_failure(Attempt *attempt, const Outcome *outcome, const HostCall *call)
 {
-    const json_t *evidence = outcome_find(outcome, evidence_is_certain);
-    const int result = (int)json_whole(outcome->reply, "result");
-    if (!json_flag(outcome->reply, "finished")) {
+    const Evidence *evidence = outcome_certain_evidence(outcome);
+    const int result = (int)outcome->reply.result;
+    if (!outcome->reply.is_finished) {
         const bool gives_a_value = is_named(call, "clEnqueueMap") || is_named(call, "clGet");
-        if (gives_a_value && !evidence_is(evidence, KIND_EARLY_EXIT))
+        if (gives_a_value && !(evidence && evidence_is(evidence, KIND_EARLY_EXIT)))
             return unchecked(attempt, outcome, call, "the program goes on, and crashes");
     } else if (result != outcome->run.fail_code && !has_recovered(attempt, outcome)) {
         g_autofree char *consequence =
@@ -107,14 +108,14 @@ static Finding *fault_after_failure(Attempt *attempt, const Outcome *outcome, co
     return evidence ? fault_on_the_way_out(attempt, outcome, call, evidence) : NULL;
 }
 
-static bool is_warning(const json_t *evidence)
+static bool is_warning(const Evidence *evidence)
 {
-    return json_flag(evidence, "is_warning");
+    return evidence->is_warning;
 }
 
-static bool warn(Attempt *attempt, const Outcome *outcome, const json_t *call)
+static bool warn(Attempt *attempt, const Outcome *outcome, const HostCall *call)
 {
-    const json_t *evidence = outcome_find(outcome, is_warning);
+    const Evidence *evidence = evidence_find(outcome->reply.evidence, is_warning);
     if (evidence) {
         Finding *finding = fault_on_the_way_out(attempt, outcome, call, evidence);
         g_free(finding->kind);
@@ -126,30 +127,30 @@ static bool warn(Attempt *attempt, const Outcome *outcome, const json_t *call)
 
 void judge_host_failures(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    g_autoptr(Case) test = attempt_case(attempt, attempt_example(attempt), true);
+    g_autoptr(Case) test = attempt_new_case(attempt, attempt_example(attempt), true);
     Run run = {.test = test,
                .runner = RUNNER_CHECKED,
                .with_host = true,
                .poison = poison_word(0),
                .is_quiet = true};
     g_autoptr(Outcome) unharmed = attempt_run(attempt, run);
-    const json_t *calls = unharmed ? outcome_calls(unharmed) : NULL;
+    const HostCalls calls = unharmed ? unharmed->reply.calls : (HostCalls){0};
     bool has_warned = false;
-    for (size_t i = 0; i < json_array_size(calls); i++) {
+    for (size_t i = 0; i < calls.count; i++) {
         if (!is_worth_failing(calls, i))
             continue;
-        const json_t *call = json_array_get(calls, i);
+        const HostCall *call = &calls.items[i];
         run.fail_call = i + 1;
         run.fail_code = code_for(call, i);
         /* The host is meant to cope with that error, not to return it. */
-        if (run.fail_code == json_whole(test->settings, "foreseen_error"))
+        if (run.fail_code == test->scenario.foreseen_error)
             run.fail_code = CL_OUT_OF_HOST_MEMORY;
         g_autoptr(Outcome) outcome = attempt_run(attempt, run);
         if (!outcome)
             return;
         /* With callbacks or threads, the calls may come in another order this time. */
-        const json_t *failed = json_array_get(outcome_calls(outcome), i);
-        if (json_flag(outcome->reply, "finished") && !same_site(failed, call))
+        const HostCall *failed = list_at(outcome->reply.calls, i);
+        if (outcome->reply.is_finished && !same_site(failed, call))
             continue;
         Finding *fault = fault_after_failure(attempt, outcome, call);
         if (fault) {

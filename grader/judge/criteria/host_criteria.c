@@ -5,6 +5,7 @@
 #include "common/text.h"
 #include "grader/judge/build/diagnostics.h"
 #include "grader/judge/build/driver.h"
+#include "grader/judge/criteria/shared_runs.h"
 
 #include <string.h>
 
@@ -17,7 +18,7 @@ static int line_that_names(const SourceFile *file, const char *name)
 
 static void fail_to_compile(Attempt *attempt)
 {
-    const SourceFile *file = &attempt->student.submission->files[PART_HOST];
+    const SourceFile *file = attempt_file(attempt, PART_HOST);
     const char *refused = host_build_refused(attempt->student.host);
     if (refused) {
         Finding *finding = finding_new(KIND_API_MISUSE, "the code uses %s", refused);
@@ -28,7 +29,7 @@ static void fail_to_compile(Attempt *attempt)
         return;
     }
     fail_with_log(attempt, PART_HOST, host_build_log(attempt->student.host), 0);
-    if (attempt->has_trouble)
+    if (attempt_has_trouble(attempt))
         return;
     Finding *finding = list_end(attempt->result->findings) - 1;
     g_autofree char *name = prototype_name(attempt->suite->prototype);
@@ -49,7 +50,7 @@ static bool machine_can_compile(Attempt *attempt)
     else if (!host_build_finish(reference->host))
         attempt_trouble(attempt, "the course's own host code does not compile here.\n%s",
                         host_build_log(reference->host));
-    return !attempt->has_trouble;
+    return !attempt_has_trouble(attempt);
 }
 
 void judge_host_compiles(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
@@ -67,60 +68,73 @@ void judge_host_compiles(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
         fail_to_compile(attempt);
 }
 
-static Outcome *run_host(Attempt *attempt, const Case *test, RunnerKind runner, size_t turn,
-                         bool is_quiet)
+static bool fails_on(Attempt *attempt, const Outcome *outcome)
 {
-    const Run run = {.test = test,
-                     .runner = runner,
-                     .with_host = true,
-                     .poison = poison_word(turn),
-                     .is_quiet = is_quiet};
-    g_autoptr(Outcome) outcome = attempt_run(attempt, run);
-    Finding *fault = outcome ? host_fault(attempt, outcome) : NULL;
-    if (!fault)
-        return g_steal_pointer(&outcome);
-    if (test->advice)
-        finding_advise(fault, "%s", test->advice);
-    attempt_fail(attempt, outcome, fault);
-    return NULL;
+    Finding *fault = host_fault(attempt, outcome);
+    if (fault && outcome->run.test->advice)
+        finding_advise(fault, "%s", outcome->run.test->advice);
+    if (fault)
+        attempt_fail(attempt, outcome, fault);
+    return fault != NULL;
 }
 
 void judge_host_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    const Shapes *small = &attempt->suite->small;
-    for (size_t i = 0; i < small->count; i++) {
-        g_autoptr(Case) test = attempt_case(attempt, small->shapes[i], true);
-        if (attempt_skips(attempt, test, RUNNER_CHECKED))
-            continue;
-        Outcome *outcome = run_host(attempt, test, RUNNER_CHECKED, i, false);
-        if (!outcome)
-            return;
-        const json_t *leak = outcome_find(outcome, evidence_is_leak);
-        if (leak && !attempt->pending[PART_HOST])
-            attempt->pending[PART_HOST] = attempt_finding(attempt, outcome, leak);
-        attempt_keep(attempt, g_steal_pointer(&test), outcome);
+    for (size_t i = 0; i < attempt->suite->small.count && attempt_may_go_on(attempt); i++) {
+        const Outcome *outcome = small_run(attempt, PART_HOST, i);
+        if (outcome)
+            fails_on(attempt, outcome);
     }
+}
+
+/* The finding for the first leak in any of the runs, or NULL. */
+static Finding *first_leak(Attempt *attempt, Outcomes runs, bool names_the_case)
+{
+    LIST_EACH (outcome, runs) {
+        const Evidence *leak = evidence_of_kind((*outcome)->reply.evidence, KIND_LEAK);
+        if (!leak)
+            continue;
+        Finding *finding = attempt_finding(attempt, *outcome, leak);
+        if (names_the_case)
+            finding_name_input(finding, (*outcome)->run.test->label, "");
+        return finding;
+    }
+    return NULL;
+}
+
+void judge_host_leaks(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+{
+    Finding *leak = first_leak(attempt, attempt->small_runs[PART_HOST], false);
+    if (leak || (leak = first_leak(attempt, attempt->passed_trials, true)))
+        attempt_fail(attempt, NULL, leak);
 }
 
 void judge_rule(Attempt *attempt, const Criterion *criterion)
 {
-    ((const Rule *)criterion->data)->look(attempt, attempt->last_outcome);
+    ((const Rule *)criterion->data)->look(attempt, last_small_run(attempt, PART_HOST));
+}
+
+static int line_that_reads(const Attempt *attempt, const WriteOnlyUse *use)
+{
+    int line = 0;
+    LIST_EACH (simulated, attempt->small_runs[PART_KERNEL])
+        if (!line)
+            line = buffer_use_line((*simulated)->reply.simulation.loads, use->kernel, use->parameter);
+    return line;
 }
 
 /* A warning, since each file meets its contract: a kernel may read back its output. */
 static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
 {
-    const char *key;
-    json_t *made;
-    json_object_foreach (json_object_get(outcome->reply, "write_only"), key, made) {
-        const int line = (int)json_whole(attempt->loads, key);
+    LIST_EACH (use, outcome->reply.write_only) {
+        const int line = line_that_reads(attempt, use);
         if (!line)
             continue;
         Finding *finding = attempt_finding_at(
-            attempt, outcome, made, KIND_WARNING,
+            attempt, outcome, use->made_at, KIND_WARNING,
             "this buffer is CL_MEM_WRITE_ONLY, which promises that no kernel reads it");
         finding->related.message = g_strdup("but your kernel reads it here");
-        remark_locate(&finding->related, &attempt->student.submission->files[PART_KERNEL], line);
+        remark_locate(&finding->related, attempt_file(attempt, PART_KERNEL), line);
         finding_advise(
             finding,
             "What such a read gives is undefined, even if the kernel has just "
@@ -133,13 +147,13 @@ static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
 
 void judge_together(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    if (attempt_skips(attempt, attempt_final_case(attempt), RUNNER_DEVICE))
+    const Run run = {.test = final_case(attempt), .runner = RUNNER_DEVICE, .with_host = true, .poison = poison_word(0), .is_quiet = true};
+    g_autoptr(Outcome) outcome = case_is_skipped(attempt, run.test, run.runner) ? NULL : attempt_run(attempt, run);
+    if (!outcome || fails_on(attempt, outcome))
         return;
-    g_autoptr(Outcome) outcome =
-        run_host(attempt, attempt_final_case(attempt), RUNNER_DEVICE, 0, true);
-    const json_t *leak = outcome ? outcome_find(outcome, evidence_is_leak) : NULL;
+    const Evidence *leak = evidence_of_kind(outcome->reply.evidence, KIND_LEAK);
     if (leak)
         attempt_fail(attempt, outcome, attempt_finding(attempt, outcome, leak));
-    else if (outcome && attempt->result->findings.count == 0)
+    else if (attempt->result->findings.count == 0)
         look_for_forbidden_read(attempt, outcome);
 }

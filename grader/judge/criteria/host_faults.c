@@ -3,78 +3,35 @@
 
 #include "common/text.h"
 #include "grader/judge/build/diagnostics.h"
+#include "checker/advice/root_cause.h"
 
-static bool is_sure_fault(const json_t *evidence)
+static const HostCall *last_call(const Outcome *outcome, bool (*matches)(const HostCall *call))
 {
-    return evidence_is_certain(evidence) && !evidence_is_leak(evidence);
+    const HostCall *last = NULL;
+    LIST_EACH (call, outcome->reply.calls)
+        last = matches(call) ? call : last;
+    return last;
 }
 
-/* A crash or an exit is often only what follows a refusal. */
-static bool is_sure_cause(const json_t *evidence)
+static bool is_launch(const HostCall *call)
 {
-    return is_sure_fault(evidence) && !json_flag(evidence, "is_symptom") &&
-           !evidence_is(evidence, KIND_CRASH) && !evidence_is(evidence, KIND_EARLY_EXIT);
+    return *call->kernel;
 }
 
-static bool is_refusal(const json_t *evidence)
+static bool is_download(const HostCall *call)
 {
-    return json_whole(evidence, "error") != 0;
+    return call->down || call->mapped_down;
 }
 
-static bool is_suspected_cause(const json_t *evidence)
+static bool has_failed(const HostCall *call)
 {
-    return !evidence_is_certain(evidence) && !json_flag(evidence, "is_symptom");
-}
-
-static bool is_suspected(const json_t *evidence)
-{
-    return !evidence_is_certain(evidence);
-}
-
-static const json_t *root_cause(const Outcome *outcome, bool is_right)
-{
-    static const struct {
-        bool (*matches)(const json_t *evidence);
-        bool counts_if_right;
-    } order[] = {
-        {is_sure_cause, true},       {is_refusal, false},   {is_sure_fault, true},
-        {is_suspected_cause, false}, {is_suspected, false},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
-        const json_t *evidence = outcome_find(outcome, order[i].matches);
-        if (evidence && (order[i].counts_if_right || !is_right))
-            return evidence;
-    }
-    return NULL;
-}
-
-static const json_t *last_call(const Outcome *outcome, bool (*matches)(const json_t *call))
-{
-    for (size_t i = json_array_size(outcome_calls(outcome)); i-- > 0;)
-        if (matches(json_array_get(outcome_calls(outcome), i)))
-            return json_array_get(outcome_calls(outcome), i);
-    return NULL;
-}
-
-static bool is_launch(const json_t *call)
-{
-    return *json_text(call, "detail");
-}
-
-static bool is_download(const json_t *call)
-{
-    return json_whole(call, "down") || json_whole(call, "mapped_down");
-}
-
-static bool has_failed(const json_t *call)
-{
-    return json_whole(call, "status") != 0;
+    return call->status != 0;
 }
 
 /* The answer of the kernel as the student knows it, with no secret in it. */
 static bool has_plain_answer(Attempt *attempt, const Outcome *outcome)
 {
-    g_autoptr(Case) plain = attempt_case(attempt, outcome->run.test->shape, false);
+    g_autoptr(Case) plain = attempt_new_case(attempt, outcome->run.test->shape, false);
     Outcome as_plain = *outcome;
     as_plain.run.test = plain;
     return outcome->run.test->secret && attempt_is_right(attempt, &as_plain);
@@ -82,9 +39,9 @@ static bool has_plain_answer(Attempt *attempt, const Outcome *outcome)
 
 static Finding *unused_kernel(Attempt *attempt, const Outcome *outcome)
 {
-    const json_t *launch = last_call(outcome, is_launch);
+    const HostCall *launch = last_call(outcome, is_launch);
     if (has_plain_answer(attempt, outcome)) {
-        Finding *finding = attempt_finding_at(attempt, outcome, NULL, KIND_KERNEL_NOT_USED,
+        Finding *finding = attempt_finding_at(attempt, outcome, NO_PLACE, KIND_KERNEL_NOT_USED,
                                               "the answer is not the one that the kernel computed");
         finding_advise(finding, "The grader gives your host a slightly altered kernel, to see "
                                 "that the answer comes from it. Build `source`, run it, and "
@@ -92,17 +49,17 @@ static Finding *unused_kernel(Attempt *attempt, const Outcome *outcome)
         return finding;
     }
     if (!launch && outcome->run.test->secret)
-        return attempt_finding_at(attempt, outcome, NULL, KIND_KERNEL_NOT_USED,
+        return attempt_finding_at(attempt, outcome, NO_PLACE, KIND_KERNEL_NOT_USED,
                                   "the function returns without launching a kernel");
     return NULL;
 }
 
 static Finding *wrong_result(Attempt *attempt, const Outcome *outcome)
 {
-    const int result = (int)json_whole(outcome->reply, "result");
+    const int result = (int)outcome->reply.result;
     const int expected = (int)outcome->run.test->expected_result;
     Finding *finding =
-        attempt_finding_at(attempt, outcome, NULL, KIND_WRONG_ANSWER,
+        attempt_finding_at(attempt, outcome, NO_PLACE, KIND_WRONG_ANSWER,
                            "with %s, the function returns %d (%s) where it should return %d (%s)",
                            outcome->run.test->label, result, attempt_error_name(attempt, result),
                            expected, attempt_error_name(attempt, expected));
@@ -127,14 +84,14 @@ static int line_that_stores(const SourceFile *file, const char *complaint)
 static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
 {
     Finding *finding = wrong_answer(attempt, outcome);
-    const SourceFile *file = &attempt->student.submission->files[PART_HOST];
+    const SourceFile *file = attempt_file(attempt, PART_HOST);
     const int line = line_that_stores(file, finding->at.message);
     if (line) {
         remark_locate(&finding->at, file, line);
         return finding;
     }
-    const json_t *launch = last_call(outcome, is_launch);
-    attempt_locate(attempt, outcome, json_object_get(launch, "at"), &finding->at);
+    const HostCall *launch = last_call(outcome, is_launch);
+    attempt_locate(attempt, outcome, launch ? launch->at : NO_PLACE, &finding->at);
     if (launch && !last_call(outcome, is_download))
         finding_advise(finding, "Nothing is read back. The kernel's results are in a buffer on the "
                                 "device, and stay there until you read or map it.");
@@ -144,12 +101,12 @@ static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
 Finding *host_fault(Attempt *attempt, const Outcome *outcome)
 {
     const bool is_right = attempt_is_right(attempt, outcome);
-    const json_t *cause = root_cause(outcome, is_right);
+    const Evidence *cause = host_root_cause(outcome->reply.evidence, !is_right);
     const bool returned_right =
-        json_flag(outcome->reply, "finished") &&
-        json_whole(outcome->reply, "result") == outcome->run.test->expected_result;
+        outcome->reply.is_finished &&
+        outcome->reply.result == outcome->run.test->expected_result;
     if (!is_right && returned_right &&
-        !(cause && (evidence_is_certain(cause) || is_refusal(cause)))) {
+        !(cause && (evidence_is_certain(cause) || cause->error))) {
         Finding *finding = unused_kernel(attempt, outcome);
         if (finding)
             return finding;
@@ -160,7 +117,7 @@ Finding *host_fault(Attempt *attempt, const Outcome *outcome)
         return returned_right ? unexplained_answer(attempt, outcome)
                               : wrong_result(attempt, outcome);
     Finding *finding = attempt_finding(attempt, outcome, cause);
-    if (is_refusal(cause) && returned_right)
+    if (cause->error && returned_right)
         finding_advise(finding, "Your function went on regardless. Check what each call returns, "
                                 "and this would have been plain to see.");
     finding_name_input(finding, outcome->run.test->label, "");

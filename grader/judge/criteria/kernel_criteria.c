@@ -5,6 +5,8 @@
 #include "grader/judge/build/diagnostics.h"
 #include "grader/judge/criteria/miscompile.h"
 #include "grader/judge/speed/speed.h"
+#include "grader/judge/criteria/shared_runs.h"
+#include "checker/advice/costs.h"
 
 #include <string.h>
 
@@ -16,146 +18,96 @@ void judge_kernel_builds(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
     g_autoptr(Outcome) outcome = attempt_run(attempt, (Run){.runner = runner});
     if (!outcome)
         return;
-    const char *log = json_text(outcome->reply, "log");
+    const char *log = outcome->reply.log ? outcome->reply.log : "";
     const int preamble_lines = runner == RUNNER_SIMULATOR ? SIMULATOR_PREAMBLE_LINES : 0;
-    const json_t *ending = outcome_find(outcome, evidence_is_certain);
+    const Evidence *ending = outcome_certain_evidence(outcome);
     if (ending)
         attempt_fail(attempt, NULL, attempt_finding(attempt, outcome, ending));
     else if (!outcome_is_right(outcome))
         fail_with_log(attempt, PART_KERNEL, log, preamble_lines);
     else
-        diagnostics_read(log, preamble_lines, &attempt->student.submission->files[PART_KERNEL],
+        diagnostics_read(log, preamble_lines, attempt_file(attempt, PART_KERNEL),
                          NULL, &attempt->result->warnings);
 }
 
-static bool is_poison_read(const json_t *evidence)
-{
-    return evidence_is(evidence, KIND_UNINITIALISED);
-}
-
-static bool is_divergence(const json_t *evidence)
-{
-    return evidence_is(evidence, KIND_BARRIER_DIVERGENCE);
-}
-
-static bool differs_where_written(const Outcome *first, const Outcome *second, const Array *array)
-{
-    const char *a = outcome_array(first, array), *b = outcome_array(second, array);
-    const size_t size = type_size(array->type);
-    for (size_t i = 0; a && b && i < array->length; i++) {
-        /* Adding to a huge poison leaves it as it was, so zeros are the better witness. */
-        const bool written = element_get(array->type, b, i) != 0 ||
-                             outcome_element(first, array, a, i) == ELEMENT_WRONG;
-        if (array_expects(array, i) && written && memcmp(a + i * size, b + i * size, size) != 0)
-            return true;
-    }
-    return false;
-}
-
-/* Reading unwritten memory is harmless if the value is not used. It is the cause only if the answer
- * changes when that memory holds something else. */
-static bool depends_on_poison(Attempt *attempt, const Outcome *outcome)
-{
-    Run run = outcome->run;
-    run.poison = 0;
-    run.is_quiet = true;
-    g_autoptr(Outcome) zeroed = attempt_run(attempt, run);
-    const Array *array = outcome_wrong_array(outcome);
-    return zeroed && (attempt_is_right(attempt, zeroed) ||
-                      (array && differs_where_written(outcome, zeroed, array)));
-}
-
-static int line_that_writes(const Outcome *outcome)
-{
-    const Array *array = outcome_wrong_array(outcome);
-    const char *parameter =
-        array ? json_text(json_object_get(outcome->reply, "parameters"), array->name) : "";
-    return (int)json_whole(json_object_get(outcome->reply, "stores"), parameter);
-}
-
-static Finding *root_cause(Attempt *attempt, const Outcome *outcome)
-{
-    const bool is_right = attempt_is_right(attempt, outcome);
-    /* Work-items that skip a barrier also race, and the barrier is the cause. */
-    const json_t *evidence = outcome_find(outcome, is_divergence);
-    if (!evidence)
-        evidence = outcome_find(outcome, evidence_is_certain);
-    if (!evidence && !is_right && outcome_find(outcome, is_poison_read) &&
-        depends_on_poison(attempt, outcome))
-        evidence = outcome_find(outcome, is_poison_read);
-    if (evidence) {
-        Finding *finding = attempt_finding(attempt, outcome, evidence);
-        finding_name_input(finding, outcome->run.test->label,
-                           is_right && !evidence_is(evidence, KIND_TIMEOUT)
-                               ? "The answers came out right, but only by luck."
-                               : "");
-        return finding;
-    }
-    if (is_right)
-        return NULL;
-    Finding *finding = wrong_answer(attempt, outcome);
-    g_autoptr(json_t) place = json_pack("{si}", "line", line_that_writes(outcome));
-    attempt_locate(attempt, outcome, place, &finding->at);
-    return finding;
-}
-
-Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
-{
-    Finding *fault = root_cause(attempt, outcome);
-    if (fault && outcome->run.test->advice)
-        finding_advise(fault, "%s", outcome->run.test->advice);
-    return fault;
-}
-
-/* The glimpse ended before any fault showed. The device runs the whole case. */
+/* A truncated run that ended before any fault showed. The device runs the whole case. */
 static bool saw_nothing(const Outcome *outcome)
 {
-    const json_t *first = outcome_find(outcome, evidence_is_certain);
+    const Evidence *first = outcome_certain_evidence(outcome);
     return outcome->run.test->is_truncated && first && evidence_is(first, KIND_TIMEOUT);
+}
+
+/* The first small run with a fault for certain, whatever its answers; or NULL. */
+static const Outcome *first_unsafe_run(const Attempt *attempt)
+{
+    LIST_EACH (outcome, attempt->small_runs[PART_KERNEL])
+        if (outcome_certain_evidence(*outcome) && !saw_nothing(*outcome))
+            return *outcome;
+    return NULL;
 }
 
 void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    Finding **first_fault = &attempt->pending[PART_KERNEL];
-    const Shapes *small = &attempt->suite->small;
+    const Outcome *unsafe = NULL;
     /* A kernel with a fault has failed already; a few cases settle its part marks. */
-    for (size_t i = 0; i < small->count && !(*first_fault && i >= CASES_AFTER_A_FAULT); i++) {
-        g_autoptr(Case) test = attempt_case(attempt, small->shapes[i], false);
-        g_autoptr(Outcome) outcome = attempt_run(
-            attempt, (Run){.test = test, .runner = RUNNER_SIMULATOR, .poison = poison_word(i)});
+    for (size_t i = 0; i < attempt->suite->small.count && !(unsafe && i >= CASES_AFTER_A_FAULT); i++) {
+        const Outcome *outcome = small_run(attempt, PART_KERNEL, i);
         if (!outcome)
             return;
-        if (saw_nothing(outcome))
-            continue;
-        if (!attempt->loads)
-            attempt->loads = json_object();
-        json_object_update_missing(attempt->loads, json_object_get(outcome->reply, "loads"));
-        json_decref(attempt->stores);
-        attempt->stores = json_incref(json_object_get(outcome->reply, "stores"));
-        if (!*first_fault)
-            *first_fault = kernel_fault(attempt, outcome);
-        if (!attempt_is_right(attempt, outcome)) {
-            attempt_fail(attempt, outcome, g_steal_pointer(first_fault));
+        unsafe = first_unsafe_run(attempt);
+        if (!saw_nothing(outcome) && !attempt_is_right(attempt, outcome)) {
+            attempt_fail(attempt, outcome, kernel_fault(attempt, unsafe ? unsafe : outcome));
             return;
         }
     }
     /* A pass is now likely, and the timing's build can overlap the checks that remain. */
-    if (attempt->shows_speed && !*first_fault)
+    if (attempt->shows_speed && !unsafe)
         speed_warm(attempt);
+}
+
+void judge_kernel_safety(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+{
+    const Outcome *unsafe = first_unsafe_run(attempt);
+    if (unsafe)
+        attempt_fail(attempt, NULL, kernel_fault(attempt, unsafe));
+}
+
+static void hold_to(Attempt *attempt, const Threshold *mark)
+{
+    const Outcome *outcome = counted_run(attempt, mark->shape);
+    Finding *finding = outcome ? kernel_fault(attempt, outcome) : NULL;
+    if (finding)
+        attempt_fail(attempt, outcome, finding);
+    if (!outcome || finding)
+        return;
+    const Traffic traffic = outcome->reply.simulation.traffic;
+    const double measured = (double)traffic_total(traffic, mark->metric);
+    if (measured <= mark->full)
+        return;
+    attempt->criterion.credit = measured < mark->none ? (mark->none - measured) / (mark->none - mark->full) : 0;
+    finding = cost_finding(traffic, mark->metric, mark->full, outcome->run.test->label);
+    remark_locate(&finding->at, attempt_file(attempt, PART_KERNEL), finding->at.line);
+    finding_advise(finding, "%s", mark->advice);
+    attempt_fail(attempt, NULL, finding);
+}
+
+void judge_mark(Attempt *attempt, const Criterion *criterion)
+{
+    for (const Threshold *mark = criterion->data; mark && attempt_may_go_on(attempt); mark = mark->next)
+        hold_to(attempt, mark);
 }
 
 static bool right_on_device(Attempt *attempt, Run run)
 {
-    if (attempt_skips(attempt, run.test, run.runner))
+    if (case_is_skipped(attempt, run.test, run.runner))
         return true;
     g_autoptr(Outcome) outcome = attempt_run(attempt, run);
     if (!outcome)
         return false;
-    if (json_object_get(outcome->reply, "log")) {
-        fail_with_log(attempt, PART_KERNEL, json_text(outcome->reply, "log"), 0);
+    if (outcome->reply.log) {
+        fail_with_log(attempt, PART_KERNEL, outcome->reply.log, 0);
         return false;
     }
-    json_object_set(outcome->reply, "stores", attempt->stores);
     g_autoptr(Finding) fault = kernel_fault(attempt, outcome);
     if (!fault || excuse_miscompilation(attempt, run))
         return true;
@@ -167,11 +119,11 @@ void judge_kernel_on_device(Attempt *attempt, const Criterion *criterion G_GNUC_
 {
     const Shapes *small = &attempt->suite->small, *large = &attempt->suite->large;
     /* Made first, while the device is still building. */
-    const Case *final = attempt_final_case(attempt);
+    const Case *final = final_case(attempt);
     for (size_t i = 0, count = small->count + large->count; i < count; i++) {
         const bool is_large = i >= small->count;
         const Shape shape = is_large ? large->shapes[i - small->count] : small->shapes[i];
-        g_autoptr(Case) test = i + 1 < count ? attempt_case(attempt, shape, false) : NULL;
+        g_autoptr(Case) test = i + 1 < count ? attempt_new_case(attempt, shape, false) : NULL;
         /* Each set of options is a build, which on a device takes too long for a small case. */
         if (test && test->options && !is_large &&
             (test->needs_simulator || simulator_is_installed()))

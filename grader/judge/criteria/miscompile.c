@@ -1,6 +1,5 @@
 #include "grader/judge/criteria/miscompile.h"
 
-#include "checker/advice/costs.h"
 
 enum { MOST_SIMULATED_ELEMENTS = 1 << 14 };
 
@@ -15,7 +14,7 @@ static bool can_be_simulated(const Case *test)
 static bool is_faultless(const Attempt *attempt, const Outcome *outcome)
 {
     return outcome && attempt_is_right(attempt, outcome) &&
-           !outcome_find(outcome, evidence_is_certain);
+           !outcome_certain_evidence(outcome);
 }
 
 bool excuse_miscompilation(Attempt *attempt, Run run)
@@ -26,10 +25,10 @@ bool excuse_miscompilation(Attempt *attempt, Run run)
         return false;
     Run simulation = run;
     simulation.runner = RUNNER_SIMULATOR;
-    simulation.measure = true;
+    simulation.counts_traffic = true;
     g_autoptr(Outcome) simulated = attempt_run(attempt, simulation);
     if (!is_faultless(attempt, simulated) ||
-        cost_total(json_object_get(simulated->reply, "traffic"), METRIC_BARRIERS) == 0)
+        traffic_total(simulated->reply.simulation.traffic, METRIC_BARRIERS) == 0)
         return false;
     student->is_unoptimised = true;
     g_autoptr(Outcome) unoptimised = attempt_run(attempt, run);

@@ -1,17 +1,15 @@
-/* The runs that several criteria look at. Each is made when it is first asked for, and the attempt
- * keeps it. An outcome is NULL as from attempt_run. */
+/* The runs that several criteria look at, which the attempt keeps. An outcome is NULL as from
+ * attempt_run. */
 #pragma once
 
 #include "grader/judge/attempt.h"
 
 /* The kernel in the simulator, or the host under the strict driver, on one of the small shapes.
- * Also NULL for a case that is skipped. */
+ * It joins the attempt's `small_runs`. Also NULL for a case that is skipped. */
 const Outcome *small_run(Attempt *attempt, Part part, size_t index);
-/* The same, but only if it has been made already. */
-const Outcome *small_run_so_far(const Attempt *attempt, Part part, size_t index);
 /* The last of them that has been made, or NULL. */
 const Outcome *last_small_run(const Attempt *attempt, Part part);
-/* The kernel in the simulator, with its traffic counted. */
+/* The kernel in the simulator, with its traffic counted. Each shape is run once. */
 const Outcome *counted_run(Attempt *attempt, Shape shape);
 /* The last large case, or with none the last small one. */
 const Case *final_case(Attempt *attempt);

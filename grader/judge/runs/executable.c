@@ -64,72 +64,39 @@ static char *source_for(const Executable *executable, Run run, GError **error)
                        executable->submission->files[PART_KERNEL].text, NULL);
 }
 
-static json_t *new_job(const Executable *executable, Run run, double seconds, GError **error)
-{
-    g_autofree char *source = source_for(executable, run, error);
-    if (!source)
-        return NULL;
-    const ExerciseSuite *definition = executable->suite;
-    const char *options = definition->kernel_options ? definition->kernel_options : "";
-    if (run.test && run.test->options)
-        options = run.test->options;
-    const char *type = !run.test ? "build" : run.with_host ? "host" : "kernel";
-    const json_int_t total_steps = run.test && run.test->is_truncated
-                                       ? TRUNCATED_STEPS
-                                       : MAX(definition->total_steps, TOTAL_STEPS);
-    return json_pack("{ss ss ss sf sb sb sb sI sI sI sI}", "type", type, "source", source,
-                     "options", options, "seconds", seconds, "quiet", run.is_quiet, "measure",
-                     run.measure, "unoptimised", executable->is_unoptimised, "poison",
-                     (json_int_t)run.poison, "repeats", (json_int_t)run.repeats, "item_steps",
-                     MAX(definition->item_steps, ITEM_STEPS), "total_steps", total_steps);
-}
-
-static bool describe_host(Executable *executable, json_t *job, Run run, GError **error)
+static bool describe_host(Executable *executable, Job *job, Run run, GError **error)
 {
     if (!executable_start_host(executable, error))
         return false;
     if (!host_build_finish(executable->host)) {
-        g_set_error(error, COURSE_ERROR, 0, "the host code did not compile:\n%s",
-                    host_build_log(executable->host));
+        g_set_error(error, COURSE_ERROR, 0, "the host code did not compile:\n%s", host_build_log(executable->host));
         return false;
     }
-    const BuildKind kind = run.runner == RUNNER_CHECKED ? BUILD_CHECKED : BUILD_PLAIN;
-    g_autofree char *secret = g_strdup_printf("%d", run.test->secret);
-    json_object_update_new(job, json_pack("{so ss ss sO sI si}", "library",
-                                          json_any_text(host_build_library(executable->host, kind)),
-                                          "secret", run.runner == RUNNER_CHECKED ? secret : "",
-                                          "device_type", executable->runners->device->type,
-                                          "settings", run.test->settings, "fail_call",
-                                          (json_int_t)run.fail_call, "fail_code", run.fail_code));
+    const bool is_checked = run.runner == RUNNER_CHECKED;
+    job->library = g_strdup(host_build_library(executable->host, is_checked ? BUILD_CHECKED : BUILD_PLAIN));
+    job->has_secret = is_checked;
+    job->secret = run.test->secret;
+    job->is_gpu = g_str_equal(executable->runners->device->type, "gpu");
+    job->fail_call = run.fail_call;
+    job->fail_code = run.fail_code;
+    schema_copy(&scenario_schema, &run.test->scenario, &job->scenario);
     return true;
 }
 
-static json_t *describe_array(const Array *array, json_int_t offset)
+static Value describe_array(const Array *array, size_t offset, bool is_blank)
 {
-    const bool is_constant = array->form == FORM_CONSTANT;
-    g_autofree char *pointer =
-        g_strconcat(is_constant ? "__constant " : "__global ", type_name(array->type), "*", NULL);
-    json_t *value = json_pack("{ss sI sI sb sb}", "type", pointer, "offset", offset, "bytes",
-                              (json_int_t)array_bytes(array), "input", array->role == ROLE_INPUT,
-                              "constant", is_constant);
-    if (array->form == FORM_IMAGE)
-        json_object_update_new(value, json_pack("{ss s{sI sI}}", "type", "image2d_t", "image",
-                                                "width", (json_int_t)array->layout.width, "height",
-                                                (json_int_t)array->layout.height));
-    return value;
+    const ValueKind kind = array->form == FORM_IMAGE ? VALUE_IMAGE : array->form == FORM_CONSTANT ? VALUE_CONSTANT : VALUE_BUFFER;
+    const char *space = kind == VALUE_CONSTANT ? "__constant " : "__global ";
+    return (Value){g_strdup(array->name), kind,
+                   kind == VALUE_IMAGE ? g_strdup("image2d_t") : g_strconcat(space, type_name(array->type), "*", NULL),
+                   array_bytes(array), .offset = offset, .is_input = array->role == ROLE_INPUT, .is_blank = is_blank,
+                   .width = array->layout.width, .height = array->layout.height};
 }
 
-static bool describe_case(json_t *job, Run run, int file, GError **error)
+static bool describe_arrays(Job *job, Run run, int file, GError **error)
 {
-    if (run.test->trouble) {
-        g_set_error_literal(error, COURSE_ERROR, 0, run.test->trouble);
-        return false;
-    }
-    json_t *values = json_copy(run.test->scalars);
-    json_object_set_new(job, "values", values);
-    json_object_set_new(job, "timed", json_boolean(run.test->is_timed));
-    json_object_set(job, "launches", run.test->launches);
-    json_int_t offset = 0;
+    job->is_timed = run.test->is_timed;
+    off_t offset = 0;
     for (size_t i = 0; i < run.test->arrays->len; i++) {
         const Array *array = run.test->arrays->pdata[i];
         const bool is_blank = run.test->is_timed && !array->data;
@@ -141,12 +108,43 @@ static bool describe_case(json_t *job, Run run, int file, GError **error)
             g_set_error(error, COURSE_ERROR, 0, "there is no memory for the case's arrays");
             return false;
         }
-        json_t *value = describe_array(array, offset);
-        json_object_set_new(value, "blank", json_boolean(is_blank));
-        json_object_set_new(values, array->name, value);
+        list_add(job->values, describe_array(array, offset, is_blank));
         offset += bytes;
     }
     return true;
+}
+
+static void describe_run(const Executable *executable, Job *job, Run run)
+{
+    const ExerciseSuite *definition = executable->suite;
+    job->type = !run.test ? JOB_BUILD : run.with_host ? JOB_HOST : JOB_KERNEL;
+    job->options = g_strdup(run.test && run.test->options ? run.test->options : definition->kernel_options);
+    job->is_quiet = run.is_quiet;
+    job->is_unoptimised = executable->is_unoptimised;
+    job->repeats = run.repeats;
+    const bool is_truncated = run.test && run.test->is_truncated;
+    job->simulator = (SimulatorOptions){.poison = run.poison, .item_steps = MAX(definition->item_steps, ITEM_STEPS),
+        .total_steps = is_truncated ? TRUNCATED_STEPS : MAX(definition->total_steps, TOTAL_STEPS), .counts_traffic = run.counts_traffic};
+}
+
+Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)
+{
+    if (run.test && run.test->trouble) {
+        g_set_error_literal(error, COURSE_ERROR, 0, run.test->trouble);
+        return NULL;
+    }
+    g_autoptr(Job) job = g_new0(Job, 1);
+    if (run.test)
+        schema_copy(&job_schema, run.test->job, job);
+    g_free(job->source);
+    g_free(job->options);
+    describe_run(executable, job, run);
+    job->seconds = seconds;
+    job->source = source_for(executable, run, error);
+    if (!job->source || (run.with_host && !describe_host(executable, job, run, error)) ||
+        (run.test && !describe_arrays(job, run, file, error)))
+        return NULL;
+    return g_steal_pointer(&job);
 }
 
 static void collect_arrays(Outcome *outcome, int file)
@@ -163,15 +161,6 @@ static void collect_arrays(Outcome *outcome, int file)
     }
 }
 
-json_t *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)
-{
-    g_autoptr(json_t) job = new_job(executable, run, seconds, error);
-    if (!job || (run.with_host && !describe_host(executable, job, run, error)) ||
-        (run.test && !describe_case(job, run, file, error)))
-        return NULL;
-    return g_steal_pointer(&job);
-}
-
 /* Checks that share a GPU name one file in CLBOOK_TURNS. Closing the result ends the turn. */
 static int take_turn(void)
 {
@@ -184,23 +173,22 @@ static int take_turn(void)
 
 Outcome *executable_run(Executable *executable, Run run, double seconds)
 {
-    Outcome *outcome = g_new(Outcome, 1);
-    *outcome = (Outcome){run, NULL, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    Outcome *outcome = outcome_new(run);
     const bool is_cautious = executable->is_unoptimised && run.runner == RUNNER_DEVICE;
     Session *session =
         runner_pool_session(executable->runners, is_cautious ? RUNNER_CAUTIOUS : run.runner);
     const int file = session_arrays(session);
     g_autoptr(GError) error = NULL;
-    g_autoptr(json_t) job = executable_job(executable, run, seconds, file, &error);
+    g_autoptr(Job) job = executable_job(executable, run, seconds, file, &error);
     if (!job) {
-        outcome->reply = json_pack("{so}", "trouble", json_any_text(error ? error->message : NULL));
+        outcome->reply.trouble = g_strdup(error->message);
         return outcome;
     }
     const int turn = run.runner == RUNNER_DEVICE ? take_turn() : -1;
-    outcome->reply = session_run(session, job);
+    session_run(session, job, outcome);
     if (turn >= 0)
         close(turn);
-    if (run.test && !run.test->is_timed && json_flag(outcome->reply, "finished"))
+    if (run.test && !run.test->is_timed && outcome->reply.is_finished)
         collect_arrays(outcome, file);
     return outcome;
 }
@@ -210,14 +198,13 @@ void executable_warm(Executable *executable)
     const SourceFile *files = executable->submission->files;
     const FileState kernel = files[PART_KERNEL].state;
     if (kernel == FILE_WRITTEN || kernel == FILE_GIVEN) {
-        g_autoptr(json_t) build =
-            new_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, NULL);
-        session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE), &build, 1);
+        g_autoptr(Job) build = executable_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, -1, NULL);
+        session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE), (const Job *[]){build, NULL});
     }
     if (kernel == FILE_WRITTEN && simulator_is_installed())
-        session_warm(runner_pool_session(executable->runners, RUNNER_SIMULATOR), NULL, 0);
+        session_warm(runner_pool_session(executable->runners, RUNNER_SIMULATOR), NULL);
     if (files[PART_HOST].state == FILE_WRITTEN) {
-        session_warm(runner_pool_session(executable->runners, RUNNER_CHECKED), NULL, 0);
+        session_warm(runner_pool_session(executable->runners, RUNNER_CHECKED), NULL);
         executable_start_host(executable, NULL);
     }
 }

@@ -1,8 +1,8 @@
 /* A submission made ready to run: the student's, or the course's own beside it. */
 #pragma once
 
-#include "grader/judge/build/host.h"
-#include "grader/suite.h"
+#include "grader/course/submission.h"
+#include "grader/judge/runs/runner_pool.h"
 
 /* The simulator's compiler counts these lines of the grader's in its messages. */
 enum { SIMULATOR_PREAMBLE_LINES = 3 };
@@ -21,8 +21,8 @@ bool executable_start_host(Executable *executable, GError **error);
 /* Starts the runners that will be needed, and the device's slow build of the kernel. */
 void executable_warm(Executable *executable);
 
-/* The job for a runner, with its arrays written to `file`. With 0 seconds it has no time limit. */
-json_t *executable_job(Executable *executable, Run run, double seconds, int file, GError **error);
+/* The job for a runner, with its arrays written to `file`. With 0 seconds it has no time limit. The caller frees it. */
+Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error);
 
 /* Never NULL: on a fault of the grader or the machine, the reply has "trouble". */
 Outcome *executable_run(Executable *executable, Run run, double seconds);

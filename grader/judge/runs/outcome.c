@@ -5,9 +5,16 @@
 #include <math.h>
 #include <string.h>
 
+Outcome *outcome_new(Run run)
+{
+    const Outcome outcome = {run, .printed = g_strdup(""), .arrays = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    return g_memdup2(&outcome, sizeof outcome);
+}
+
 void outcome_free(Outcome *outcome)
 {
-    json_decref(outcome->reply);
+    schema_clear(&reply_schema, &outcome->reply);
+    g_free(outcome->printed);
     g_hash_table_unref(outcome->arrays);
     g_free(outcome);
 }
@@ -17,35 +24,9 @@ const void *outcome_array(const Outcome *outcome, const Array *array)
     return g_hash_table_lookup(outcome->arrays, array->name);
 }
 
-const json_t *outcome_calls(const Outcome *outcome)
+const Evidence *outcome_certain_evidence(const Outcome *outcome)
 {
-    return json_object_get(outcome->reply, "calls");
-}
-
-const json_t *outcome_find(const Outcome *outcome, bool (*matches)(const json_t *evidence))
-{
-    size_t i;
-    const json_t *evidence;
-    json_array_foreach (json_object_get(outcome->reply, "evidence"), i, evidence) {
-        if (matches(evidence))
-            return evidence;
-    }
-    return NULL;
-}
-
-bool evidence_is(const json_t *evidence, const char *kind)
-{
-    return g_str_equal(json_text(evidence, "kind"), kind);
-}
-
-bool evidence_is_certain(const json_t *evidence)
-{
-    return json_flag(evidence, "certain");
-}
-
-bool evidence_is_leak(const json_t *evidence)
-{
-    return evidence_is(evidence, KIND_LEAK);
+    return evidence_find(outcome->reply.evidence, evidence_is_certain);
 }
 
 bool outcome_is_untouched(const Outcome *outcome, const Array *array, const void *actual,
@@ -102,10 +83,7 @@ const Array *outcome_wrong_array(const Outcome *outcome)
 
 bool outcome_is_right(const Outcome *outcome)
 {
-    const json_t *reply = outcome->reply;
-    if (!outcome->run.test)
-        return json_object_get(reply, "result") && json_whole(reply, "result") == 0;
-    const long expected = outcome->run.with_host ? outcome->run.test->expected_result : 0;
-    return json_flag(reply, "finished") && json_whole(reply, "result") == expected &&
-           !outcome_wrong_array(outcome);
+    const Run *run = &outcome->run;
+    return outcome->reply.is_finished && outcome->reply.result == (run->with_host ? run->test->expected_result : 0) &&
+           (!run->test || !outcome_wrong_array(outcome));
 }

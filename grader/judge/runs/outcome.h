@@ -2,9 +2,17 @@
  * outputs into its own memory. */
 #pragma once
 
-#include "grader/judge/runs/runner_pool.h"
 #include "grader/protocol/reply.h"
 #include "grader/suite.h"
+
+typedef enum {
+    RUNNER_SIMULATOR, /* for kernels */
+    RUNNER_CHECKED,   /* for hosts: under AddressSanitizer, on the simulator if there is one */
+    RUNNER_DEVICE,
+    RUNNER_TIMED,    /* the device again, building as well as it can and not as quickly */
+    RUNNER_CAUTIOUS, /* and in place of the device, for a kernel that PoCL miscompiles */
+    RUNNER_KIND_COUNT,
+} RunnerKind;
 
 typedef struct {
     const Case *test; /* NULL to build the kernel only */
@@ -28,6 +36,8 @@ struct Outcome {
     GHashTable *arrays; /* name -> contents at the end */
     const char *blamed; /* the parameter that the suite last gave to outcome_blame, or NULL */
 };
+
+Outcome *outcome_new(Run run);
 
 typedef enum { ELEMENT_RIGHT, ELEMENT_WRONG, ELEMENT_UNWRITTEN, ELEMENT_TRAMPLED } ElementState;
 ElementState outcome_element(const Outcome *outcome, const Array *array, const void *actual,

@@ -114,12 +114,10 @@ HostBuild *runner_pool_compile(RunnerPool *runners, HostSource source, GError **
 
 void runner_pool_warm(RunnerPool *runners)
 {
-    g_autoptr(json_t) job = json_pack("{ss ss sf}", "type", "build", "source",
-                                      "kernel void warm(global uint *x) { *x = get_global_id(0); }",
-                                      "seconds", (double)WARMING_SECONDS);
+    const Job job = {JOB_BUILD, WARMING_SECONDS, .source = "kernel void warm(global uint *x) { *x = get_global_id(0); }"};
     for (RunnerKind runner = 0; runner <= RUNNER_DEVICE; runner++)
         if (runner != RUNNER_SIMULATOR || simulator_is_installed())
-            session_warm(runner_pool_session(runners, runner), &job, 1);
+            session_warm(runner_pool_session(runners, runner), (const Job *[]){&job, NULL});
 }
 
 void runner_pool_free(RunnerPool *runners)

@@ -1,19 +1,10 @@
 /* The runners that one person's code is tried in. They last from one exercise to the next, since a
- * driver that has built once is much quicker. The course's own solutions have a runners apart. */
+ * driver that has built once is much quicker. The course's own solutions have a pool apart. */
 #pragma once
 
 #include "common/device/device.h"
 #include "grader/judge/build/host.h"
 #include "grader/judge/runs/session.h"
-
-typedef enum {
-    RUNNER_SIMULATOR, /* for kernels */
-    RUNNER_CHECKED,   /* for hosts: under AddressSanitizer, on the simulator if there is one */
-    RUNNER_DEVICE,
-    RUNNER_TIMED,    /* the device again, building as well as it can and not as quickly */
-    RUNNER_CAUTIOUS, /* and in place of the device, for a kernel that PoCL miscompiles */
-    RUNNER_KIND_COUNT,
-} RunnerKind;
 
 typedef struct {
     Sandbox *sandbox;
@@ -26,7 +17,7 @@ typedef struct {
 bool simulator_is_installed(void);
 
 RunnerPool *runner_pool_new(Sandbox *sandbox, const Device *device, GError **error);
-/* Starts to compile, unless the last build was of the same source. The runners owns the result. */
+/* Starts to compile, unless the last build was of the same source. The pool owns the result. */
 HostBuild *runner_pool_compile(RunnerPool *runners, HostSource source, GError **error);
 Session *runner_pool_session(RunnerPool *runners, RunnerKind runner);
 /* Starts every runner, and has each build a kernel, which loads its compiler. */
@@ -34,6 +25,6 @@ void runner_pool_warm(RunnerPool *runners);
 /* A runner's command, and its NAME=value settings. The caller frees both. */
 void runner_pool_command(const Device *device, RunnerKind runner, char ***arguments,
                          char ***settings);
-/* A session for such a command, which can read what the runners compiles. The caller owns it. */
+/* A session for such a command, which can read what the pool compiles. The caller owns it. */
 Session *runner_pool_new_session(const RunnerPool *runners, char **arguments, char **settings);
 void runner_pool_free(RunnerPool *runners);

@@ -3,8 +3,6 @@
 #include "checker/evidence.h"
 #include "common/files.h"
 #include "common/kinds.h"
-#include "grader/judge/runs/reply.h"
-#include "grader/protocol/protocol.h"
 
 #include <errno.h>
 #include <string.h>
@@ -95,61 +93,46 @@ static bool start(Session *session)
 }
 
 /* A runner that has died is noticed when its reply does not come. */
-static void send_job(const Session *session, const json_t *job)
+static void send_job(const Session *session, const Job *job)
 {
-    char *line = json_dumps(job, JSON_COMPACT);
+    g_autofree char *line = schema_print(&job_schema, job, false);
     for (size_t sent = 0, size = strlen(line); sent < size;) {
         const ssize_t count = send(session->socket, line + sent, size - sent, MSG_NOSIGNAL);
         if (count < 0 && errno != EINTR)
             break;
         sent += MAX(count, 0);
     }
-    free(line);
 }
 
-static json_t *abnormal(const char *kind, const char *text)
+static void note_death(Outcome *outcome, const char *kind, const char *text)
 {
-    json_t *evidence = json_array();
-    evidence_add(evidence, CERTAIN, kind, NULL, "%s", text);
-    return json_pack("{so sb sb}", "evidence", evidence, "abnormal", true, "last", true);
+    evidence_add(&outcome->reply.evidence, CERTAIN, kind, NO_PLACE, "%s", text);
+    outcome->has_died = outcome->reply.is_last = true;
 }
 
-static json_t *reply_for_ending(const Session *session, ProcessEvent event)
+static void note_ending(const Session *session, ProcessEvent event, Outcome *outcome)
 {
-    g_autofree char *text = NULL;
-    switch (event) {
-    case PROCESS_OUT_OF_TIME:
-        return json_pack("{s{} sb}", "late", "last", true);
-    case PROCESS_NOT_STARTED:
-        return json_pack("{ss sb}", "trouble", "the runner did not start", "last", true);
-    case PROCESS_TOO_MUCH_OUTPUT:
-        return abnormal(KIND_RESOURCE_LIMIT, "the program printed without end, and was stopped");
-    case PROCESS_TOO_MUCH_MEMORY:
-        return abnormal(KIND_RESOURCE_LIMIT, "the program took too much memory, and was stopped");
-    case PROCESS_TOO_MUCH_DISK:
-        return abnormal(KIND_RESOURCE_LIMIT,
-                        "the program wrote too much to files, and was stopped");
-    case PROCESS_TOO_MANY_TASKS:
-        return abnormal(KIND_RESOURCE_LIMIT,
-                        "the program started too many processes or threads, and was stopped");
-    case PROCESS_SIGNALLED:
-        text =
-            g_strdup_printf("the program crashed: %s", strsignal(process_signal(session->process)));
-        return abnormal(KIND_CRASH, text);
-    default:
-        return abnormal(KIND_EARLY_EXIT, "the program ended before the function returned");
+    static const char *const limits[PROCESS_NOT_STARTED] = {
+        [PROCESS_TOO_MUCH_OUTPUT] = "the program printed without end, and was stopped",
+        [PROCESS_TOO_MUCH_MEMORY] = "the program took too much memory, and was stopped",
+        [PROCESS_TOO_MUCH_DISK] = "the program wrote too much to files, and was stopped",
+        [PROCESS_TOO_MANY_TASKS] = "the program started too many processes or threads, and was stopped",
+    };
+    if (event == PROCESS_OUT_OF_TIME) {
+        outcome->reply.is_late = outcome->reply.is_last = true;
+    } else if (event == PROCESS_NOT_STARTED) {
+        outcome->reply.trouble = g_strdup("the runner did not start");
+    } else if (event == PROCESS_SIGNALLED) {
+        g_autofree char *text = g_strdup_printf("the program crashed: %s", strsignal(process_signal(session->process)));
+        note_death(outcome, KIND_CRASH, text);
+    } else if (limits[event]) {
+        note_death(outcome, KIND_RESOURCE_LIMIT, limits[event]);
+    } else {
+        note_death(outcome, KIND_EARLY_EXIT, "the program ended before the function returned");
     }
 }
 
-static json_t *take_reply(Session *session, const char *line_end)
-{
-    const size_t length = line_end - session->received->str;
-    g_autoptr(json_t) reply = json_loadb(session->received->str, length, 0, NULL);
-    g_string_erase(session->received, 0, (gssize)length + 1);
-    return json_is_object(reply) ? reply_sanitize(g_steal_pointer(&reply)) : NULL;
-}
-
-static json_t *receive(Session *session, double seconds)
+static void read_reply(Session *session, double seconds, Outcome *outcome)
 {
     const gint64 deadline = g_get_monotonic_time() + (gint64)(seconds * G_USEC_PER_SEC);
     GString *received = session->received;
@@ -159,8 +142,10 @@ static json_t *receive(Session *session, double seconds)
            received->len < LONGEST_REPLY) {
         const double left = (double)(deadline - g_get_monotonic_time()) / G_USEC_PER_SEC;
         const ProcessEvent event = process_wait(session->process, awaited, MAX(left, 0));
-        if (event != PROCESS_READABLE)
-            return reply_for_ending(session, event);
+        if (event != PROCESS_READABLE) {
+            note_ending(session, event, outcome);
+            return;
+        }
         char chunk[65536];
         const ssize_t count = read(session->socket, chunk, sizeof chunk);
         if (count > 0)
@@ -168,60 +153,62 @@ static json_t *receive(Session *session, double seconds)
         else if (count == 0 || errno != EINTR)
             awaited = -1;
     }
-    json_t *reply = line_end ? take_reply(session, line_end) : NULL;
-    return reply ? reply : abnormal(KIND_CRASH, "the program wrote to a file that is the grader's");
+    const size_t length = line_end ? line_end + 1 - received->str : 0;
+    if (!reply_parse(received->str, length, &outcome->reply))
+        note_death(outcome, KIND_CRASH, "the program wrote to a file that is the grader's");
+    g_string_erase(received, 0, (gssize)length);
 }
 
-static json_t *finish_reply(Session *session, json_t *reply)
+static void receive(Session *session, double seconds, Outcome *outcome)
 {
+    read_reply(session, seconds, outcome);
     g_autoptr(GString) printed = process_take_output(session->process);
     /* The sanitizer's own report is in the evidence already, in better words. */
     g_string_truncate(printed, MIN(printed->len, MOST_PRINTED));
     char *report = strstr(printed->str, "=================================================");
-    if (report && json_flag(reply, "last"))
+    if (report && outcome->reply.is_last)
         *report = '\0';
     /* It also remarks on a malloc that returns NULL, which is no fault. */
     g_autoptr(GRegex) remark = g_regex_new(
         "==\\d+==WARNING: AddressSanitizer failed to allocate .*\n", G_REGEX_RAW, 0, NULL);
     g_autofree char *text = g_regex_replace_literal(remark, printed->str, -1, 0, "", 0, NULL);
-    json_object_set_new(reply, "printed", json_any_text(text));
-    if (json_flag(reply, "last") || json_object_get(reply, "trouble"))
+    g_free(outcome->printed);
+    outcome->printed = g_utf8_make_valid(text ? text : "", -1);
+    if (outcome->reply.is_last || outcome->reply.trouble)
         stop(session);
-    return reply;
 }
 
 /* Reads the replies that nobody is waiting for. Returns whether the runner is there and idle. */
 static bool settle(Session *session)
 {
-    if (!start(session))
-        return false;
-    if (!session->is_greeted) {
-        g_autoptr(json_t) greeting = finish_reply(session, receive(session, START_SECONDS));
+    while (start(session) && (!session->is_greeted || session->warming)) {
+        g_autoptr(Outcome) unwanted = outcome_new((Run){0});
+        if (session->is_greeted) {
+            session->warming--;
+            receive(session, WARMING_SECONDS + GRACE_SECONDS, unwanted);
+            continue;
+        }
+        receive(session, START_SECONDS, unwanted);
         if (!session->process) {
-            const char *why = json_text(greeting, "trouble");
+            const char *why = unwanted->reply.trouble;
             g_free(session->trouble);
-            session->trouble = g_strdup_printf("%s\n%s", *why ? why : "the runner did not start",
-                                               json_text(greeting, "printed"));
+            session->trouble = g_strdup_printf("%s\n%s", why ? why : "the runner did not start", unwanted->printed);
             return false;
         }
         session->is_greeted = true;
     }
-    if (!session->warming)
-        return true;
-    session->warming--;
-    json_decref(finish_reply(session, receive(session, WARMING_SECONDS + GRACE_SECONDS)));
-    return settle(session);
+    return session->process != NULL;
 }
 
-void session_warm(Session *session, json_t *const *jobs, size_t count)
+void session_warm(Session *session, const Job *const *jobs)
 {
     /* The socket holds a few jobs while the runner is busy, so the judge need not wait here. */
     if (!start(session) || session->warming)
         return;
-    for (size_t i = 0; i < count && jobs[i]; i++) {
-        send_job(session, jobs[i]);
+    for (; jobs && *jobs; jobs++) {
+        send_job(session, *jobs);
         session->warming++;
-        session->warms_with_arrays = json_object_get(jobs[i], "values") != NULL;
+        session->warms_with_arrays = (*jobs)->values.count > 0;
     }
 }
 
@@ -237,14 +224,16 @@ int session_arrays(Session *session)
     return ftruncate(session->arrays, 0) == 0 ? session->arrays : -1;
 }
 
-json_t *session_run(Session *session, const json_t *job)
+void session_run(Session *session, const Job *job, Outcome *outcome)
 {
-    if (!settle(session))
-        return json_pack("{so}", "trouble", json_any_text(g_strchomp(session->trouble)));
+    if (!settle(session)) {
+        outcome->reply.trouble = g_strchomp(g_strdup(session->trouble));
+        return;
+    }
     const gint64 started = g_get_monotonic_time();
     send_job(session, job);
-    json_t *reply = receive(session, MOST_STRETCH * json_decimal(job, "seconds") + GRACE_SECONDS);
-    json_object_set_new(reply, "wall_seconds",
-                        json_real((double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC));
-    return finish_reply(session, reply);
+    receive(session, MOST_STRETCH * job->seconds + GRACE_SECONDS, outcome);
+    outcome->wall_seconds = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
+    /* A runner may claim anything, so this counts only in a case that injects faults. */
+    outcome->reply.was_killed &= job->scenario.faults.count > 0;
 }

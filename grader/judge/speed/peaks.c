@@ -1,11 +1,10 @@
 #include "grader/judge/speed/peaks.h"
 
-#include "grader/course/state.h"
+#include "grader/course/places.h"
 #include "grader/judge/speed/stopwatch.h"
 
-#define STATE_NAME "peaks.json"
 
-enum { FORMAT = 1, GROUP = 256, TURNS = 256, CHAINS = 6, LANES = 16 };
+enum { GROUP = 256, TURNS = 256, CHAINS = 6, LANES = 16 };
 
 /* Six independent chains of 16 floats fill a CPU's pipelines and still fit in its registers. Memory
  * is read in several streams, since a CPU needs them to keep enough fetches in flight. */
@@ -75,22 +74,37 @@ static double measure(RunnerPool *runners, Resource resource)
     return timing.rates[0];
 }
 
+typedef struct {
+    char *device;
+    double rates[2]; /* by Resource */
+} Peaks;
+typedef struct {
+    LIST_OF(Peaks) devices;
+} KeptPeaks;
+SCHEMA(peaks_schema, Peaks, FIELD(device), ARRAY_FIELD(rates));
+SCHEMA(kept_peaks_schema, KeptPeaks, LIST_FIELD(devices, peaks_schema));
+
+static Peaks *peaks_of(KeptPeaks *kept, const Device *device)
+{
+    g_autofree char *name = g_strdup_printf("%s, %s %s", device->name, device->platform, device->driver);
+    LIST_EACH (peaks, kept->devices)
+        if (g_str_equal(peaks->device, name))
+            return peaks;
+    return list_add(kept->devices, {.device = g_steal_pointer(&name)});
+}
+
 double device_peak(RunnerPool *runners, Resource resource, double seen)
 {
-    g_autoptr(json_t) peaks = state_read_json(STATE_NAME);
-    if (json_whole(peaks, "format") != FORMAT) {
-        json_decref(peaks);
-        peaks = json_pack("{si}", "format", FORMAT);
+    g_autofree char *path = g_build_filename(places()->state, "peaks.json", NULL);
+    KeptPeaks kept;
+    schema_load(&kept_peaks_schema, path, &kept);
+    double *rate = &peaks_of(&kept, runners->device)->rates[resource];
+    if (*rate <= seen) {
+        *rate = fmax(measure(runners, resource), *rate);
+        /* If it cannot be kept, it is measured again next time. */
+        schema_save(&kept_peaks_schema, &kept, path, NULL);
     }
-    const Device *device = runners->device;
-    g_autofree char *key =
-        g_strdup_printf("%s of %s, %s %s", resource == RESOURCE_MEMORY ? "bytes" : "operations",
-                        device->name, device->platform, device->driver);
-    if (json_decimal(peaks, key) > seen)
-        return json_decimal(peaks, key);
-    const double peak = fmax(measure(runners, resource), json_decimal(peaks, key));
-    json_object_set_new(peaks, key, json_real(peak));
-    /* If it cannot be kept, it is measured again next time. */
-    state_write_json(STATE_NAME, peaks, NULL);
+    const double peak = *rate;
+    schema_clear(&kept_peaks_schema, &kept);
     return peak;
 }

@@ -1,7 +1,7 @@
 /* The most arithmetic and memory traffic that a device is seen to manage in a second. */
 #pragma once
 
-#include "grader/suite.h"
+#include "grader/judge/runs/runner_pool.h"
 
 /* In floating-point operations or bytes a second, or 0 if the device would not run the test. It is
  * measured once for each device and driver, and kept in the workspace's state. `seen` is a rate

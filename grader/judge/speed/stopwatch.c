@@ -29,12 +29,12 @@ void stopwatch_warm(Executable executables[2], guint32 seed)
     const ExerciseSuite *definition = executables[0].suite;
     g_autoptr(Case) test = timed_case(definition, definition->speed.shapes.shapes[0], seed);
     Session *session = runner_pool_session(executables[0].runners, RUNNER_TIMED);
-    session_warm(session, NULL, 0);
+    session_warm(session, NULL);
     const int file = session_arrays(session);
     const Run run = timed_run(test, 1);
-    g_autoptr(json_t) first = executable_job(&executables[0], run, LIMIT_SECONDS, file, NULL);
-    g_autoptr(json_t) second = executable_job(&executables[1], run, LIMIT_SECONDS, file, NULL);
-    session_warm(session, (json_t *[]){first, second}, 2);
+    g_autoptr(Job) first = executable_job(&executables[0], run, LIMIT_SECONDS, file, NULL);
+    g_autoptr(Job) second = executable_job(&executables[1], run, LIMIT_SECONDS, file, NULL);
+    session_warm(session, (const Job *[]){first, second, NULL});
 }
 
 /* Returns the slowest executable's seconds, or 0 with `timing` unchanged if one did not finish. */
@@ -48,7 +48,7 @@ static double time_shape(Executable *executables, size_t count, Shape shape, gui
     double slowest = 0;
     for (size_t i = 0; i < count; i++) {
         g_autoptr(Outcome) outcome = executable_run(&executables[i], run, LIMIT_SECONDS);
-        const double seconds = json_decimal(outcome->reply, "seconds");
+        const double seconds = outcome->reply.seconds;
         if (!(seconds > 0))
             return 0;
         now.rates[i] = definition->speed.work(shape) / seconds;

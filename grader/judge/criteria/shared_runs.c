@@ -1,0 +1,69 @@
+#include "grader/judge/criteria/shared_runs.h"
+
+#include "checker/poison.h"
+
+bool case_is_skipped(Attempt *attempt, const Case *test, RunnerKind runner)
+{
+    /* The simulator has both. */
+    if (runner < RUNNER_DEVICE && simulator_is_installed())
+        return false;
+    const Device *device = attempt->student.runners->device;
+    const char *missing = test->needs_denormals && device->flushes_denormals ? "denormal floats" : NULL;
+    if (test->needs_double && !device_has_extension(device, "cl_khr_fp64"))
+        missing = "double";
+    if (missing)
+        result_note(attempt->result, "The device lacks %s, so the case with %s was skipped there, at no cost to you.", missing, test->label);
+    return missing != NULL;
+}
+
+static bool same_shape(Shape a, Shape b)
+{
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.local == b.local && a.variant == b.variant;
+}
+
+const Outcome *small_run(Attempt *attempt, Part part, size_t index)
+{
+    const bool with_host = part == PART_HOST;
+    const Shape shape = attempt->suite->small.shapes[index];
+    LIST_EACH (kept, attempt->small_runs[part])
+        if (same_shape((*kept)->run.test->shape, shape) && (*kept)->run.poison == poison_word(index))
+            return *kept;
+    const Run run = {.test = attempt_keep_case(attempt, attempt_new_case(attempt, shape, with_host)),
+                     .runner = with_host ? RUNNER_CHECKED : RUNNER_SIMULATOR,
+                     .with_host = with_host,
+                     .poison = poison_word(index)};
+    if (case_is_skipped(attempt, run.test, run.runner))
+        return NULL;
+    const Outcome *outcome = attempt_keep_outcome(attempt, attempt_run(attempt, run));
+    if (outcome)
+        list_add(attempt->small_runs[part], outcome);
+    return outcome;
+}
+
+const Outcome *last_small_run(const Attempt *attempt, Part part)
+{
+    const Outcomes runs = attempt->small_runs[part];
+    return runs.count ? runs.items[runs.count - 1] : NULL;
+}
+
+const Outcome *counted_run(Attempt *attempt, Shape shape)
+{
+    LIST_EACH (kept, attempt->outcomes)
+        if ((*kept)->run.counts_traffic && same_shape((*kept)->run.test->shape, shape))
+            return *kept;
+    const Run run = {.test = attempt_keep_case(attempt, attempt_new_case(attempt, shape, false)),
+                     .runner = RUNNER_SIMULATOR,
+                     .poison = poison_word(0),
+                     .is_quiet = true,
+                     .counts_traffic = true};
+    return attempt_keep_outcome(attempt, attempt_run(attempt, run));
+}
+
+const Case *final_case(Attempt *attempt)
+{
+    const ExerciseSuite *definition = attempt->suite;
+    const Shapes *shapes = definition->large.count ? &definition->large : &definition->small;
+    if (!attempt->final_case)
+        attempt->final_case = attempt_keep_case(attempt, attempt_new_case(attempt, shapes->shapes[shapes->count - 1], false));
+    return attempt->final_case;
+}

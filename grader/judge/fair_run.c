@@ -1,0 +1,129 @@
+/* Runs a student's code so that no fault of the machine is charged to them. */
+#include "grader/judge/attempt.h"
+
+enum { REFERENCE_SECONDS = 300, SLOWER_ALLOWED = 15 };
+
+/* A first limit that right code seldom meets. On the simulator, counted steps end a kernel first.
+ */
+static double first_limit(Run run)
+{
+    if (run.runner == RUNNER_CHECKED && simulator_is_installed() && !(run.test && run.test->scenario.most_launches))
+        return 2;
+    return run.runner == RUNNER_SIMULATOR && run.test ? 30 : 5;
+}
+
+static bool ended_badly(const Outcome *outcome)
+{
+    return outcome->reply.is_late || outcome->has_died;
+}
+
+/* A driver can give right answers and still write where it should not. */
+static bool misbehaved_on_device(const Outcome *outcome)
+{
+    return outcome->run.runner == RUNNER_DEVICE && !outcome->run.fail_call &&
+           !outcome->reply.was_killed && outcome_certain_evidence(outcome);
+}
+
+static bool is_suspicious(const Attempt *attempt, const Outcome *outcome)
+{
+    const Run *run = &outcome->run;
+    const bool on_device = run->runner == RUNNER_DEVICE || !simulator_is_installed();
+    return ended_badly(outcome) || misbehaved_on_device(outcome) ||
+           ((on_device || !run->test) && !run->fail_call && !outcome->reply.was_killed &&
+            !attempt_is_right(attempt, outcome));
+}
+
+static bool check_for_trouble(Attempt *attempt, const Outcome *outcome)
+{
+    if (outcome->reply.trouble)
+        attempt_trouble(attempt, "%s", outcome->reply.trouble);
+    return attempt_has_trouble(attempt);
+}
+
+static const char *why_it_failed(const Attempt *attempt, const Outcome *outcome)
+{
+    const Evidence *evidence = outcome_certain_evidence(outcome);
+    if (evidence)
+        return evidence->message;
+    if (outcome->reply.result)
+        return attempt_error_name(attempt, (int)outcome->reply.result);
+    return outcome->reply.is_finished ? "wrong answers" : "it did not finish";
+}
+
+/* Returns the seconds that the course's solution takes on the same job. */
+static double try_reference(Attempt *attempt, Run run)
+{
+    run.fail_call = 0;
+    g_autoptr(Outcome) outcome = executable_run(&attempt->reference, run, REFERENCE_SECONDS);
+    if (!check_for_trouble(attempt, outcome) && !outcome->reply.was_killed &&
+        (!attempt_is_right(attempt, outcome) || misbehaved_on_device(outcome))) {
+        attempt_trouble(attempt, "the course's own solution fails here too: %s\n%s%s",
+                        why_it_failed(attempt, outcome), outcome->reply.log ? outcome->reply.log : "",
+                        outcome->printed);
+        if (run.runner == RUNNER_DEVICE && !attempt->reference.runners->device->is_pocl)
+            result_note(attempt->result, "This device's driver is the likely cause. PoCL runs the "
+                                         "whole course: add DEVICE=pocl to the command.");
+    }
+    return outcome->wall_seconds;
+}
+
+static void report_lateness(Outcome *outcome, double limit, double reference_seconds)
+{
+    EvidenceList evidence = {0};
+    evidence_add(&evidence, CERTAIN, KIND_TIMEOUT,
+                 outcome->reply.late_at,
+                 "the program had not finished after %.0f seconds\nThe course's solution takes "
+                 "%.2f s here. Look for a loop that never ends, or a wait for something that never "
+                 "happens, such as a callback from a queue that was not flushed.",
+                 limit, reference_seconds);
+    evidence_append(&evidence, outcome->reply.evidence);
+    outcome->reply.evidence = evidence;
+}
+
+/* A kernel can do nothing that would crash the simulator, so that is the simulator's own fault. */
+static bool defeats_simulator(Attempt *attempt, const Outcome *outcome)
+{
+    const bool crashed = outcome->run.runner == RUNNER_SIMULATOR && evidence_of_kind(outcome->reply.evidence, KIND_CRASH);
+    const char *why = crashed ? "it crashed" : outcome->reply.simulation.unsupported;
+    if (why) {
+        result_note(attempt->result,
+                    "The simulator cannot run this kernel, so the checks that need it were not "
+                    "run and their points are withheld. Its reason: %.300s",
+                    why);
+        attempt->criterion.is_unavailable = true;
+    }
+    return why != NULL;
+}
+
+static bool lacks_means(Attempt *attempt, const Outcome *outcome)
+{
+    const char *why = outcome->reply.unavailable;
+    if (why) {
+        result_note(attempt->result, "%.300s The points of the checks not run are withheld.", why);
+        attempt->criterion.is_unavailable = true;
+    }
+    return why != NULL;
+}
+
+Outcome *attempt_run(Attempt *attempt, Run run)
+{
+    g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, first_limit(run));
+    if (!check_for_trouble(attempt, outcome) && is_suspicious(attempt, outcome)) {
+        const double reference_seconds = try_reference(attempt, run);
+        /* A runner lasts, so its limits add up over jobs, and the system may kill it while it is
+         * idle. Only a fresh one shows what this code does. */
+        if (ended_badly(outcome) && !attempt_has_trouble(attempt)) {
+            const double limit = MAX(first_limit(run), SLOWER_ALLOWED * reference_seconds);
+            outcome_free(outcome);
+            outcome = executable_run(&attempt->student, run, limit);
+            if (outcome->reply.is_late)
+                report_lateness(outcome, limit, reference_seconds);
+        }
+    }
+    if (attempt_has_trouble(attempt) || check_for_trouble(attempt, outcome) ||
+        defeats_simulator(attempt, outcome) || lacks_means(attempt, outcome))
+        return NULL;
+    if (!attempt->result->printed && *outcome->printed)
+        attempt->result->printed = g_strdup(outcome->printed);
+    return g_steal_pointer(&outcome);
+}
