@@ -1,7 +1,7 @@
 /* A profile in the terminal. */
 #include "checker/profile/profile.h"
 
-#include "grader/report/terminal.h"
+#include "common/terminal.h"
 
 #include <math.h>
 

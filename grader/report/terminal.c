@@ -1,12 +1,10 @@
 #include "grader/report/terminal.h"
 
 #include "common/text.h"
-#include "common/wrap.h"
 #include "grader/report/symptoms.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { WIDEST_LINE = 160, MOST_PRINTED_LINES = 20 };
 
@@ -14,56 +12,6 @@ typedef struct {
     const char *word;
     Style style;
 } Label;
-
-static bool after_blank_line;
-
-static bool takes_escapes(void)
-{
-    return isatty(STDOUT_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-}
-
-bool terminal_uses_colour(void)
-{
-    const char *refusal = g_getenv("NO_COLOR");
-    return takes_escapes() && !(refusal && *refusal);
-}
-
-void terminal_clear(void)
-{
-    if (takes_escapes())
-        fputs("\033[H\033[2J", stdout);
-}
-
-void terminal_print(Style style, const char *format, ...)
-{
-    static const char *const codes[] = {"0", "1", "2", "32", "1;31", "33"};
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    g_autofree char *safe = text_printable(text);
-    if (style != PLAIN && terminal_uses_colour())
-        printf("\033[%sm%s\033[0m", codes[style], safe);
-    else
-        fputs(safe, stdout);
-    after_blank_line = false;
-}
-
-static void blank_line(void)
-{
-    if (!after_blank_line)
-        putchar('\n');
-    after_blank_line = true;
-}
-
-void terminal_prose(int indent, const char *text)
-{
-    g_autofree char *margin = g_strnfill(indent, ' ');
-    g_autofree char *safe = text_printable(text);
-    g_autoptr(GString) filled = g_string_new(NULL);
-    wrap_append(filled, margin, safe);
-    terminal_print(PLAIN, "%s", filled->str);
-}
 
 static void print_clipped(const char *line)
 {
@@ -91,7 +39,7 @@ static void print_code(const Remark *remark)
 
 static void print_finding(const Finding *finding, Style style)
 {
-    blank_line();
+    terminal_blank_line();
     const Remark *at = &finding->at;
     terminal_print(PLAIN, "  ");
     if (at->file && *at->file)
@@ -104,11 +52,11 @@ static void print_finding(const Finding *finding, Style style)
         print_code(&finding->related);
     }
     if (finding->detail) {
-        blank_line();
+        terminal_blank_line();
         print_block("    ", finding->detail, 80);
     }
     if (finding->advice) {
-        blank_line();
+        terminal_blank_line();
         terminal_prose(2, finding->advice);
     }
 }
@@ -119,7 +67,7 @@ void terminal_device(const Device *device)
     terminal_print(PLAIN, "Device: %s (%s)\n", device->name, type);
     if (device->note)
         terminal_prose(0, device->note);
-    blank_line();
+    terminal_blank_line();
 }
 
 static void print_checks(const Result *result)
@@ -131,7 +79,7 @@ static void print_checks(const Result *result)
         [CHECK_BLOCKED] = {"not run", DIM},
         [CHECK_UNAVAILABLE] = {"not run", YELLOW},
     };
-    blank_line();
+    terminal_blank_line();
     LIST_EACH (check, result->checks) {
         terminal_print(labels[check->state].style, "  %-8s ", labels[check->state].word);
         terminal_print(check->state == CHECK_BLOCKED ? DIM : PLAIN, "%s\n", check->title);
@@ -147,7 +95,7 @@ static void print_reading(const Exercise *exercise, const Finding *finding)
 
 static void print_next_steps(const Result *result, const Exercise *exercise, const char *options)
 {
-    blank_line();
+    terminal_blank_line();
     if (result->status == STATUS_FAIL || result->status == STATUS_TODO) {
         print_reading(exercise, list_at(result->findings, 0));
         terminal_print(PLAIN, "  Hint    make hint CH=%u EX=%u\n", exercise->chapter,
@@ -167,11 +115,11 @@ void terminal_findings(const Result *result, unsigned printed_lines)
     LIST_EACH (warning, result->warnings)
         print_finding(warning, YELLOW);
     if (result->printed && printed_lines) {
-        blank_line();
+        terminal_blank_line();
         terminal_print(PLAIN, "  Your code printed:\n");
         print_block("    > ", result->printed, printed_lines);
     }
-    blank_line();
+    terminal_blank_line();
     LIST_EACH (note, result->notes)
         terminal_prose(2, *note);
     if (g_strcmp0(result->sandbox, "limits") == 0)
@@ -183,13 +131,13 @@ static void print_body(const Result *result, const Exercise *exercise, const cha
     print_checks(result);
     terminal_findings(result, MOST_PRINTED_LINES);
     if (result->status == STATUS_PASS) {
-        blank_line();
+        terminal_blank_line();
         g_autofree char *why = g_strconcat("Why this works: ", exercise->why, NULL);
         terminal_prose(2, why);
     } else if (result->status != STATUS_SKIPPED) {
         print_next_steps(result, exercise, options);
     }
-    blank_line();
+    terminal_blank_line();
 }
 
 void terminal_heading(const Exercise *exercise, Status status, const char *word, int points)
@@ -226,7 +174,7 @@ void terminal_result(const Result *result, const Exercise *exercise, const char 
     const bool is_untouched = result->status == STATUS_TODO && !result->sandbox;
     const bool is_one_line = brief && (is_old_pass || is_untouched) && !result->has_unused_edit;
     if (!is_one_line)
-        blank_line();
+        terminal_blank_line();
     terminal_heading(exercise, result->status, NULL, result->points);
     if (!is_one_line)
         print_body(result, exercise, options);
@@ -243,7 +191,7 @@ void terminal_total(const GPtrArray *results)
         max_points += result->max_points;
         passed += result->status == STATUS_PASS;
     }
-    blank_line();
+    terminal_blank_line();
     terminal_print(BOLD, "%u of %u exercises passed, %d of %d points\n", passed, results->len,
                    points, max_points);
 }

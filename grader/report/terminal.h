@@ -2,20 +2,9 @@
 #pragma once
 
 #include "common/device/device.h"
+#include "common/terminal.h"
 #include "grader/course/course.h"
 #include "grader/report/result.h"
-
-typedef enum { PLAIN, BOLD, DIM, GREEN, RED, YELLOW } Style;
-
-/* Only on a terminal, and never with NO_COLOR. */
-bool terminal_uses_colour(void);
-/* Does nothing unless it is a terminal. */
-void terminal_clear(void);
-
-/* Prints text that is made safe first. */
-void terminal_print(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* The same for prose, which it fills to the width and ends with a new line. */
-void terminal_prose(int indent, const char *text);
 
 void terminal_device(const Device *device);
 
