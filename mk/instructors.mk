@@ -1,7 +1,7 @@
 # The instructor's commands. They are a program of their own, so that a student
 # needs none of libarchive, libcsv and ICU.
 CLASS := $(BUILD)/libexec/clbook-class
-CLASS_OBJECTS := $(call objects,$(wildcard grader/classroom/*.c))
+CLASS_OBJECTS := $(call objects,$(wildcard grader/classroom/*.c grader/classroom/*/*.c))
 
 $(CLASS_OBJECTS): PART_CFLAGS += $(ARCHIVE_CFLAGS) $(CSV_CFLAGS) $(ICU_CFLAGS)
 $(CLASS): $(CLASS_OBJECTS) $(JUDGE_OBJECTS) $(call objects,grader/cli/main.c)

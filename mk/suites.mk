@@ -25,7 +25,7 @@ suites: $(filter $(if $(ASKED_SUITES),$(ASKED_SUITES:%=$(BUILD)/suites/%.so),%),
 check watch run debug profile grade: export CLBOOK_BUILD := $(BUILD)
 
 .PHONY: skeletons lint-skeletons
-fresh_skeletons = rm -rf $(1) && $(CLBOOK) skeletons $(1) && cp -r solutions/support $(1)
+fresh_skeletons = rm -rf $(1) && $(CLBOOK) skeletons $(1) && cp -rL solutions/support $(1)
 
 # For authors. What it replaces in exercises/ is kept in .clbook/replaced/.
 skeletons: $(CLBOOK)

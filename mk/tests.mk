@@ -1,5 +1,5 @@
 # The project's own tests: each tests/NAME_test.c is a Check program, and each tests/NAME_test.sh a
-# script. `make test ONLY=NAME` runs one.
+# script. `make test ONLY=NAME [CASE=NAME]` runs one, or one case of a script.
 TEST_NAMES := $(or $(ONLY),$(patsubst tests/%_test,%,$(basename $(wildcard tests/*_test.*))))
 TEST_PROGRAMS := $(patsubst %.c,$(BUILD)/%,$(wildcard $(TEST_NAMES:%=tests/%_test.c)))
 TEST_SCRIPTS := $(wildcard $(TEST_NAMES:%=tests/%_test.sh))

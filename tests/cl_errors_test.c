@@ -1,5 +1,5 @@
 #include "checker/advice/cl_errors.h"
-#include "solutions/support/errors.h"
+#include "common/errors.h"
 #include "tests/support/harness.h"
 
 #include <CL/cl.h>

@@ -1,6 +1,6 @@
 #include "checker/advice/cl_errors.h"
 
-#include "solutions/support/errors.h"
+#include "common/errors.h"
 
 #include <glib.h>
 #include <stdint.h>

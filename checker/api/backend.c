@@ -1,8 +1,8 @@
 #include "checker/api/backend.h"
 
+#include "common/errors.h"
 #include "grader/runner/deadline.h"
 #include "grader/runner/job.h"
-#include "solutions/support/errors.h"
 
 #include <dlfcn.h>
 #include <string.h>

@@ -5,7 +5,7 @@
 #include "checker/api/flush.h"
 #include "checker/api/hazards.h"
 #include "checker/api/timeline.h"
-#include "solutions/support/errors.h"
+#include "common/errors.h"
 
 #include <dlfcn.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* clbook explain: what an OpenCL error means. */
 #include "checker/advice/cl_errors.h"
+#include "common/errors.h"
 #include "common/wrap.h"
 #include "grader/cli/command.h"
-#include "solutions/support/errors.h"
 
 #include <stdio.h>
 

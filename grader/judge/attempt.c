@@ -1,8 +1,8 @@
 #include "grader/judge/attempt.h"
 
 #include "checker/evidence.h"
+#include "common/errors.h"
 #include "grader/judge/cases/faults.h"
-#include "solutions/support/errors.h"
 
 enum { REFERENCE_SECONDS = 300, SLOWER_ALLOWED = 15 };
 

@@ -2,9 +2,9 @@
 #include "grader/judge/attempt.h"
 
 #include "checker/advice/cl_errors.h"
+#include "common/errors.h"
 #include "common/text.h"
 #include "grader/judge/build/diagnostics.h"
-#include "solutions/support/errors.h"
 
 /* Fills `lines` with the line itself and, in a helper function, the line that called it. */
 static size_t host_lines(Attempt *attempt, const Outcome *outcome, const json_t *place,

@@ -2,8 +2,8 @@
 
 #include "checker/api/backend.h"
 #include "checker/poison.h"
+#include "common/errors.h"
 #include "grader/runner/job.h"
-#include "solutions/support/errors.h"
 
 /* A multiple of every device's alignment for sub-buffers, and wider than a group's overrun. */
 enum { GUARD_BYTES = 16384 };

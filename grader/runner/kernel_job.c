@@ -1,8 +1,8 @@
 /* The grader's own host: runs a kernel file on a job's arrays. */
 #include "checker/api/backend.h"
+#include "common/errors.h"
 #include "grader/runner/fenced.h"
 #include "grader/runner/job.h"
-#include "solutions/support/errors.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
+#include "common/errors.h"
 #include "kernels/runtime/runtime.h"
-#include "solutions/support/errors.h"
 
 #include <stdarg.h>
 #include <stdio.h>

@@ -1,5 +1,6 @@
 # shellcheck shell=sh
 # What the tests that are scripts share. A case leaves its output in $scratch/out.
+. tests/support/cases.sh
 . tests/support/scratch.sh
 failures=0
 title=

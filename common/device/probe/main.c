@@ -7,7 +7,7 @@
  *     probe load LIBRARY               whether a driver loads
  *     probe open NODE                  whether a device node opens
  */
-#include "solutions/support/errors.h"
+#include "common/errors.h"
 
 #include <CL/cl.h>
 #include <dlfcn.h>

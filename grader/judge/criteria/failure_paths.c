@@ -2,7 +2,7 @@
 #include "grader/judge/criteria/criteria.h"
 
 #include "checker/poison.h"
-#include "solutions/support/errors.h"
+#include "common/errors.h"
 
 #include <CL/cl.h>
 #include <string.h>

@@ -1,6 +1,6 @@
-#include "grader/classroom/handout_guide.h"
+#include "grader/classroom/handout/guide.h"
 
-#include "grader/classroom/contents.h"
+#include "grader/classroom/handout/contents.h"
 #include "grader/classroom/pattern.h"
 #include "grader/course/places.h"
 
@@ -116,7 +116,8 @@ static void fit_help(GString *help, const Task *task)
 
 bool handout_add_guide(Bundle *bundle, const Assignment *assignment, GError **error)
 {
-    g_autofree char *path = g_build_filename(places()->home, "grader/classroom/handout.mk", NULL);
+    g_autofree char *path =
+        g_build_filename(places()->home, "grader/classroom/handout/handout.mk", NULL);
     g_autofree char *opening = NULL, *readme = readme_text(bundle, assignment);
     if (!g_file_get_contents(path, &opening, NULL, error))
         return false;

@@ -1,4 +1,4 @@
-#include "grader/classroom/bundle.h"
+#include "grader/classroom/handout/bundle.h"
 
 #include "grader/classroom/files.h"
 #include "grader/classroom/pattern.h"

@@ -1,7 +1,7 @@
 /* clbook hosted: packs the grader and one assignment for a service that runs it. The scripts that
  * it packs are in hosted/. */
 #include "grader/classroom/commands.h"
-#include "grader/classroom/contents.h"
+#include "grader/classroom/handout/contents.h"
 #include "grader/classroom/records.h"
 #include "grader/classroom/refuse.h"
 #include "grader/course/places.h"
@@ -25,7 +25,7 @@ static bool is_needed_to_grade(const char *path, const Assignment *assignment)
 static bool add_script(Bundle *bundle, const char *prefix, const char *name, GError **error)
 {
     g_autofree char *source =
-        g_build_filename(places()->home, "grader/classroom/hosted", name, NULL);
+        g_build_filename(places()->home, "grader/classroom/handout/hosted", name, NULL);
     g_autofree char *path = g_strconcat(prefix, name, NULL), *text = NULL;
     if (!g_file_get_contents(source, &text, NULL, error))
         return false;

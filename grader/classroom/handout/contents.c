@@ -1,4 +1,4 @@
-#include "grader/classroom/contents.h"
+#include "grader/classroom/handout/contents.h"
 
 #include "grader/classroom/pattern.h"
 #include "grader/classroom/refuse.h"

@@ -1,4 +1,4 @@
-#include "grader/classroom/handout_book.h"
+#include "grader/classroom/handout/book.h"
 
 #include "common/files.h"
 #include "grader/classroom/refuse.h"

@@ -1,7 +1,7 @@
 /* Which parts of the course an assignment needs, in a hand-out or a hosted grader. */
 #pragma once
 
-#include "grader/classroom/bundle.h"
+#include "grader/classroom/handout/bundle.h"
 
 /* Adds, under `prefix`, the course's files that pass the filter, and what their suites and examples
  * borrow from other chapters. */
