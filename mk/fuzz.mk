@@ -2,8 +2,7 @@
 # same targets briefly, with the ordinary compiler.
 FUZZ_TARGETS := diagnostics recording replies source $(if $(HAVE_VIDEO),ser) \
                 $(if $(HAVE_CLASS),course download sheet verdict)
-FUZZED_CLASS := $(filter-out %/grade.c %/handout.c %/hosted.c %/options.c %/replay.c, \
-                             $(wildcard grader/classroom/*.c))
+FUZZED_CLASS := $(filter-out %/handout.c %/hosted.c,$(wildcard grader/classroom/*/*.c))
 FUZZ_OBJECTS := $(call objects,$(patsubst %,tests/fuzz/%.c,fuzz mutate criterion $(FUZZ_TARGETS)) \
     $(patsubst %,checker/profile/%.c,export gather idle print profile recording summary) \
     $(if $(HAVE_VIDEO),stacker/ser.c stacker/frame.c kernels/runtime/error.c) \

@@ -6,7 +6,7 @@ JUDGE_OBJECTS := $(call objects,$(filter-out grader/tutor/profile_%,$(wildcard $
 JUDGE_LIBS = $(GLIB_LIBS) $(JANSSON_LIBS) $(CHECK_LIBS) -ldl -lm
 
 # Suites are loaded at run time and call back into the judge, hence -rdynamic.
-$(CLBOOK): $(JUDGE_OBJECTS) $(call objects,$(wildcard grader/cli/*.c))
+$(CLBOOK): $(JUDGE_OBJECTS) $(call objects,$(wildcard grader/cli/*.c grader/command/*.c))
 	$(call link,-rdynamic $(JUDGE_LIBS))
 
 # `tools` is what grading any exercise needs. Other parts add their helper programs to it.

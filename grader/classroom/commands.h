@@ -2,8 +2,8 @@
  * none of its libraries; clbook lists them and hands over to it. */
 #pragma once
 
-#include "grader/classroom/words.h"
-#include "grader/cli/command.h"
+#include "grader/classroom/support/words.h"
+#include "grader/command/command.h"
 
 #define GRADE_COMMAND "grade", "SUBMISSIONS", "Mark a class's submissions (for instructors)"
 #define REPLAY_COMMAND \

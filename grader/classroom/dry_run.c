@@ -1,8 +1,8 @@
 #include "grader/classroom/dry_run.h"
 
-#include "grader/classroom/choose.h"
-#include "grader/classroom/marks.h"
-#include "grader/classroom/words.h"
+#include "grader/classroom/grading/marks.h"
+#include "grader/classroom/intake/choose.h"
+#include "grader/classroom/support/words.h"
 
 #include <stdio.h>
 

@@ -1,18 +1,18 @@
 /* clbook grade: from the LMS's download to marks and feedback. */
-#include "grader/classroom/absentees.h"
 #include "grader/classroom/commands.h"
-#include "grader/classroom/directory.h"
 #include "grader/classroom/dry_run.h"
-#include "grader/classroom/intake.h"
+#include "grader/classroom/grading/resubmission.h"
+#include "grader/classroom/grading/slurm.h"
+#include "grader/classroom/intake/absentees.h"
+#include "grader/classroom/intake/intake.h"
 #include "grader/classroom/options.h"
-#include "grader/classroom/overrides.h"
+#include "grader/classroom/output/upload.h"
 #include "grader/classroom/ownership.h"
 #include "grader/classroom/pool.h"
 #include "grader/classroom/publish.h"
-#include "grader/classroom/resubmission.h"
-#include "grader/classroom/sim.h"
-#include "grader/classroom/slurm.h"
-#include "grader/classroom/upload.h"
+#include "grader/classroom/roster/directory.h"
+#include "grader/classroom/roster/overrides.h"
+#include "grader/classroom/similarity/sim.h"
 
 #include <locale.h>
 #include <stdio.h>

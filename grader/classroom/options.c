@@ -1,10 +1,10 @@
 #include "grader/classroom/options.h"
 
 #include "grader/classroom/commands.h"
-#include "grader/classroom/files.h"
-#include "grader/classroom/pattern.h"
-#include "grader/classroom/records.h"
-#include "grader/classroom/refuse.h"
+#include "grader/classroom/grading/records.h"
+#include "grader/classroom/support/error.h"
+#include "grader/classroom/support/files.h"
+#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 #include "grader/sandbox/sandbox.h"
 #include "grader/sandbox/view.h"
@@ -47,7 +47,7 @@ bool options_recall(GradeOptions *options, GError **error)
         g_build_filename(options->out ? options->out : "", "options.json", NULL);
     g_autoptr(json_t) kept = options->out ? load_json(path) : NULL;
     if (json_whole(kept, "format") > RECORDS_FORMAT)
-        return refuse(error, "%s was written by a later release of the course.", options->out);
+        return set_error(error, "%s was written by a later release of the course.", options->out);
     g_autofree char *submissions =
         options->submissions ? g_canonicalize_filename(options->submissions, NULL) : NULL;
     if (submissions && !g_str_equal(submissions, json_text(kept, "submissions")))
@@ -110,25 +110,25 @@ static bool check_options(GradeOptions *options, const char *shard, GError **err
     options->shard = parts ? whole_number(parts[1]) : 0;
     options->shard_count = parts ? whole_number(parts[2]) : 0;
     if (shard && (options->shard < 1 || options->shard > options->shard_count))
-        return refuse(error, "--shard takes I/N, where I is from 1 to N, as in 2/8.");
+        return set_error(error, "--shard takes I/N, where I is from 1 to N, as in 2/8.");
     if (options->jobs < 1 || options->slurm_shards < 0)
-        return refuse(error, "-j and --slurm take a number, 1 or more.");
+        return set_error(error, "-j and --slurm take a number, 1 or more.");
     if (!!shard + !!options->merge + !!options->slurm_shards > 1)
-        return refuse(error, "--shard, --merge and --slurm do not go together.");
+        return set_error(error, "--shard, --merge and --slurm do not go together.");
     if (options->afresh && (shard || options->merge || options->slurm_shards))
-        return refuse(error, "--afresh does not go with --shard, --merge or --slurm.");
+        return set_error(error, "--afresh does not go with --shard, --merge or --slurm.");
     if (!options->submissions)
-        return refuse(error, "name the submissions, as in `clbook grade submissions.zip "
-                             "--chapters 3,4 --out marks`.");
+        return set_error(error, "name the submissions, as in `clbook grade submissions.zip "
+                                "--chapters 3,4 --out marks`.");
     if (!options->out && !options->dry_run)
-        return refuse(error, "say where the results go, with --out DIR.");
+        return set_error(error, "say where the results go, with --out DIR.");
     if (options->out && lies_within(options->out, options->submissions))
-        return refuse(error, "--out must not lie inside the submissions.");
+        return set_error(error, "--out must not lie inside the submissions.");
     g_autofree char *filled =
         g_build_filename(options->out ? options->out : "/", "gradebook.csv", NULL);
     if (options->gradebook && lies_within(options->gradebook, filled))
-        return refuse(error, "%s is where the filled gradebook goes. Move yours elsewhere.",
-                      filled);
+        return set_error(error, "%s is where the filled gradebook goes. Move yours elsewhere.",
+                         filled);
     return true;
 }
 
@@ -170,7 +170,7 @@ bool options_parse(GradeOptions *o, int argc, char **argv)
     o->submissions = g_strdup(argv[1]);
     g_autoptr(GError) error = NULL;
     if (argc > 2)
-        refuse(&error, "expected one folder or archive, but there is also \"%s\".", argv[2]);
+        set_error(&error, "expected one folder or archive, but there is also \"%s\".", argv[2]);
     else if (options_recall(o, &error) && check_options(o, shard, &error))
         return true;
     command_refused(error);
@@ -209,8 +209,9 @@ Sandbox *options_open_sandbox(const GradeOptions *options, GError **error)
     const bool runs_code = !options->dry_run && !options->merge && !options->slurm_shards;
     if (sandbox && runs_code && !options->allow_no_sandbox &&
         g_str_equal(sandbox_name(sandbox), "limits")) {
-        refuse(error, "there is no sandbox here, so a submission could read or change your files. "
-                      "Install bubblewrap (see docs/sandbox.md), or pass --allow-no-sandbox.");
+        set_error(error,
+                  "there is no sandbox here, so a submission could read or change your files. "
+                  "Install bubblewrap (see docs/sandbox.md), or pass --allow-no-sandbox.");
         return NULL;
     }
     return g_steal_pointer(&sandbox);

@@ -1,9 +1,9 @@
 #include "grader/classroom/ownership.h"
 
-#include "grader/classroom/files.h"
-#include "grader/classroom/records.h"
-#include "grader/classroom/refuse.h"
-#include "grader/classroom/words.h"
+#include "grader/classroom/grading/records.h"
+#include "grader/classroom/support/error.h"
+#include "grader/classroom/support/files.h"
+#include "grader/classroom/support/words.h"
 
 #define WHAT_TO_DO                                                                                 \
     " Give each assignment its own folder, with --out DIR or make's OUT=DIR. If this is the same " \
@@ -25,27 +25,27 @@ bool folder_takes_assignment(const GradeOptions *options, const Ledger *ledger,
         return true;
     g_autofree char *ids = assignment_ids(assignment);
     if (!has_exercises(assignment, ledger->exercises))
-        return refuse(error, "%s belongs to the assignment of exercises %s, not %s." WHAT_TO_DO,
-                      options->out, ledger->exercises, ids);
+        return set_error(error, "%s belongs to the assignment of exercises %s, not %s." WHAT_TO_DO,
+                         options->out, ledger->exercises, ids);
     g_autofree char *former =
         g_path_get_basename(options->former_submissions ? options->former_submissions : "");
     g_autofree char *present = g_path_get_basename(options->submissions);
     if (differs_only_in_number(former, present))
-        return refuse(error, "%s belongs to %s, not to %s." WHAT_TO_DO, options->out, former,
-                      present);
+        return set_error(error, "%s belongs to %s, not to %s." WHAT_TO_DO, options->out, former,
+                         present);
     const char *before = ledger->title ? ledger->title : UNTITLED, *now = assignment->title;
     return g_str_equal(before, UNTITLED) || g_str_equal(now, UNTITLED) ||
            g_str_equal(before, now) ||
-           refuse(error, "%s belongs to \"%s\", not to \"%s\"." WHAT_TO_DO, options->out, before,
-                  now);
+           set_error(error, "%s belongs to \"%s\", not to \"%s\"." WHAT_TO_DO, options->out, before,
+                     now);
 }
 
 bool folder_takes_column(const GradeOptions *options, const Ledger *ledger, const char *column,
                          GError **error)
 {
     return options->same_assignment || !ledger_has_other_column(ledger, column) ||
-           refuse(error, "%s belongs to the column \"%s\", not to \"%s\"." WHAT_TO_DO, options->out,
-                  ledger->column, column);
+           set_error(error, "%s belongs to the column \"%s\", not to \"%s\"." WHAT_TO_DO,
+                     options->out, ledger->column, column);
 }
 
 typedef struct {
@@ -106,11 +106,12 @@ bool folder_takes_download(const GradeOptions *options, const Class *class, GErr
     records_each_result(options->out, compare_with, &overlap);
     const unsigned before = g_hash_table_size(seen);
     if (2 * overlap.answering < before)
-        return refuse(error,
-                      "%s has marks for %u submissions, and only %u of those answer its exercises "
-                      "in %s." WHAT_TO_DO,
-                      options->out, before, overlap.answering, options->submissions);
+        return set_error(
+            error,
+            "%s has marks for %u submissions, and only %u of those answer its exercises "
+            "in %s." WHAT_TO_DO,
+            options->out, before, overlap.answering, options->submissions);
     return !options->former_submissions || before < 2 || overlap.unchanged > 0 ||
-           refuse(error, "%s holds none of the files that were graded into %s." WHAT_TO_DO,
-                  options->submissions, options->out);
+           set_error(error, "%s holds none of the files that were graded into %s." WHAT_TO_DO,
+                     options->submissions, options->out);
 }

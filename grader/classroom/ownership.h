@@ -1,7 +1,7 @@
 /* An output folder belongs to one assignment. These refuse another, and say what to do. */
 #pragma once
 
-#include "grader/classroom/ledger.h"
+#include "grader/classroom/grading/ledger.h"
 #include "grader/classroom/options.h"
 
 /* By its exercises, its title and the download's name. */

@@ -1,6 +1,6 @@
 #include "grader/classroom/pool.h"
 
-#include "grader/classroom/reports.h"
+#include "grader/classroom/output/reports.h"
 
 #include <stdio.h>
 #include <unistd.h>

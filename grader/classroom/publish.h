@@ -1,10 +1,10 @@
 /* The end of a run of `clbook grade`: it writes the files about the class, and says what is new. */
 #pragma once
 
-#include "grader/classroom/gradebook.h"
-#include "grader/classroom/ledger.h"
+#include "grader/classroom/grading/ledger.h"
 #include "grader/classroom/options.h"
-#include "grader/classroom/reports.h"
+#include "grader/classroom/output/reports.h"
+#include "grader/classroom/roster/gradebook.h"
 #include "grader/sandbox/sandbox.h"
 
 typedef struct {

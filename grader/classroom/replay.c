@@ -1,11 +1,11 @@
 /* clbook replay: `clbook check` on the very files, seed and device that gave a student's mark. */
-#include "grader/classroom/checking.h"
 #include "grader/classroom/commands.h"
-#include "grader/classroom/directory.h"
-#include "grader/classroom/files.h"
+#include "grader/classroom/grading/checking.h"
+#include "grader/classroom/grading/records.h"
 #include "grader/classroom/options.h"
-#include "grader/classroom/records.h"
-#include "grader/classroom/refuse.h"
+#include "grader/classroom/roster/directory.h"
+#include "grader/classroom/support/error.h"
+#include "grader/classroom/support/files.h"
 #include "grader/sandbox/sandbox.h"
 
 #include <stdio.h>
@@ -48,7 +48,7 @@ static GStrv choose_exercises(const json_t *result, char **asked, GError **error
     g_auto(GStrv) ids = g_strv_builder_end(builder);
     for (char **id = asked; *id; id++) {
         if (!g_strv_contains((const char *const *)ids, *id)) {
-            refuse(error, "no answer to %s was graded for this student.", *id);
+            set_error(error, "no answer to %s was graded for this student.", *id);
             return NULL;
         }
     }

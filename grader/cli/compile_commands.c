@@ -1,5 +1,5 @@
 /* clbook compile-commands: tells editors how the exercises are compiled. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "common/json.h"
 #include "grader/course/places.h"

@@ -1,5 +1,5 @@
 /* clbook debug. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/course/progress.h"

@@ -1,7 +1,7 @@
 /* clbook doctor: why OpenCL does not work here, and how to repair it. */
 #include "grader/doctor/doctor.h"
 #include "common/device/device.h"
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 #include "grader/report/terminal.h"
 
 #include <stdio.h>

@@ -2,7 +2,7 @@
 #include "checker/advice/cl_errors.h"
 #include "common/errors.h"
 #include "common/wrap.h"
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include <stdio.h>
 

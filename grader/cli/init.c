@@ -1,5 +1,5 @@
 /* clbook init: makes a student's workspace. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "grader/course/delivery.h"
 #include "grader/report/terminal.h"

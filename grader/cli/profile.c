@@ -1,5 +1,5 @@
 /* clbook profile. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "checker/profile/program.h"
 #include "grader/cli/grading.h"

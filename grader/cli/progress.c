@@ -1,5 +1,5 @@
 /* clbook progress. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/tutor/overview.h"

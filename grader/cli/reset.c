@@ -1,5 +1,5 @@
 /* clbook reset: brings a skeleton back, after keeping a copy of the student's work. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "common/files.h"
 #include "grader/cli/grading.h"

@@ -1,5 +1,5 @@
 /* clbook skeletons: writes the files that students start from, for the course's authors. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "common/files.h"
 #include "grader/course/skeleton.h"

@@ -1,5 +1,5 @@
 /* clbook solution: the course's answer beside the student's. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"

@@ -1,5 +1,5 @@
 /* clbook submit: packs a student's answers, and nothing else, into one file to hand in. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"

@@ -1,5 +1,5 @@
 /* clbook update: brings a workspace up to the installed course. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "grader/course/delivery.h"
 #include "grader/course/places.h"

@@ -1,5 +1,5 @@
 /* clbook watch: grades an exercise each time that it is saved, and moves on after a pass. */
-#include "grader/cli/command.h"
+#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/course/progress.h"

@@ -1,9 +1,9 @@
 #include "tests/fuzz/classroom.h"
 
-#include "grader/classroom/exports.h"
-#include "grader/classroom/feedback.h"
-#include "grader/classroom/marks.h"
-#include "grader/classroom/overview.h"
+#include "grader/classroom/grading/marks.h"
+#include "grader/classroom/output/exports.h"
+#include "grader/classroom/output/feedback.h"
+#include "grader/classroom/output/overview.h"
 #include "tests/fuzz/fuzz.h"
 
 Class *classroom_new(void)

@@ -1,8 +1,8 @@
 /* What the targets in grader/class share. */
 #pragma once
 
-#include "grader/classroom/gradebook.h"
-#include "grader/classroom/records.h"
+#include "grader/classroom/grading/records.h"
+#include "grader/classroom/roster/gradebook.h"
 
 /* An empty class, with an assignment of exercises 3.1 and 3.2 that penalises lateness. */
 Class *classroom_new(void);

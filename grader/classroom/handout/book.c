@@ -1,7 +1,7 @@
 #include "grader/classroom/handout/book.h"
 
 #include "common/files.h"
-#include "grader/classroom/refuse.h"
+#include "grader/classroom/support/error.h"
 #include "grader/course/places.h"
 
 #include <errno.h>
@@ -15,7 +15,7 @@ static bool run_tools(const char *folder, bool keep_hints, GError **error)
     /* The tools put their own path in shell patterns, and the course's may hold spaces. */
     g_autofree char *link = g_build_filename(folder, ".course", NULL);
     if (symlink(places()->home, link) != 0)
-        return refuse(error, "cannot make %s: %s.", link, g_strerror(errno));
+        return set_error(error, "cannot make %s: %s.", link, g_strerror(errno));
     const char *command[] = {"env",     "BUILD=.build", ".course/docs/tools/run.sh",
                              "handout", ".course",      keep_hints ? "keep-hints" : NULL,
                              NULL};
@@ -26,9 +26,9 @@ static bool run_tools(const char *folder, bool keep_hints, GError **error)
                       &complaint, &status, error))
         return false;
     if (WIFEXITED(status) && WEXITSTATUS(status) == SHELL_FOUND_NO_PROGRAM)
-        return refuse(error, "a hand-out's book needs pandoc. In the course's folder, run `make "
-                             "setup WITH=docs`.");
-    return status == 0 || refuse(error, "the hand-out's book has faults: %s", complaint);
+        return set_error(error, "a hand-out's book needs pandoc. In the course's folder, run `make "
+                                "setup WITH=docs`.");
+    return status == 0 || set_error(error, "the hand-out's book has faults: %s", complaint);
 }
 
 bool handout_add_with_book(Bundle *bundle, const Bundle *draft, bool keep_hints, GError **error)

@@ -1,9 +1,9 @@
 #include "grader/classroom/handout/bundle.h"
 
-#include "grader/classroom/files.h"
-#include "grader/classroom/pattern.h"
-#include "grader/classroom/refuse.h"
-#include "grader/classroom/walk.h"
+#include "grader/classroom/support/error.h"
+#include "grader/classroom/support/files.h"
+#include "grader/classroom/support/pattern.h"
+#include "grader/classroom/support/walk.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -106,7 +106,7 @@ bool bundle_save_folder(const Bundle *bundle, const char *folder, GError **error
             const Member *member = bundle->pdata[i];
             g_autofree char *path = g_build_filename(folder, member->path, NULL);
             if (!writing && g_file_test(path, G_FILE_TEST_EXISTS))
-                return refuse(error, "%s exists already.", path);
+                return set_error(error, "%s exists already.", path);
             if (writing && !save_file(path, member->bytes->str, (gssize)member->bytes->len, error))
                 return false;
             if (writing && member->runnable)
@@ -134,14 +134,14 @@ bool bundle_save_archive(const Bundle *bundle, const char *path, GError **error)
 {
     const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0)
-        return refuse(error, "cannot make %s: %s.", path, g_strerror(errno));
+        return set_error(error, "cannot make %s: %s.", path, g_strerror(errno));
     struct archive *archive = archive_write_new();
     bool written = archive_write_set_format_filter_by_ext(archive, path) == ARCHIVE_OK &&
                    archive_write_open_fd(archive, fd) == ARCHIVE_OK;
     for (unsigned i = 0; written && i < bundle->len; i++)
         written = write_member(archive, bundle->pdata[i]);
     if (!written || archive_write_close(archive) != ARCHIVE_OK) {
-        written = refuse(error, "cannot write %s: %s.", path, archive_error_string(archive));
+        written = set_error(error, "cannot write %s: %s.", path, archive_error_string(archive));
         g_unlink(path);
     }
     archive_write_free(archive);

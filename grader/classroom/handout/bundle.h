@@ -1,7 +1,7 @@
 /* A set of files taken from the course, to be written as a folder or an archive. */
 #pragma once
 
-#include "grader/classroom/assignment.h"
+#include "grader/classroom/model/assignment.h"
 
 typedef struct {
     char *path;

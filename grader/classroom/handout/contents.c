@@ -1,7 +1,7 @@
 #include "grader/classroom/handout/contents.h"
 
-#include "grader/classroom/pattern.h"
-#include "grader/classroom/refuse.h"
+#include "grader/classroom/support/error.h"
+#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 
 #include <stdlib.h>
@@ -96,9 +96,10 @@ static bool borrow_included(Bundle *bundle, const char *prefix, const Member *me
 bool contents_add(Bundle *bundle, const char *prefix, BundleFilter *wanted,
                   const Assignment *assignment, GError **error)
 {
-    g_autofree char *source = g_build_filename(places()->home, "grader", "cli", "main.c", NULL);
+    g_autofree char *source = g_build_filename(places()->home, "grader", "command", "main.c", NULL);
     if (!g_file_test(source, G_FILE_TEST_EXISTS))
-        return refuse(error, "this needs the course's source. Run it in a checkout of the course.");
+        return set_error(error,
+                         "this needs the course's source. Run it in a checkout of the course.");
     const unsigned first = bundle->len;
     if (!bundle_add_folder(bundle, prefix, places()->home, wanted, assignment, error))
         return false;

@@ -1,7 +1,7 @@
 #include "grader/classroom/handout/guide.h"
 
 #include "grader/classroom/handout/contents.h"
-#include "grader/classroom/pattern.h"
+#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 
 #include <string.h>

@@ -1,10 +1,10 @@
 /* clbook handout: a copy of the course for students, with chosen exercises and no solutions. */
 #include "grader/classroom/commands.h"
-#include "grader/classroom/files.h"
 #include "grader/classroom/handout/book.h"
 #include "grader/classroom/handout/contents.h"
 #include "grader/classroom/handout/guide.h"
-#include "grader/classroom/pattern.h"
+#include "grader/classroom/support/files.h"
+#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 #include "grader/course/sealed.h"
 #include "grader/course/settings.h"

@@ -1,9 +1,9 @@
 /* clbook hosted: packs the grader and one assignment for a service that runs it. The scripts that
  * it packs are in hosted/. */
 #include "grader/classroom/commands.h"
+#include "grader/classroom/grading/records.h"
 #include "grader/classroom/handout/contents.h"
-#include "grader/classroom/records.h"
-#include "grader/classroom/refuse.h"
+#include "grader/classroom/support/error.h"
 #include "grader/course/places.h"
 
 #include <stdio.h>
@@ -66,7 +66,7 @@ static bool make_gradescope(const Assignment *assignment, const char *out, GErro
     g_autofree char *groups = g_strconcat(package_groups(assignment), " class\n", NULL);
     bundle_add_text(bundle, "packages", groups, false);
     if (!g_str_has_suffix(out, ".zip"))
-        return refuse(error, "Gradescope takes a zip, so --out must end in .zip.");
+        return set_error(error, "Gradescope takes a zip, so --out must end in .zip.");
     if (!add_grader(bundle, "", assignment, error) || !add_script(bundle, "", "setup.sh", error) ||
         !add_script(bundle, "", "run_autograder", error) ||
         !bundle_save_archive(bundle, out, error))

@@ -1,0 +1,37 @@
+/* ledger.json: which assignment an output folder belongs to, which marks it has put into files to
+ * upload, and what work it has seen. */
+#pragma once
+
+#include "grader/classroom/model/student.h"
+
+/* The tables know a student by the LMS's number if there is one, since an id changes when someone
+ * who was absent hands in. */
+typedef struct {
+    char *title, *exercises; /* NULL in a new folder */
+    char *column;            /* the gradebook's heading, or NULL */
+    GHashTable *offered;     /* to a GArray of shares of full marks, oldest first */
+    GHashTable *seen;        /* to Seen */
+} Ledger;
+
+/* A digest of a student's work, and the time and overrides that went with it. NULL at first. */
+typedef struct {
+    char *work, *decisions;
+} Seen;
+
+void seen_clear(Seen *seen);
+
+/* `folder` may be NULL or new. One that has results but no ledger gets what they tell. */
+Ledger *ledger_load(const char *folder);
+bool ledger_save(const Ledger *ledger, const char *folder, GError **error);
+void ledger_free(Ledger *ledger);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Ledger, ledger_free)
+
+/* Whether the heading, which may be NULL, is of another column than the one used before. */
+bool ledger_has_other_column(const Ledger *ledger, const char *column);
+
+/* `column` may be NULL. What was offered for another column is forgotten. */
+void ledger_assign(Ledger *ledger, const Assignment *assignment, const char *column);
+
+/* The ledger owns both results. Only a mark that was offered may be replaced in a gradebook. */
+GArray *ledger_offers(Ledger *ledger, const Student *student);
+Seen *ledger_seen(Ledger *ledger, const Student *student);

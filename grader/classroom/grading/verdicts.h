@@ -1,0 +1,26 @@
+/* Gets verdicts from `clbook check`, and tells a student's failure from the machine's. */
+#pragma once
+
+#include "grader/classroom/grading/checking.h"
+#include "grader/classroom/grading/records.h"
+
+typedef struct {
+    const Class *class;
+    const Records *records;
+    CheckSetup setup;
+    bool allow_no_simulator;
+    bool one_at_a_time; /* save each exercise's verdict before starting the next */
+
+    /* Found by examiner_prepare. */
+    GHashTable *faults; /* for each Task whose reference solution fails here, why */
+} Examiner;
+
+/* A key for the verdicts that the student still needs, or NULL for none. The caller frees it. */
+char *examiner_work_left(const Examiner *examiner, const Student *student);
+
+/* Runs the reference solutions, as a student's would be. Fails if nothing can be graded. */
+bool examiner_prepare(Examiner *examiner, GError **error);
+void examiner_clear(Examiner *examiner);
+
+/* Saves a verdict for each answer that needs one. Several threads may call it at once. */
+bool examiner_grade(const Examiner *examiner, const Student *student, GError **error);

@@ -1,0 +1,168 @@
+#include "grader/classroom/model/assignment.h"
+
+#include "grader/classroom/support/error.h"
+#include "grader/classroom/support/pattern.h"
+#include "grader/classroom/support/times.h"
+#include "grader/classroom/support/words.h"
+#include "grader/course/settings.h"
+
+#include <string.h>
+
+enum { COURSE_FILE_FORMAT = 1 };
+
+const Task *assignment_task(const Assignment *assignment, const char *id)
+{
+    for (unsigned i = 0; i < assignment->tasks->len; i++)
+        if (g_str_equal(((Task *)assignment->tasks->pdata[i])->id, id))
+            return assignment->tasks->pdata[i];
+    return NULL;
+}
+
+char *assignment_ids(const Assignment *assignment)
+{
+    GString *ids = g_string_new(NULL);
+    for (unsigned i = 0; i < assignment->tasks->len; i++)
+        g_string_append_printf(ids, i ? ",%s" : "%s", ((Task *)assignment->tasks->pdata[i])->id);
+    return g_string_free(ids, FALSE);
+}
+
+double assignment_points(const Assignment *assignment)
+{
+    double points = 0;
+    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+        const Task *task = assignment->tasks->pdata[i];
+        points += task->max_points * task->weight;
+    }
+    return points;
+}
+
+double full_marks(const Assignment *assignment)
+{
+    return assignment->scale > 0 ? assignment->scale : assignment_points(assignment);
+}
+
+/* The file's settings as "group.key". Each is removed when it is understood. */
+static GHashTable *read_settings(const char *path, GError **error)
+{
+    g_autoptr(GHashTable) settings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GKeyFile) file = path ? settings_read(path, error) : g_key_file_new();
+    if (!file)
+        return NULL;
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    for (char **group = groups; *group; group++) {
+        g_auto(GStrv) keys = g_key_file_get_keys(file, *group, NULL, NULL);
+        for (char **key = keys; *key; key++)
+            g_hash_table_insert(settings, g_strconcat(*group, ".", *key, NULL),
+                                g_key_file_get_value(file, *group, *key, NULL));
+    }
+    return g_steal_pointer(&settings);
+}
+
+static char *take_text(GHashTable *settings, const char *name)
+{
+    const char *value = g_hash_table_lookup(settings, name);
+    char *text = value && *value ? g_strdup(value) : NULL;
+    g_hash_table_remove(settings, name);
+    return text;
+}
+
+static bool take_number(GHashTable *settings, const char *name, double *number, GError **error)
+{
+    g_autofree char *text = take_text(settings, name);
+    if (text && g_str_has_suffix(text, "%") && strstr(name, "percent"))
+        text[strlen(text) - 1] = '\0';
+    return !text || parse_number(text, number) ||
+           set_error(error, "%s is \"%s\". Write a number such as 7.5 or 1000, and no less than 0.",
+                     name, text);
+}
+
+static bool take_late_policy(GHashTable *settings, LatePolicy *late, GError **error)
+{
+    g_autofree char *zone = take_text(settings, "late.time-zone");
+    g_autofree char *deadline = take_text(settings, "late.deadline");
+    late->most_percent = 100;
+    late->zone = zone ? g_time_zone_new_identifier(zone) : g_time_zone_new_local();
+    if (!late->zone)
+        return set_error(error, "there is no time zone \"%s\". Name one such as Europe/Oslo.",
+                         zone);
+    Period period = {0};
+    if (deadline && !parse_time(deadline, late->zone, &period, error)) {
+        g_prefix_error(error, "the deadline ");
+        return false;
+    }
+    /* Someone who submits at 23:59:30 has met a deadline of 23:59. */
+    g_autoptr(GDateTime) last = g_date_time_new_from_unix_utc(period.last);
+    late->deadline = deadline ? g_date_time_to_timezone(last, late->zone) : NULL;
+    return take_number(settings, "late.grace-minutes", &late->grace_minutes, error) &&
+           take_number(settings, "late.percent-per-day", &late->percent_per_day, error) &&
+           take_number(settings, "late.most-percent", &late->most_percent, error);
+}
+
+static bool take_weights(GHashTable *settings, Assignment *assignment, GError **error)
+{
+    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+        Task *task = assignment->tasks->pdata[i];
+        g_autofree char *name = g_strconcat("weights.", task->id, NULL);
+        if (!take_number(settings, name, &task->weight, error))
+            return false;
+    }
+    return assignment_points(assignment) > 0 || set_error(error, "every exercise has weight 0.");
+}
+
+/* With --chapters, the file may well weigh exercises that are not being graded. */
+static bool all_understood(GHashTable *settings, bool spare_weights, GError **error)
+{
+    g_autoptr(GList) names = g_hash_table_get_keys(settings);
+    for (const GList *name = names; name; name = name->next)
+        if (!spare_weights || !matches("^weights\\.\\d+\\.\\d+$", name->data))
+            return set_error(error, "%s is not a setting of this assignment. See docs/grading.md.",
+                             (char *)name->data);
+    return true;
+}
+
+static bool fill(Assignment *assignment, const char *path, const char *chapters, GError **error)
+{
+    g_autoptr(GHashTable) settings = read_settings(path, error);
+    double format = COURSE_FILE_FORMAT;
+    if (!settings || !take_number(settings, "assignment.format", &format, error))
+        return false;
+    if (format > COURSE_FILE_FORMAT)
+        return set_error(error, "it was written for a later release of the course.");
+    g_autofree char *listed = take_text(settings, "assignment.exercises");
+    if (!chapters && !listed)
+        return set_error(error, "say what to grade, as in %s--chapters 3,4.",
+                         path ? "\"exercises = 3,4\" under [assignment], or " : "");
+    assignment->title = take_text(settings, "assignment.title");
+    assignment->device = take_text(settings, "assignment.device");
+    assignment->seed = take_text(settings, "assignment.seed");
+    assignment->tasks = tasks_select(chapters ? chapters : listed, error);
+    if (!assignment->title)
+        assignment->title = g_strdup(UNTITLED);
+    return assignment->tasks && take_weights(settings, assignment, error) &&
+           take_number(settings, "assignment.out-of", &assignment->scale, error) &&
+           take_late_policy(settings, &assignment->late, error) &&
+           all_understood(settings, chapters != NULL, error);
+}
+
+Assignment *assignment_load(const char *course_file, const char *chapters, GError **error)
+{
+    g_autoptr(Assignment) assignment = g_new0(Assignment, 1);
+    if (fill(assignment, course_file, chapters, error))
+        return g_steal_pointer(&assignment);
+    if (course_file)
+        g_prefix_error(error, "%s: ", course_file);
+    return NULL;
+}
+
+void assignment_free(Assignment *assignment)
+{
+    if (!assignment)
+        return;
+    g_clear_pointer(&assignment->tasks, g_ptr_array_unref);
+    g_clear_pointer(&assignment->late.zone, g_time_zone_unref);
+    g_clear_pointer(&assignment->late.deadline, g_date_time_unref);
+    g_free(assignment->title);
+    g_free(assignment->device);
+    g_free(assignment->seed);
+    g_free(assignment);
+}

@@ -1,0 +1,21 @@
+/* One student's part of each file that covers the whole class. Each appends to `out`. */
+#pragma once
+
+#include "grader/classroom/model/assignment.h"
+
+#include "common/json.h"
+
+void grades_header(GString *out, const Assignment *assignment);
+void grades_row(GString *out, const json_t *result);
+
+#define JUNIT_START "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+#define JUNIT_END "</testsuites>\n"
+void junit_suite(GString *out, const json_t *result);
+
+/* `done` is how many tests came before. */
+void tap_lines(GString *out, const json_t *result, unsigned done);
+
+/* All that a hosted grader reads, for its one student. That student can hand in again, so only
+ * the grader's own fault withholds a mark. */
+void gradescope_results(GString *out, const json_t *result);
+void autolab_output(GString *out, const json_t *result);

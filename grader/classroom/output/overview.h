@@ -1,0 +1,18 @@
+/* The class page: the spread of marks, each exercise's commonest mistakes, and who needs a look. */
+#pragma once
+
+#include "grader/classroom/model/assignment.h"
+
+#include "common/json.h"
+
+typedef struct Overview Overview;
+
+Overview *overview_new(const Assignment *assignment);
+void overview_free(Overview *overview);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Overview, overview_free)
+
+/* `folder` is the name of the student's folder. */
+void overview_add(Overview *overview, const json_t *result, const char *folder);
+
+/* The caller frees the page. */
+GString *overview_page(Overview *overview);

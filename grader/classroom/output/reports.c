@@ -1,0 +1,106 @@
+#include "grader/classroom/output/reports.h"
+
+#include "grader/classroom/grading/marks.h"
+#include "grader/classroom/output/exports.h"
+#include "grader/classroom/output/feedback.h"
+#include "grader/classroom/output/history.h"
+#include "grader/classroom/output/output.h"
+#include "grader/classroom/output/overview.h"
+#include "grader/classroom/support/files.h"
+
+#include <string.h>
+
+static bool save_graded_files(const Class *class, const Student *student, const Task *task,
+                              const Records *records, const char *exercises, GError **error)
+{
+    g_auto(Answer) answer = answer_choose(student->hand_in, task);
+    const bool was_graded = answer.state == ANSWER_FOUND;
+    for (unsigned i = 0; i < task->files->len; i++) {
+        const char *name = ((TaskFile *)task->files->pdata[i])->name;
+        g_autofree char *path = g_build_filename(exercises, task->folder, name, NULL);
+        size_t size = 0;
+        g_autofree char *bytes =
+            was_graded ? answer_bytes(&answer, task, i, class, &size, error) : NULL;
+        if (!(was_graded ? bytes && history_replace(records, path, bytes, size, error)
+                         : history_keep(records, path, error)))
+            return false;
+    }
+    return true;
+}
+
+bool report_student(const Class *class, const Student *student, const Records *records,
+                    GError **error)
+{
+    g_autofree char *exercises = student_path(records, student, "exercises");
+    const GPtrArray *tasks = class->assignment->tasks;
+    for (unsigned i = 0; i < tasks->len; i++)
+        if (!save_graded_files(class, student, tasks->pdata[i], records, exercises, error))
+            return false;
+    g_autoptr(json_t) result = marks_for(student, class->assignment, records);
+    marks_make_public(result);
+    g_autoptr(GString) page = feedback_page(result, exercises);
+    g_autofree char *data = json_file_text(result);
+    g_autofree char *result_path = student_path(records, student, "result.json");
+    g_autofree char *page_path = student_path(records, student, "feedback.html");
+    return history_replace(records, page_path, page->str, page->len, error) &&
+           history_replace(records, result_path, data, strlen(data), error);
+}
+
+static void count_student(Headcount *headcount, GHashTable *shares, Student *student,
+                          const json_t *result)
+{
+    unsigned *count = has_status(result, "missing") ? &headcount->missing
+                      : has_status(result, "held")  ? &headcount->held
+                      : has_status(result, "error") ? &headcount->errors
+                                                    : &headcount->marked;
+    (*count)++;
+    if (has_mark(result))
+        g_hash_table_insert(shares, student,
+                            g_memdup2(&(double){share_of(result)}, sizeof(double)));
+}
+
+static bool write_tables(const Class *class, const Records *records, Overview *overview,
+                         GHashTable *shares, Headcount *headcount, GError **error)
+{
+    const unsigned tasks = class->assignment->tasks->len;
+    Output grades = output_open(records, "grades.csv", "");
+    Output junit = output_open(records, "junit.xml", JUNIT_START);
+    Output tap = output_open(records, "results.tap", "TAP version 13\n");
+    grades_header(grades.piece, class->assignment);
+    g_string_append_printf(tap.piece, "1..%u\n", class->students->len * tasks);
+    for (unsigned i = 0; i < class->students->len; i++) {
+        Student *student = class->students->pdata[i];
+        g_autoptr(json_t) result = marks_for(student, class->assignment, records);
+        g_autofree char *folder = student_folder_name(student);
+        grades_row(grades.piece, result);
+        junit_suite(junit.piece, result);
+        tap_lines(tap.piece, result, i * tasks);
+        overview_add(overview, result, folder);
+        count_student(headcount, shares, student, result);
+        output_flush(&grades);
+        output_flush(&junit);
+        output_flush(&tap);
+    }
+    g_string_append(junit.piece, JUNIT_END);
+    const bool whole = output_close(&grades, true, error);
+    return output_close(&tap, output_close(&junit, whole, error), error);
+}
+
+bool report_class(const Class *class, const Records *records, Headcount *headcount,
+                  GHashTable *shares, GError **error)
+{
+    g_autoptr(Overview) overview = overview_new(class->assignment);
+    records_retire_others(records, class);
+    return write_tables(class, records, overview, shares, headcount, error) &&
+           output_save(records, "index.html", overview_page(overview), error);
+}
+
+bool report_hosted(const Class *class, const Records *records, GError **error)
+{
+    g_autoptr(json_t) result = marks_for(class->students->pdata[0], class->assignment, records);
+    g_autoptr(GString) gradescope = g_string_new(NULL), autolab = g_string_new(NULL);
+    gradescope_results(gradescope, result);
+    autolab_output(autolab, result);
+    return output_save(records, "gradescope.json", g_steal_pointer(&gradescope), error) &&
+           output_save(records, "autolab.txt", g_steal_pointer(&autolab), error);
+}
