@@ -19,111 +19,135 @@ unchanged() {
     holds test -s plain
     holds cmp plain profiled
 }
+# page_shows CHECK: opens the last profile in a browser, for one of the checks in page.js.
+page_shows() {
+    case ${LACKING-} in
+    *pdf* | *node*) echo "Not tested: the page needs Chromium and Node.js." ;;
+    *) exits 0 env CHROMIUM="${CHROMIUM:-$(command -v chromium || command -v chromium-browser)}" \
+        timeout 100 node "$home/tests/profile/page.js" "$scratch" "$1" ;;
+    esac
+}
 
-title='the program prints what it did before, and all its work is seen'
-unchanged everything
-row 'bump +3 '
-row 'clEnqueueNDRangeKernel +4 '
-row 'WriteImage +1 .* 256 B '
-row 'ReadBuffer +1 .* 4.00 kB '
-row 'clCreateBuffer with data +1 .* 4.00 kB '
-row 'MapBuffer +1 '
-says 'The largest cost is' 'idle'
-never_says 'left out'
-holds events 'map(select(.name == "bump")) | length == 3 and all(.pid != 1 and .dur > 0)'
-holds events '(map(select(.name == "clEnqueueReadBuffer"))[0]) as {ts: $from, dur: $length} |
-    map(select(.name == "ReadBuffer"))[0] | .ts >= $from - 100 and .ts + .dur <= $from + $length + 1'
+# The program prints what it did before, and all its work is seen.
+case_everything() {
+    unchanged everything
+    row 'bump +3 '
+    row 'clEnqueueNDRangeKernel +4 '
+    row 'WriteImage +1 .* 256 B '
+    row 'ReadBuffer +1 .* 4.00 kB '
+    row 'clCreateBuffer with data +1 .* 4.00 kB '
+    row 'MapBuffer +1 '
+    says 'The largest cost is' 'idle'
+    never_says 'left out'
+    holds events 'map(select(.name == "bump")) | length == 3 and all(.pid != 1 and .dur > 0)'
+    holds events '(map(select(.name == "clEnqueueReadBuffer"))[0]) as {ts: $from, dur: $length} |
+        map(select(.name == "ReadBuffer"))[0] | .ts >= $from - 100 and .ts + .dur <= $from + $length + 1'
+}
 
-title='threads that share a queue'
-profile 0 -- "$subject" threads
-row 'bump +400 '
-holds events 'map(select(.name == "clFinish").tid) | unique | length == 4'
+case_threads() {
+    profile 0 -- "$subject" threads
+    row 'bump +400 '
+    holds events 'map(select(.name == "clFinish").tid) | unique | length == 4'
+}
 
-title='a million calls'
-profile 0 -- "$subject" million
-row 'clRetainEvent +1,000,000 '
-holds events 'length <= 40000 and (map(.args.count) | add) == 1000001'
-holds test "$(wc -c <clbook-profile.html)" -lt 3000000
-cp clbook-profile.html million.html
+case_million_calls() {
+    profile 0 -- "$subject" million
+    row 'clRetainEvent +1,000,000 '
+    holds events 'length <= 40000 and (map(.args.count) | add) == 1000001'
+    holds test "$(wc -c <clbook-profile.html)" -lt 3000000
+    page_shows million
+}
 
-title='a program that forks and is killed'
-profile 137 -- "$subject" die
-row 'clRetainEvent +7 '
-says 'ended by a signal'
+case_fork_and_kill() {
+    profile 137 -- "$subject" die
+    row 'clRetainEvent +7 '
+    says 'ended by a signal'
+}
 
-title='a call that never returns'
-profile 142 -- "$subject" hang
-row 'clFinish, cut short +1 '
-says 'from the driver: 1.'
+case_hang() {
+    profile 142 -- "$subject" hang
+    row 'clFinish, cut short +1 '
+    says 'from the driver: 1.'
+}
 
-title='a program that opens libraries by itself'
-unchanged dlopen
-row 'clFlush +1 '
-holds grep -q 'found 1' profiled
+case_dlopen() {
+    unchanged dlopen
+    row 'clFlush +1 '
+    holds grep -q 'found 1' profiled
+}
 
-title='its exit status is kept, and its name stays text'
-profile 3 -- "$subject" dlopen 3 "</script>$(printf '\033')[2J"
-never_says "$(printf '\033')"
-holds test "$(grep -o '</script>' clbook-profile.html | wc -l)" -eq 3
+# The exit status is kept, and the name stays text.
+case_status_and_name() {
+    profile 3 -- "$subject" dlopen 3 "</script>$(printf '\033')[2J"
+    never_says "$(printf '\033')"
+    holds test "$(grep -o '</script>' clbook-profile.html | wc -l)" -eq 3
+}
 
-title='a recording that its program has scribbled on'
-cat >scribble <<'SCRIPT'
+case_scribbled() {
+    cat >scribble <<'SCRIPT'
 "$1" dlopen && "$1" dlopen
 set -- "$CLBOOK_PROFILE"/recording-*
 yes "$(printf '\377\001 z')" | head -c "$(wc -c <"$1")" >junk && cat junk >"$1"
 SCRIPT
-profile 0 -- sh scribble "$subject"
-row 'clFlush +1 '
-holds events 'length == 1'
+    profile 0 -- sh scribble "$subject"
+    row 'clFlush +1 '
+    holds events 'length == 1'
+}
 
-title='wrong calls'
-profile 2 -- true
-says 'no OpenCL call was seen'
-profile 2 -- ./absent
-says absent
-profile 2 --
-profile 2 --out absent/name -- touch ran
-holds test ! -e ran
+case_wrong_calls() {
+    profile 2 -- true
+    says 'no OpenCL call was seen'
+    profile 2 -- ./absent
+    says absent
+    profile 2 --
+    profile 2 --out absent/name -- touch ran
+    holds test ! -e ran
+}
 
-title='the profiler has every OpenCL call that the trace has'
-nm -D --defined-only "$libexec/clbook-profiler.so" | sed 's/.* /--wrap=/' >offered
-grep '=cl[A-Z]' "$libexec/wrapped" | grep -vxFf offered >out
-holds test ! -s out
+# The profiler has every OpenCL function that the strict driver has.
+case_coverage() {
+    nm -D --defined-only "$libexec/clbook-profiler.so" | sed 's/.* /--wrap=/' >offered
+    grep '=cl[A-Z]' "$libexec/wrapped" | grep -vxFf offered >out
+    holds test ! -s out
+}
 
-title='an exercise with nothing written'
-profile 1 3.4
-says 'nothing to run yet'
+case_unwritten() {
+    profile 1 3.3
+    says 'nothing to run yet'
+}
 
-title='the 2-D add reads twice what it writes'
-answer 4-pitch
-profile 0 3.4
-row 'picture_add +1 '
-row 'clBuildProgram +1 '
-says 'read 3,080 bytes' 'written 1,540 bytes' 'reads 2.00 times what it writes' \
-    '0.0833 operations for each byte' 'the roof over this kernel is memory'
-never_says 'answer was wrong'
-cp clbook-profile.html add.html
+# The 2-D add reads twice what it writes.
+case_add() {
+    answer 4-pitch
+    profile 0 3.4
+    row 'picture_add +1 '
+    row 'clBuildProgram +1 '
+    says 'read 3,080 bytes' 'written 1,540 bytes' 'reads 2.00 times what it writes' \
+        '0.0833 operations for each byte' 'the roof over this kernel is memory'
+    never_says 'answer was wrong'
+    page_shows add
+}
 
-title='a kernel that uses local memory: 16 x 16 tiles, 5 of them along k'
-profile 0 4.3 --from "$home/solutions"
-says 'local read 163,840 bytes' 'written 10,240 bytes' '3.56 operations for each byte'
+# 16 x 16 tiles, 5 of them along k.
+case_local_memory() {
+    profile 0 4.3 --from "$home/solutions"
+    says 'local read 163,840 bytes' 'written 10,240 bytes' '3.56 operations for each byte'
+}
 
-title='an image is global memory, though its sampler is constant: 17 x 9 pixels, 25 taps'
-profile 0 10.4 --from "$home/solutions"
-says 'global read 15,300 bytes' 'constant read 15,300 bytes'
+# An image is global memory, though its sampler is constant: 17 x 9 pixels, 25 taps.
+case_image() {
+    profile 0 10.4 --from "$home/solutions"
+    says 'global read 15,300 bytes' 'constant read 15,300 bytes'
+}
 
-title='a working skeleton on the made-up clock, where every figure is known'
-profile 0 7.4
-row 'warm +24 +2.52 ms +105 us +52.0 us'
-row 'weather +24 +1.92 ms '
-row 'the made-up device +2.77 ms +4.64 ms +63% +4.47 ms'
-says 'The largest cost is the kernel warm: 2.52 ms' 'add up to more: 4.47 ms'
+# A working skeleton, where every figure is known.
+case_fake_clock() {
+    profile 0 7.4
+    row 'warm +24 +2.52 ms +105 us +52.0 us'
+    row 'weather +24 +1.92 ms '
+    row 'the made-up device +2.77 ms +4.64 ms +63% +4.47 ms'
+    says 'The largest cost is the kernel warm: 2.52 ms' 'add up to more: 4.47 ms'
+    page_shows timeline
+}
 
-title='the pages work in a browser'
-case ${LACKING-} in
-*pdf* | *node*) echo "Not tested: the pages need Chromium and Node.js." ;;
-*) exits 0 env CHROMIUM="${CHROMIUM:-$(command -v chromium || command -v chromium-browser)}" \
-    timeout 100 node "$home/tests/profile/page.js" "$scratch" ;;
-esac
-
-exit "$((failures > 0))"
+run_cases

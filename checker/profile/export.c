@@ -1,13 +1,11 @@
 /* A profile as files: a page, and Trace Event JSON. */
 #include "checker/profile/profile.h"
 
-#include "grader/course/places.h"
-
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Spans that overlap in a lane go on rows of their own, since viewers draw only what nests. */
+/* Spans that overlap in a track go on rows of their own, since viewers draw only what nests. */
 enum { MOST_ROWS = 64 };
 
 typedef struct {
@@ -18,10 +16,11 @@ typedef struct {
 static const char *const categories[ACTIVITY_COUNT] = {"mixed", "call", "work", "kernel",
                                                        "transfer"};
 
-static int by_lane_and_start(const void *left, const void *right)
+static int by_track_and_start(const void *left, const void *right)
 {
     const Span *a = left, *b = right;
-    return a->lane != b->lane ? a->lane - b->lane : (a->start > b->start) - (a->start < b->start);
+    return a->track != b->track ? a->track - b->track
+                                : (a->start > b->start) - (a->start < b->start);
 }
 
 static int take_row(int64_t free_at[MOST_ROWS], const Span *span)
@@ -38,11 +37,11 @@ static GArray *placed_spans(const Recording *recording)
     GArray *all = g_array_new(FALSE, FALSE, sizeof(Placed));
     for (size_t i = 0; i < recording->totals.span_count; i++)
         g_array_append_val(all, ((Placed){.span = recording->spans[i]}));
-    g_array_sort(all, by_lane_and_start);
-    g_autofree int64_t(*free_at)[MOST_ROWS] = g_malloc0(MOST_LANES * sizeof *free_at);
+    g_array_sort(all, by_track_and_start);
+    g_autofree int64_t(*free_at)[MOST_ROWS] = g_malloc0(MOST_TRACKS * sizeof *free_at);
     for (size_t i = 0; i < all->len; i++) {
         Placed *placed = &g_array_index(all, Placed, i);
-        placed->row = take_row(free_at[placed->span.lane], &placed->span);
+        placed->row = take_row(free_at[placed->span.track], &placed->span);
     }
     return all;
 }
@@ -54,6 +53,11 @@ static bool save(const char *path, const GString *text, GError **error)
     return g_file_set_contents(path, text->str, (gssize)text->len, error);
 }
 
+static json_t *json_name(const char *name)
+{
+    return schema_encode(&text_schema, (const void *)&name);
+}
+
 /* Jansson would take a few per cent of a run's time over its spans, so it only quotes the names.
  * The caller frees the list, which is indexed by tally. */
 static GPtrArray *quoted_names(const Recording *recording)
@@ -61,13 +65,13 @@ static GPtrArray *quoted_names(const Recording *recording)
     GPtrArray *names = g_ptr_array_new_with_free_func(free);
     for (size_t i = 0; i < MOST_TALLIES; i++) {
         const Tally *tally = &recording->totals.tallies[i];
-        g_autoptr(json_t) name = tally->count ? json_any_text(tally->name) : NULL;
+        g_autoptr(json_t) name = tally->count ? json_name(tally->name) : NULL;
         g_ptr_array_add(names, name ? json_dumps(name, JSON_ENCODE_ANY) : strdup("\"several\""));
     }
     return names;
 }
 
-/* [[lane, row, start, length, tally, count, busy, wait, bytes]] */
+/* [[track, row, start, length, tally, count, busy, wait, bytes]] */
 static GString *spans_of(const Profile *profile)
 {
     GString *text = g_string_new("[");
@@ -77,38 +81,39 @@ static GString *spans_of(const Profile *profile)
         const Span *span = &placed->span;
         g_string_append_printf(
             text, "%s[%u,%d,%" PRId64 ",%" PRId64 ",%u,%u,%" PRId64 ",%" PRId64 ",%" PRId64 "]",
-            i ? "," : "", span->lane, placed->row, span->start - profile->start,
+            i ? "," : "", span->track, placed->row, span->start - profile->start,
             span->end - span->start, span->tally, span->count, span->busy, span->wait, span->bytes);
     }
     return g_string_append_c(text, ']');
 }
 
-/* {"length", "names": [[name, category]], "lanes": [{"name", "device"}]} */
+/* {"length", "names": [[name, category]], "tracks": [{"name", "device"}]} */
 static json_t *legend_of(const Profile *profile)
 {
     const Recording *recording = profile->recording;
-    json_t *lanes = json_array(), *names = json_array();
-    for (size_t i = 0; i < recording->lane_count; i++)
-        json_array_append_new(lanes,
-                              json_pack("{so so}", "name", json_any_text(recording->lanes[i].name),
-                                        "device", json_any_text(recording->lanes[i].device)));
+    json_t *tracks = json_array(), *names = json_array();
+    for (size_t i = 0; i < recording->track_count; i++)
+        json_array_append_new(tracks,
+                              json_pack("{so so}", "name", json_name(recording->tracks[i].name),
+                                        "device", json_name(recording->tracks[i].device)));
     for (size_t i = 0; i < MOST_TALLIES; i++) {
         const Tally *tally = &recording->totals.tallies[i];
-        json_array_append_new(names, tally->count ? json_pack("[os]", json_any_text(tally->name),
+        json_array_append_new(names, tally->count ? json_pack("[os]", json_name(tally->name),
                                                               categories[tally->activity])
                                                   : json_integer(0));
     }
     return json_pack("{sI so so}", "length", (json_int_t)(profile->end - profile->start), "names",
-                     names, "lanes", lanes);
+                     names, "tracks", tracks);
 }
 
-bool profile_write_page(const Profile *profile, const char *path, GError **error)
+bool profile_write_page(const Profile *profile, const char *libexec, const char *path,
+                        GError **error)
 {
-    g_autofree char *template_path = g_build_filename(places()->libexec, "profile.html", NULL);
+    g_autofree char *template_path = g_build_filename(libexec, "profile.html", NULL);
     g_autofree char *template = NULL;
     if (!g_file_get_contents(template_path, &template, NULL, error))
         return false;
-    g_autoptr(json_t) report = json_copy(profile->report);
+    g_autoptr(json_t) report = schema_encode(&profile_schema, profile);
     json_object_set_new(report, "timeline", legend_of(profile));
     g_autofree char *text = json_dumps(report, JSON_COMPACT);
     /* No name can then end the element that holds the data. */
@@ -121,20 +126,19 @@ bool profile_write_page(const Profile *profile, const char *path, GError **error
     return save(path, page, error);
 }
 
-/* The host is process 1, and each device a process whose number its first lane gives. */
-static int process_of(const Recording *recording, const Lane *lane)
+/* The host is process 1, and each device a process whose number its first track gives. */
+static int process_of(const Recording *recording, const Track *track)
 {
-    const Lane *first = recording->lanes;
-    while (!g_str_equal(first->device, lane->device))
+    const Track *first = recording->tracks;
+    while (!g_str_equal(first->device, track->device))
         first++;
-    return *lane->device ? 2 + (int)(first - recording->lanes) : 1;
+    return *track->device ? 2 + (int)(first - recording->tracks) : 1;
 }
 
 static void add_name(GString *text, const char *what, int process, int thread, const char *name)
 {
-    g_autoptr(json_t) event =
-        json_pack("{ss ss si si s{so}}", "ph", "M", "name", what, "pid", process, "tid", thread,
-                  "args", "name", json_any_text(name));
+    g_autoptr(json_t) event = json_pack("{ss ss si si s{so}}", "ph", "M", "name", what, "pid",
+                                        process, "tid", thread, "args", "name", json_name(name));
     g_autofree char *line = json_dumps(event, JSON_COMPACT);
     g_string_append_printf(text, "%s,\n", line);
 }
@@ -170,14 +174,15 @@ bool profile_write_events(const Profile *profile, const char *path, GError **err
     g_autoptr(GArray) all = placed_spans(profile->recording);
     for (size_t i = 0; i < all->len; i++) {
         const Placed *placed = &g_array_index(all, Placed, i);
-        const Lane *lane = &profile->recording->lanes[placed->span.lane];
-        const int process = process_of(profile->recording, lane);
+        const Track *track = &profile->recording->tracks[placed->span.track];
+        const int process = process_of(profile->recording, track);
         /* Viewers take a thread for the main one of the process that has its number. */
-        const int thread = 2 * MOST_LANES + placed->span.lane * MOST_ROWS + placed->row;
+        const int thread = 2 * MOST_TRACKS + placed->span.track * MOST_ROWS + placed->row;
         if (g_hash_table_add(named, GINT_TO_POINTER(process)))
-            add_name(text, "process_name", process, thread, *lane->device ? lane->device : "Host");
+            add_name(text, "process_name", process, thread,
+                     *track->device ? track->device : "Host");
         if (g_hash_table_add(named, GINT_TO_POINTER(thread)))
-            add_name(text, "thread_name", process, thread, lane->name);
+            add_name(text, "thread_name", process, thread, track->name);
         add_span(text, profile, &placed->span, names->pdata[placed->span.tally], process, thread);
     }
     if (all->len)

@@ -54,22 +54,22 @@ static uint16_t merge_tally(Recording *into, Tally *tally)
     return index;
 }
 
-static uint16_t merge_lane(Recording *into, Lane *lane, const char *process)
+static uint16_t merge_track(Recording *into, Track *track, const char *process)
 {
-    lane->name[NAME_ROOM - 1] = lane->device[NAME_ROOM - 1] = '\0';
-    g_autofree char *name = g_strconcat(process, lane->name, NULL);
-    return recording_lane(into, name, lane->device);
+    track->name[NAME_ROOM - 1] = track->device[NAME_ROOM - 1] = '\0';
+    g_autofree char *name = g_strconcat(process, track->name, NULL);
+    return recording_track(into, name, track->device);
 }
 
-static void add_cut_call(Profile *profile, Lane *lane, const char *process)
+static void add_unfinished_call(Profile *profile, Track *track, const char *process)
 {
-    if (lane->since < profile->start || lane->since > profile->end)
+    if (track->since < profile->start || track->since > profile->end)
         return;
     Recording *into = profile->recording;
-    g_autofree char *name = g_strdup_printf("%.*s, cut short", NAME_ROOM, lane->call);
-    recording_add(into, (Span){.start = lane->since,
+    g_autofree char *name = g_strdup_printf("%.*s, cut short", NAME_ROOM, track->call);
+    recording_add(into, (Span){.start = track->since,
                                .end = profile->end,
-                               .lane = merge_lane(into, lane, process),
+                               .track = merge_track(into, track, process),
                                .tally = recording_tally(into, ACTIVITY_CALL, name)});
 }
 
@@ -80,21 +80,22 @@ static void merge(Profile *profile, Recording *from, const char *process)
     for (size_t i = 0; i < MOST_TALLIES; i++)
         tallies[i] = merge_tally(into, &from->totals.tallies[i]);
     into->totals.untimed = recording_sum(into->totals.untimed, from->totals.untimed);
-    into->totals.grain = CLAMP(from->totals.grain, into->totals.grain, INT64_MAX / 4);
+    into->totals.longest_join =
+        CLAMP(from->totals.longest_join, into->totals.longest_join, INT64_MAX / 4);
     const int64_t now = recording_now();
     for (size_t i = 0; i < from->totals.span_count; i++) {
         Span span = from->spans[i];
-        if (span.lane >= MOST_LANES || span.tally >= MOST_TALLIES || span.start <= 0 ||
+        if (span.track >= MOST_TRACKS || span.tally >= MOST_TALLIES || span.start <= 0 ||
             span.end < span.start || span.end / 2 > now)
             continue;
-        span.lane = merge_lane(into, &from->lanes[span.lane], process);
+        span.track = merge_track(into, &from->tracks[span.track], process);
         span.tally = tallies[span.tally];
-        recording_draw(into, span);
+        recording_append(into, span);
         profile->start = MIN(profile->start, span.start);
         profile->end = MAX(profile->end, span.end);
     }
-    for (size_t i = 0; i < MOST_LANES; i++)
-        add_cut_call(profile, &from->lanes[i], process);
+    for (size_t i = 0; i < MOST_TRACKS; i++)
+        add_unfinished_call(profile, &from->tracks[i], process);
 }
 
 static bool read_used_part(int file, Recording *into)

@@ -21,7 +21,7 @@ static GArray *edges_of(const Recording *recording, const char *device)
     GArray *edges = g_array_new(FALSE, FALSE, sizeof(Edge));
     for (size_t i = 0; i < recording->totals.span_count; i++) {
         const Span *span = &recording->spans[i];
-        const char *owner = recording->lanes[span->lane].device;
+        const char *owner = recording->tracks[span->track].device;
         if (span->end == span->start || (*owner && device && !g_str_equal(owner, device)))
             continue;
         const double share = (double)span->busy / (double)(span->end - span->start);
@@ -33,9 +33,9 @@ static GArray *edges_of(const Recording *recording, const char *device)
     return edges;
 }
 
-Idleness *idleness_of(const Profile *profile, const char *device)
+IdleTime *idle_time_of(const Profile *profile, const char *device)
 {
-    Idleness *found = g_new0(Idleness, 1);
+    IdleTime *found = g_new0(IdleTime, 1);
     found->first = INFINITY;
     g_autoptr(GArray) edges = edges_of(profile->recording, device);
     g_array_append_val(edges, ((Edge){.time = profile->end}));

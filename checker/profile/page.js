@@ -22,12 +22,12 @@ const bytes = amount => withUnit(amount, ['B', 'kB', 'MB', 'GB']);
 
 function showText() {
   document.title = find('h1').textContent = `Profile of ${report.title}`;
-  find('#verdict').textContent = report.verdict;
+  find('#conclusion').textContent = report.conclusion;
   find('#work').hidden = !report.timeline.names.some(name => name[1] === 'work');
   const columns = [add(find('#tables'), 'div'), add(find('#tables'), 'div')];
-  report.tables.forEach((rows, index) => {
+  report.tables.forEach(({rows}, index) => {
     const table = add(columns[Math.min(index, 1)], 'table');
-    rows.forEach((cells, i) => {
+    rows.forEach(({cells}, i) => {
       const row = add(table, 'tr');
       for (const cell of cells) add(row, i ? 'td' : 'th', cell);
     });
@@ -95,29 +95,29 @@ function showRoofline(roof) {
   add(svg, 'text', 'this kernel', {x: x(intensity) + 12, y: y(roof.operations) + 12, style: 'text-anchor: start'});
 }
 
-// The timeline. A track is one row of a lane, and its spans are in order.
+// The timeline. A track has as many rows as its spans need, and a row's spans are in order.
 const ROW = 24, HEADING = 22, AXIS = 22, NARROWEST = 200;
-const canvas = find('canvas'), {length, names, lanes} = report.timeline;
+const canvas = find('canvas'), {length, names, tracks} = report.timeline;
 const view = {from: 0, width: Math.max(length, NARROWEST)};
 
 function layOut() {
   for (const record of JSON.parse(find('#spans').textContent)) {
-    const [lane, row, start, duration, tally, count, busy, wait, size] = record;
+    const [track, row, start, duration, tally, count, busy, wait, size] = record;
     const [name, kind] = names[tally] || ['several', 'mixed'];
-    const rows = lanes[lane].rows ??= [];
-    (rows[row] ??= []).push({start, end: start + duration, name, kind, count, busy, wait, size});
+    const own = tracks[track].rows ??= [];
+    (own[row] ??= []).push({start, end: start + duration, name, kind, count, busy, wait, size});
   }
-  const headings = [], tracks = [];
+  const headings = [], rows = [];
   let y = AXIS;
-  const used = lanes.filter(lane => lane.rows).sort((a, b) => a.device.localeCompare(b.device));
-  for (const {name, device, rows} of used) {
+  const used = tracks.filter(track => track.rows).sort((a, b) => a.device.localeCompare(b.device));
+  for (const {name, device, rows: own} of used) {
     headings.push({y, text: `${device || 'Host'}: ${name}`});
-    rows.forEach((spans, row) => tracks.push({y: y + HEADING + row * ROW, spans, device}));
-    y += HEADING + rows.length * ROW;
+    own.forEach((spans, row) => rows.push({y: y + HEADING + row * ROW, spans, device}));
+    y += HEADING + own.length * ROW;
   }
-  return {headings, tracks, height: y + 2};
+  return {headings, rows, height: y + 2};
 }
-const {headings, tracks, height} = layOut();
+const {headings, rows, height} = layOut();
 const xOf = moment => (moment - view.from) / view.width * canvas.clientWidth;
 
 function drawAxis(pen, colour) {
@@ -131,8 +131,8 @@ function drawAxis(pen, colour) {
   }
 }
 
-function drawTrack(pen, colour, {y, spans}) {
-  pen.fillStyle = colour('track');
+function drawRow(pen, colour, {y, spans}) {
+  pen.fillStyle = colour('stripe');
   pen.fillRect(0, y, canvas.clientWidth, ROW - 2);
   let drawnTo = -1;
   for (const span of spans) {
@@ -158,7 +158,7 @@ function draw() {
   pen.scale(devicePixelRatio, devicePixelRatio);
   pen.font = '12px system-ui, sans-serif';
   drawAxis(pen, colour);
-  for (const track of tracks) drawTrack(pen, colour, track);
+  for (const row of rows) drawRow(pen, colour, row);
   pen.fillStyle = colour('ink');
   for (const {y, text} of headings) pen.fillText(text, 4, y + 16);
 }
@@ -175,20 +175,20 @@ function zoom(factor, share = 0.5) {
 }
 
 function lookAtDevice() {
-  const used = tracks.filter(track => track.device).map(track => track.spans);
+  const used = rows.filter(row => row.device).map(row => row.spans);
   const first = Math.min(...used.map(spans => spans[0].start));
   const width = Math.max(...used.map(spans => spans.at(-1).end)) - first;
   if (used.length) look(first - width / 20, width * 1.1);
 }
 
 function describe({offsetX: x, offsetY: y}) {
-  const track = tracks.find(candidate => y >= candidate.y && y < candidate.y + ROW);
-  const under = slack => track?.spans.find(({start, end}) => xOf(start) - slack <= x && x <= xOf(end) + slack);
+  const row = rows.find(candidate => y >= candidate.y && y < candidate.y + ROW);
+  const under = slack => row?.spans.find(({start, end}) => xOf(start) - slack <= x && x <= xOf(end) + slack);
   const span = under(0) ?? under(2);
   if (!span) return;
   const facts = [`${time(span.busy)}, starting at ${time(span.start, span.start, 6)}`];
   if (span.count > 1) facts.push(`${span.count} joined in a block of ${time(span.end - span.start)}`);
-  if (track.device) facts.push(`waited ${time(span.wait / span.count)} from queued to started`);
+  if (row.device) facts.push(`waited ${time(span.wait / span.count)} from queued to started`);
   if (span.size) facts.push(`${bytes(span.size)} at ${figure(span.size / span.busy)} GB/s`);
   find('#detail').textContent = `${span.name}: ${facts.join('; ')}.`;
 }

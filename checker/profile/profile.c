@@ -4,22 +4,28 @@
 
 #include <math.h>
 
+SCHEMA(profile_row_schema, ProfileRow, ARRAY_FIELD(cells));
+SCHEMA(profile_table_schema, ProfileTable, LIST_FIELD(rows, profile_row_schema));
+SCHEMA(space_bytes_schema, SpaceBytes, FIELD(name), FIELD(read), FIELD(written));
+SCHEMA(memory_traffic_schema, MemoryTraffic, FIELD(label), FIELD(sentence),
+       LIST_FIELD(spaces, space_bytes_schema));
+SCHEMA(roofline_schema, Roofline, FIELD(label), FIELD(sentence), FIELD(operations), FIELD(bytes),
+       FIELD(peak_operations), FIELD(peak_bytes));
+SCHEMA(profile_schema, Profile, FIELD(title), LIST_FIELD(notes, text_schema),
+       STRUCT_FIELD(memory, memory_traffic_schema, .is_optional = true),
+       STRUCT_FIELD(roofline, roofline_schema, .is_optional = true),
+       LIST_FIELD(tables, profile_table_schema), FIELD(conclusion));
+
 Profile *profile_new(const char *title)
 {
-    Profile *profile = g_new(Profile, 1);
-    *profile = (Profile){
-        .recording = g_new0(Recording, 1),
-        .start = INT64_MAX,
-        .report = json_pack("{so s[] s[]}", "title", json_any_text(title), "notes", "tables"),
-        .kept = json_array()};
-    return profile;
+    const Profile profile = {g_new0(Recording, 1), .start = INT64_MAX, .title = g_strdup(title)};
+    return g_memdup2(&profile, sizeof profile);
 }
 
 void profile_free(Profile *profile)
 {
     g_free(profile->recording);
-    json_decref(profile->report);
-    json_decref(profile->kept);
+    schema_clear(&profile_schema, profile);
     g_free(profile);
 }
 
@@ -27,45 +33,53 @@ void profile_note(Profile *profile, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
+    list_add(profile->notes, g_strdup_vprintf(format, arguments));
     va_end(arguments);
-    json_array_append_new(json_object_get(profile->report, "notes"), json_any_text(note));
 }
 
-const char *profile_keep(const Profile *profile, json_t *text)
+G_GNUC_PRINTF(1, 2) static Formatted formatted(const char *format, ...)
 {
-    json_array_append_new(profile->kept, text);
-    return json_string_value(text);
+    Formatted result;
+    va_list arguments;
+    va_start(arguments, format);
+    g_vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
 }
 
-json_t *say_count(double count)
+Formatted format_count(double count)
 {
     g_autofree char *text = text_count(round(count));
-    return json_string(text);
+    return formatted("%s", text);
 }
 
-json_t *say_number(double number)
+Formatted format_number(double number)
 {
     if (number >= 99.95 || !(number > 0))
-        return say_count(fmax(number, 0));
-    return json_sprintf("%.*f", 2 - (int)floor(log10(number * 1.0005)), number);
+        return format_count(fmax(number, 0));
+    return formatted("%.*f", 2 - (int)floor(log10(number * 1.0005)), number);
 }
 
-static json_t *with_unit(double amount, const char *const units[4])
+Formatted format_share(double part, double whole)
+{
+    const double percent = whole > 0 ? 100 * part / whole : 0;
+    return formatted("%.*f%%", percent < 9.95 ? 1 : 0, fmax(percent, 0));
+}
+
+static Formatted with_unit(double amount, const char *const units[4])
 {
     size_t unit = 0;
     for (; unit < 3 && amount >= 999.5; unit++)
         amount /= 1000;
-    g_autoptr(json_t) number = unit ? say_number(amount) : say_count(amount);
-    return json_sprintf("%s %s", json_string_value(number), units[unit]);
+    return formatted("%s %s", (unit ? format_number : format_count)(amount).text, units[unit]);
 }
 
-json_t *say_time(double nanoseconds)
+Formatted format_time(double nanoseconds)
 {
     return with_unit(nanoseconds, (const char *[]){"ns", "us", "ms", "s"});
 }
 
-json_t *say_bytes(double bytes)
+Formatted format_bytes(double bytes)
 {
     return with_unit(bytes, (const char *[]){"B", "kB", "MB", "GB"});
 }

@@ -2,16 +2,48 @@
 #pragma once
 
 #include "checker/profile/recording.h"
-#include "common/json.h"
+#include "common/schema.h"
 
+enum { PROFILE_COLUMNS = 5 };
+
+typedef struct {
+    char *cells[PROFILE_COLUMNS];
+} ProfileRow;
+
+typedef struct {
+    LIST_OF(ProfileRow) rows; /* the first is the heading */
+} ProfileTable;
+
+typedef struct {
+    char *name;
+    long read, written;
+} SpaceBytes;
+
+/* In these two, `label` names the test case. */
+typedef struct {
+    char *label, *sentence;
+    LIST_OF(SpaceBytes) spaces;
+} MemoryTraffic;
+
+typedef struct {
+    char *label, *sentence;
+    double operations, bytes, peak_operations, peak_bytes; /* each for a second */
+} Roofline;
+
+/* It owns all that it points to. */
 typedef struct {
     Recording *recording;
     int64_t start, end; /* of the run, on the recording's clock */
-    /* What is shown: "title" and "notes"; for an exercise, "memory" and "roofline" (kernel.h); and
-     * after profile_summarise, "verdict" and "tables", each of which is rows of text. */
-    json_t *report;
-    json_t *kept;
+    char *title;
+    LIST_OF(char *) notes;
+    MemoryTraffic memory; /* these two are all zeros where they are not known */
+    Roofline roofline;
+    LIST_OF(ProfileTable) tables; /* these two come from profile_summarise */
+    char *conclusion;
 } Profile;
+
+/* The first leaves out the recording and its times. */
+extern const Schema profile_schema, profile_table_schema;
 
 Profile *profile_new(const char *title);
 void profile_free(Profile *profile);
@@ -26,14 +58,19 @@ void recordings_clear(const char *folder);
 
 void profile_summarise(Profile *profile);
 void profile_print(const Profile *profile);
-/* A page that needs no other file, and the Trace Event format. */
-bool profile_write_page(const Profile *profile, const char *path, GError **error);
+/* A page that needs no other file, made from the template in `libexec`; and Trace Event JSON. */
+bool profile_write_page(const Profile *profile, const char *libexec, const char *path,
+                        GError **error);
 bool profile_write_events(const Profile *profile, const char *path, GError **error);
 
-/* Three significant figures, or more before the point: "12.3 ms", "4.19 MB", "1,234". */
-json_t *say_time(double nanoseconds);
-json_t *say_bytes(double bytes);
-json_t *say_number(double number);
-json_t *say_count(double count);
-/* The text of one of those, which is kept until the profile is freed. */
-const char *profile_keep(const Profile *profile, json_t *text);
+/* Returned by value, so `format_time(t).text` lasts to the end of its statement. */
+typedef struct {
+    char text[48];
+} Formatted;
+
+/* Three significant figures, or more before the point: "12.3 ms", "4.19 MB", "1,234", "63%". */
+Formatted format_time(double nanoseconds);
+Formatted format_bytes(double bytes);
+Formatted format_number(double number);
+Formatted format_count(double count);
+Formatted format_share(double part, double whole);

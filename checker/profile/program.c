@@ -1,7 +1,6 @@
 #include "checker/profile/program.h"
 
 #include "common/files.h"
-#include "grader/course/places.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -14,9 +13,9 @@ enum { SIGNAL_STATUS = 128 };
 static volatile sig_atomic_t child;
 
 /* LD_PRELOAD cannot hold a path with a space in it, so it names a link. */
-static char **environment_for(const char *folder, GError **error)
+static char **environment_for(const char *libexec, const char *folder, GError **error)
 {
-    g_autofree char *library = g_build_filename(places()->libexec, "clbook-profiler.so", NULL);
+    g_autofree char *library = g_build_filename(libexec, "clbook-profiler.so", NULL);
     g_autofree char *link = g_build_filename(folder, "profiler.so", NULL);
     if (access(library, R_OK) != 0 || symlink(library, link) != 0) {
         g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s: %s. Run `make`.",
@@ -53,9 +52,10 @@ static int wait_for(GPid process)
     return status;
 }
 
-static Profile *run_in(const char *folder, char **command, int *status, GError **error)
+static Profile *run_in(const char *folder, const char *libexec, char **command, int *status,
+                       GError **error)
 {
-    g_auto(GStrv) environment = environment_for(folder, error);
+    g_auto(GStrv) environment = environment_for(libexec, folder, error);
     const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_DO_NOT_REAP_CHILD |
                               G_SPAWN_CHILD_INHERITS_STDIN | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
     const int64_t start = recording_now();
@@ -78,12 +78,12 @@ static Profile *run_in(const char *folder, char **command, int *status, GError *
     return profile;
 }
 
-Profile *profile_program(char **command, int *status, GError **error)
+Profile *profile_program(const char *libexec, char **command, int *status, GError **error)
 {
     g_autofree char *folder = g_dir_make_tmp("clbook-profile-XXXXXX", error);
     if (!folder)
         return NULL;
-    Profile *profile = run_in(folder, command, status, error);
+    Profile *profile = run_in(folder, libexec, command, status, error);
     remove_tree(folder);
     return profile;
 }

@@ -4,30 +4,30 @@
 #include <string.h>
 #include <time.h>
 
-enum { FINEST_GRAIN = 1000, MOST_PROBES = 64 };
+enum { SHORTEST_JOIN = 1000, MOST_PROBES = 64 };
 
 static bool is_named(const char *kept, const char *name)
 {
     return strncmp(kept, name, NAME_ROOM - 1) == 0;
 }
 
-uint16_t recording_lane(Recording *recording, const char *name, const char *device)
+uint16_t recording_track(Recording *recording, const char *name, const char *device)
 {
-    uint16_t shared = MOST_LANES - 1;
-    for (uint32_t i = 0; i < recording->lane_count; i++) {
-        if (!is_named(recording->lanes[i].device, device))
+    uint16_t shared = MOST_TRACKS - 1;
+    for (uint32_t i = 0; i < recording->track_count; i++) {
+        if (!is_named(recording->tracks[i].device, device))
             continue;
-        if (is_named(recording->lanes[i].name, name))
+        if (is_named(recording->tracks[i].name, name))
             return i;
         shared = i;
     }
     /* Threads leave room for the queues that come later. */
-    if (recording->lane_count >= (*device ? MOST_LANES : MOST_LANES / 2))
+    if (recording->track_count >= (*device ? MOST_TRACKS : MOST_TRACKS / 2))
         return shared;
-    Lane *lane = &recording->lanes[recording->lane_count];
-    snprintf(lane->name, NAME_ROOM, "%s", name);
-    snprintf(lane->device, NAME_ROOM, "%s", device);
-    return recording->lane_count++;
+    Track *track = &recording->tracks[recording->track_count];
+    snprintf(track->name, NAME_ROOM, "%s", name);
+    snprintf(track->device, NAME_ROOM, "%s", device);
+    return recording->track_count++;
 }
 
 uint16_t recording_tally(Recording *recording, Activity activity, const char *name)
@@ -59,11 +59,11 @@ int64_t recording_sum(int64_t a, int64_t b)
     return !__builtin_add_overflow(a, b, &sum) ? sum : a < 0 ? INT64_MIN : INT64_MAX;
 }
 
-static bool join(Span *into, const Span *span, int64_t grain)
+static bool join(Span *into, const Span *span, int64_t longest_join)
 {
     const int64_t start = span->start < into->start ? span->start : into->start;
     const int64_t end = span->end > into->end ? span->end : into->end;
-    if (end - start > grain)
+    if (end - start > longest_join)
         return false;
     *into = (Span){.start = start,
                    .end = end,
@@ -71,34 +71,34 @@ static bool join(Span *into, const Span *span, int64_t grain)
                    .wait = recording_sum(into->wait, span->wait),
                    .bytes = recording_sum(into->bytes, span->bytes),
                    .count = into->count + span->count,
-                   .lane = into->lane,
+                   .track = into->track,
                    .tally = into->tally == span->tally ? into->tally : ACTIVITY_MIXED};
     return true;
 }
 
 static void coarsen(Recording *recording)
 {
-    Span *last_in[MOST_LANES] = {NULL};
+    Span *last_in[MOST_TRACKS] = {NULL};
     uint32_t kept = 0;
     for (uint32_t i = 0; i < recording->totals.span_count; i++) {
         const Span span = recording->spans[i];
-        if (last_in[span.lane] && join(last_in[span.lane], &span, recording->totals.grain))
+        if (last_in[span.track] && join(last_in[span.track], &span, recording->totals.longest_join))
             continue;
-        last_in[span.lane] = &recording->spans[kept++];
-        *last_in[span.lane] = span;
+        last_in[span.track] = &recording->spans[kept++];
+        *last_in[span.track] = span;
     }
     recording->totals.span_count = kept;
 }
 
 static void make_room(Recording *recording)
 {
-    if (!recording->totals.grain)
-        recording->totals.grain = FINEST_GRAIN;
+    if (!recording->totals.longest_join)
+        recording->totals.longest_join = SHORTEST_JOIN;
     for (coarsen(recording); recording->totals.span_count > MOST_SPANS / 2; coarsen(recording))
-        recording->totals.grain *= 2;
+        recording->totals.longest_join *= 2;
 }
 
-void recording_draw(Recording *recording, Span span)
+void recording_append(Recording *recording, Span span)
 {
     if (recording->totals.span_count >= MOST_SPANS)
         make_room(recording);
@@ -115,7 +115,7 @@ void recording_add(Recording *recording, Span span)
     tally->time = recording_sum(tally->time, span.busy);
     tally->wait = recording_sum(tally->wait, span.wait);
     tally->bytes = recording_sum(tally->bytes, span.bytes);
-    recording_draw(recording, span);
+    recording_append(recording, span);
 }
 
 int64_t recording_now(void)

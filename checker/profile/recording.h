@@ -11,12 +11,12 @@
 #define RECORDING_VARIABLE "CLBOOK_PROFILE"
 #define RECORDING_PREFIX "recording-"
 
-enum { NAME_ROOM = 96, MOST_LANES = 256, MOST_TALLIES = 2048, MOST_SPANS = 40000 };
+enum { NAME_ROOM = 96, MOST_TRACKS = 256, MOST_TALLIES = 2048, MOST_SPANS = 40000 };
 
 typedef enum {
     ACTIVITY_MIXED, /* only tally 0, which stands for several names */
     ACTIVITY_CALL,
-    ACTIVITY_WORK, /* of the host's own, on the made-up clock */
+    ACTIVITY_WORK, /* of the host's own, on the fake clock */
     ACTIVITY_KERNEL,
     ACTIVITY_TRANSFER,
     ACTIVITY_COUNT,
@@ -36,21 +36,21 @@ typedef struct {
     /* The call that a thread is in, in case it never returns; `since` is 0 if there is none. */
     char call[NAME_ROOM];
     int64_t since;
-} Lane;
+} Track;
 
 /* A call or a command; or, once the timeline has filled up, `count` short neighbours. */
 typedef struct {
     int64_t start, end, busy, wait, bytes;
     uint32_t count;
-    uint16_t lane, tally;
+    uint16_t track, tally;
 } Span;
 
 typedef struct {
-    uint32_t lane_count;
-    Lane lanes[MOST_LANES];
+    uint32_t track_count;
+    Track tracks[MOST_TRACKS];
     struct {
         int64_t untimed; /* commands that have failed, not ended, or got no times from the driver */
-        int64_t grain;   /* the longest that a joined span may be; 0 while none is joined */
+        int64_t longest_join; /* that a joined span may be; 0 while none is joined */
         uint32_t span_count;
         Tally tallies[MOST_TALLIES];
     } totals;
@@ -58,13 +58,13 @@ typedef struct {
 } Recording;
 
 /* These two find or add. When the table is full, newcomers share one entry. */
-uint16_t recording_lane(Recording *recording, const char *name, const char *device);
+uint16_t recording_track(Recording *recording, const char *name, const char *device);
 uint16_t recording_tally(Recording *recording, Activity activity, const char *name);
 
 /* Counts one call or command, and puts it on the timeline. `busy` and `count` are filled in. */
 void recording_add(Recording *recording, Span span);
 /* Only puts a span on the timeline. */
-void recording_draw(Recording *recording, Span span);
+void recording_append(Recording *recording, Span span);
 
 /* Stops at the ends of the type, since a faulty program's figures may be anything. */
 int64_t recording_sum(int64_t a, int64_t b);

@@ -3,6 +3,7 @@
 
 #include "checker/profile/program.h"
 #include "grader/cli/grading.h"
+#include "grader/course/places.h"
 #include "grader/course/progress.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/profile_exercise.h"
@@ -39,7 +40,7 @@ static int show(Profile *profile, int status)
     g_autofree char *page = g_strconcat(out, ".html", NULL);
     g_autofree char *events = g_strconcat(out, ".json", NULL);
     g_autoptr(GError) error = NULL;
-    if (!profile_write_page(profile, page, &error) ||
+    if (!profile_write_page(profile, places()->libexec, page, &error) ||
         !profile_write_events(profile, events, &error))
         return command_fail("%s", error->message);
     terminal_print(PLAIN, "\n  Timeline  %s\n  Perfetto  %s\n", page, events);
@@ -54,7 +55,7 @@ static int of_program(int argc, char **argv, char **command)
         return command_fail("give either an exercise, or -- and a program to run.");
     g_autoptr(GError) error = NULL;
     int status;
-    g_autoptr(Profile) profile = profile_program(command, &status, &error);
+    g_autoptr(Profile) profile = profile_program(places()->libexec, command, &status, &error);
     if (!profile)
         return command_fail("%s", error->message);
     /* Standard output is the program's alone. */

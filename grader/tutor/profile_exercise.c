@@ -51,14 +51,14 @@ static int64_t nanoseconds(const json_t *item, const char *key)
     return llround(fmin(fmax(json_decimal(item, key), 0), 1e9) * 1e9);
 }
 
-static void add_made_up(const json_t *item, uint16_t lane, Activity activity, const char *name)
+static void add_made_up(const json_t *item, uint16_t track, Activity activity, const char *name)
 {
     const int64_t start = nanoseconds(item, "start");
     const Span span = {.start = start,
                        .end = MAX(start, nanoseconds(item, "end")),
                        .wait = activity < ACTIVITY_KERNEL ? 0 : start - nanoseconds(item, "queued"),
                        .bytes = json_whole(item, "bytes"),
-                       .lane = lane,
+                       .track = track,
                        .tally = recording_tally(profile->recording, activity, name)};
     recording_add(profile->recording, span);
     profile->end = MAX(profile->end, span.end);
@@ -67,12 +67,12 @@ static void add_made_up(const json_t *item, uint16_t lane, Activity activity, co
 static void add_made_up_command(const json_t *command)
 {
     g_autofree char *engine = g_strconcat(json_text(command, "engine"), " engine", NULL);
-    const uint16_t lane = recording_lane(profile->recording, engine, "the made-up device");
+    const uint16_t track = recording_track(profile->recording, engine, "the made-up device");
     const char *kernel = json_text(command, "detail"), *call = json_text(command, "name");
     if (*kernel)
-        add_made_up(command, lane, ACTIVITY_KERNEL, kernel);
+        add_made_up(command, track, ACTIVITY_KERNEL, kernel);
     else if (g_str_has_prefix(call, "clEnqueue"))
-        add_made_up(command, lane, ACTIVITY_TRANSFER, call + strlen("clEnqueue"));
+        add_made_up(command, track, ACTIVITY_TRANSFER, call + strlen("clEnqueue"));
 }
 
 /* An exercise that is marked on the made-up clock is shown on it too. */
@@ -83,7 +83,7 @@ static Outcome *record_made_up_run(Attempt *attempt, Run run)
         return NULL;
     profile->start = 0;
     profile->end = nanoseconds(json_object_get(outcome->reply, "timeline"), "total");
-    const uint16_t host = recording_lane(profile->recording, "thread 1", "");
+    const uint16_t host = recording_track(profile->recording, "thread 1", "");
     size_t i;
     const json_t *item;
     json_array_foreach (outcome_calls(outcome), i, item)

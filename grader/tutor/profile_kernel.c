@@ -59,14 +59,18 @@ static void add_memory(Profile *profile, const json_t *workload, const char *lab
 {
     const double read = json_decimal(global_space(workload), "read");
     const double written = json_decimal(global_space(workload), "written");
-    json_t *sentence =
+    MemoryTraffic *memory = &profile->memory;
+    memory->label = g_strdup(label);
+    memory->sentence =
         read > 0 && written > 0
-            ? json_sprintf("In global memory it reads %s times what it writes.",
-                           profile_keep(profile, say_number(read / written)))
-            : json_sprintf("In global memory it %s nothing.", read > 0 ? "writes" : "reads");
-    json_object_set_new(profile->report, "memory",
-                        json_pack("{ss so sO}", "label", label, "sentence", sentence, "spaces",
-                                  json_object_get(workload, "spaces")));
+            ? g_strdup_printf("In global memory it reads %s times what it writes.",
+                              format_number(read / written).text)
+            : g_strdup_printf("In global memory it %s nothing.", read > 0 ? "writes" : "reads");
+    size_t i;
+    const json_t *space;
+    json_array_foreach (json_object_get(workload, "spaces"), i, space)
+        list_add(memory->spaces, {g_strdup(json_text(space, "name")), json_whole(space, "read"),
+                                  json_whole(space, "written")});
 }
 
 /* The one that is marked shows the exercise's idea best. */
@@ -111,29 +115,28 @@ static Timing time_kernel(Attempt *attempt)
                        : (Timing){0};
 }
 
-static json_t *place_in_words(const Profile *profile, Demand rate, Demand peak)
+static char *describe_roofline(Demand rate, Demand peak)
 {
-#define GIGA(rate) profile_keep(profile, say_number((rate)*1e-9))
-    g_autoptr(GString) text = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     const double of_memory = rate.bytes / peak.bytes;
     const double of_arithmetic = rate.operations / peak.operations;
     const double percent = 100 * fmax(of_memory, of_arithmetic);
     if (rate.operations > 0)
         g_string_printf(text, "It does %s operations for each byte of global memory, at %s GFLOP/s",
-                        profile_keep(profile, say_number(rate.operations / rate.bytes)),
-                        GIGA(rate.operations));
+                        format_number(rate.operations / rate.bytes).text,
+                        format_number(rate.operations * 1e-9).text);
     else
         g_string_assign(text, "It does no floating-point arithmetic");
     g_string_append_printf(
         text,
         ", and moves %s GB/s. The device's peaks are %s GFLOP/s and %s GB/s, so the roof "
         "over this kernel is %s, and it reaches %.*f%% of that.",
-        GIGA(rate.bytes), GIGA(peak.operations), GIGA(peak.bytes),
-        of_memory > of_arithmetic ? "memory" : "arithmetic", percent < 1 ? 2 : 0, percent);
+        format_number(rate.bytes * 1e-9).text, format_number(peak.operations * 1e-9).text,
+        format_number(peak.bytes * 1e-9).text, of_memory > of_arithmetic ? "memory" : "arithmetic",
+        percent < 1 ? 2 : 0, percent);
     if (of_memory > 1)
         g_string_append(text, " It can pass the roof because caches serve some of those bytes.");
-    return json_string(text->str);
-#undef GIGA
+    return g_string_free(text, FALSE);
 }
 
 static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
@@ -147,11 +150,12 @@ static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
         profile_note(profile, "There is no roofline: the device could not be timed.");
         return;
     }
-    json_object_set_new(profile->report, "roofline",
-                        json_pack("{ss so sf sf sf sf}", "label", label, "sentence",
-                                  place_in_words(profile, rate, peak), "operations",
-                                  rate.operations, "bytes", rate.bytes, "peak_operations",
-                                  peak.operations, "peak_bytes", peak.bytes));
+    profile->roofline = (Roofline){.label = g_steal_pointer(&label),
+                                   .sentence = describe_roofline(rate, peak),
+                                   .operations = rate.operations,
+                                   .bytes = rate.bytes,
+                                   .peak_operations = peak.operations,
+                                   .peak_bytes = peak.bytes};
 }
 
 void profile_kernel(Profile *profile, Attempt *attempt)

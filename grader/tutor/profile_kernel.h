@@ -5,8 +5,5 @@
 #include "checker/profile/profile.h"
 #include "grader/judge/attempt.h"
 
-/* Adds to the report what can be found of these two, and a note for what cannot:
- *   "memory"    {"label", "sentence", "spaces": [{"name", "read", "written"}]}
- *   "roofline"  {"label", "sentence", "operations", "bytes", "peak_operations", "peak_bytes"},
- *               each for a second */
+/* Fills in the memory traffic and the roofline, or adds a note on why one cannot be had. */
 void profile_kernel(Profile *profile, Attempt *attempt);

@@ -5,7 +5,7 @@
 
 #include <unistd.h>
 
-enum { LANES = 2, TALLIES = 3, MOST_GIVEN_SPANS = 64 };
+enum { TRACKS = 2, TALLIES = 3, MOST_GIVEN_SPANS = 64 };
 
 static void take(GString *input, void *to, size_t size)
 {
@@ -22,7 +22,7 @@ static void write_recording(const char *name, const char *bytes, size_t size)
     if (!recording)
         recording = g_new0(Recording, 1);
     take(input, &recording->totals, offsetof(__typeof__(recording->totals), tallies));
-    take(input, recording->lanes, LANES * sizeof(Lane));
+    take(input, recording->tracks, TRACKS * sizeof(Track));
     take(input, recording->totals.tallies + ACTIVITY_COUNT, TALLIES * sizeof(Tally));
     take(input, recording->spans, MOST_GIVEN_SPANS * sizeof(Span));
     g_autofree char *path =

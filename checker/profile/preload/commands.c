@@ -17,16 +17,16 @@ typedef struct {
     int64_t queued, start, end;
 } Times;
 
-static size_t bytes_of(const Order *order)
+static size_t bytes_of(const CommandArguments *arguments)
 {
-    if (!order->region)
-        return order->size;
-    cl_mem image = order->src_image ? order->src_image : order->dst_image;
-    image = image ? image : order->image;
+    if (!arguments->region)
+        return arguments->size;
+    cl_mem image = arguments->src_image ? arguments->src_image : arguments->dst_image;
+    image = image ? image : arguments->image;
     size_t element = 1;
     if (image)
         REAL(clGetImageInfo)(image, CL_IMAGE_ELEMENT_SIZE, sizeof element, &element, NULL);
-    return order->region[0] * order->region[1] * order->region[2] * element;
+    return arguments->region[0] * arguments->region[1] * arguments->region[2] * element;
 }
 
 /* After the driver's own, so that it runs before the driver shuts down. */
@@ -35,22 +35,23 @@ static void collect_at_exit(void)
     atexit(commands_collect);
 }
 
-static void add_pending(const HostCall *call, const Order *order, Pending *pending)
+static void add_pending(const HostCall *call, const CommandArguments *arguments, Pending *pending)
 {
     char kernel[1024] = "";
-    if (order->kernel)
-        REAL(clGetKernelInfo)(order->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel, NULL);
-    const bool computes = order->kernel || strstr(call->name, "Kernel");
+    if (arguments->kernel)
+        REAL(clGetKernelInfo)
+        (arguments->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel, NULL);
+    const bool computes = arguments->kernel || strstr(call->name, "Kernel");
     Recording *recording = recorder_lock();
     pending->tally = recording_tally(recording, computes ? ACTIVITY_KERNEL : ACTIVITY_TRANSFER,
                                      *kernel ? kernel : call->name + strlen("clEnqueue"));
-    Queue *queue = queue_find(order->command_queue);
+    Queue *queue = queue_find(arguments->command_queue);
     *(queue->first ? &queue->last->next : &queue->first) = pending;
     queue->last = pending;
     recorder_unlock();
 }
 
-void command_watch(const HostCall *call, const Order *order, cl_event event)
+void command_watch(const HostCall *call, const CommandArguments *arguments, cl_event event)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, collect_at_exit);
@@ -58,15 +59,15 @@ void command_watch(const HostCall *call, const Order *order, cl_event event)
     if (strstr(call->name, "WithWaitList"))
         return;
     recorder_lock()->totals.untimed++;
-    const bool is_known = queue_find(order->command_queue);
+    const bool is_known = queue_find(arguments->command_queue);
     recorder_unlock();
     Pending *pending = is_known ? malloc(sizeof *pending) : NULL;
     if (!pending)
         return;
     *pending =
-        (Pending){.event = event, .enqueued = call->start, .bytes = (int64_t)bytes_of(order)};
+        (Pending){.event = event, .enqueued = call->start, .bytes = (int64_t)bytes_of(arguments)};
     REAL(clRetainEvent)(event);
-    add_pending(call, order, pending);
+    add_pending(call, arguments, pending);
     commands_collect();
 }
 
@@ -95,7 +96,7 @@ static Span on_host_clock(Queue *queue, const Pending *pending, Times times)
                   .end = queue->last_end,
                   .wait = times.start - times.queued,
                   .bytes = pending->bytes,
-                  .lane = queue->lane,
+                  .track = queue->track,
                   .tally = pending->tally};
 }
 

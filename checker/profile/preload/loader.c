@@ -49,17 +49,18 @@ void *loader_function(const char *name, void *_Atomic *kept)
     return *kept;
 }
 
-__attribute__((noinline)) static void *stand_in_for(const char *path, int flags)
+__attribute__((noinline)) static void *open_profiler_instead(const char *path, int flags)
 {
     Dl_info self;
     void *loader = open_library(path, flags);
-    return loader && dladdr((void *)stand_in_for, &self) ? open_library(self.dli_fname, RTLD_LAZY)
-                                                         : loader;
+    return loader && dladdr((void *)open_profiler_instead, &self)
+               ? open_library(self.dli_fname, RTLD_LAZY)
+               : loader;
 }
 
 /* A program that opens the loader by itself, as OpenCV does, is handed this library instead. Any
  * other call must be a jump, since dlopen searches the folders of whoever it returns to. */
 EXPORT void *dlopen(const char *file, int mode)
 {
-    return is_loader(file) ? stand_in_for(file, mode) : open_library(file, mode);
+    return is_loader(file) ? open_profiler_instead(file, mode) : open_library(file, mode);
 }

@@ -44,7 +44,7 @@ typedef struct {
     size_t size;
     const size_t *region;
     cl_mem image, src_image, dst_image;
-} Order;
+} CommandArguments;
 
 typedef struct Pending Pending;
 
@@ -57,7 +57,7 @@ typedef struct {
     cl_queue_properties asked[16];
     size_t asked_bytes;
 
-    uint16_t lane;
+    uint16_t track;
     Pending *first, *last;
     bool is_claimed; /* a thread is collecting from it */
     bool is_aligned;
@@ -71,6 +71,6 @@ Queue *queue_at(size_t index);
 void queues_forget(void);
 
 /* Keeps a reference to the event until its times have been read. */
-void command_watch(const HostCall *call, const Order *order, cl_event event);
+void command_watch(const HostCall *call, const CommandArguments *arguments, cl_event event);
 /* Records the commands that have ended. */
 void commands_collect(void);

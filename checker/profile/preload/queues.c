@@ -49,7 +49,7 @@ static void remember(Queue queue, cl_command_queue_properties flags)
     Queue *entry = free_entry();
     if (entry) {
         snprintf(name, sizeof name, "queue %td", entry - queues + 1);
-        queue.lane = recording_lane(recording, name, *device ? device : "the device");
+        queue.track = recording_track(recording, name, *device ? device : "the device");
         *entry = queue;
     }
     recorder_unlock();

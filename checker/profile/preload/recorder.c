@@ -16,7 +16,7 @@ static unsigned thread_count;
 
 static _Thread_local struct {
     unsigned depth; /* a loader may call its own functions */
-    Lane *lane;
+    Track *track;
 } thread;
 
 static Recording *map_new_file(void)
@@ -56,7 +56,7 @@ static void start_afresh(void)
     pthread_mutex_init(&lock, NULL);
     recording = NULL;
     thread_count = 0;
-    thread.lane = NULL;
+    thread.track = NULL;
     queues_forget();
 }
 
@@ -65,33 +65,33 @@ __attribute__((constructor)) static void prepare(void)
     pthread_atfork(NULL, NULL, start_afresh);
 }
 
-static void take_lane(void)
+static void take_track(void)
 {
     Recording *into = recorder_lock();
     char name[NAME_ROOM];
     snprintf(name, sizeof name, "thread %u", ++thread_count);
-    thread.lane = &into->lanes[recording_lane(into, name, "")];
+    thread.track = &into->tracks[recording_track(into, name, "")];
     recorder_unlock();
 }
 
 HostCall host_call_begin(const char *name, size_t bytes)
 {
-    if (!thread.lane)
-        take_lane();
+    if (!thread.track)
+        take_track();
     const HostCall call = {name, recording_now(), bytes};
     if (thread.depth++ == 0) {
-        strncpy(thread.lane->call, name, NAME_ROOM - 1);
-        thread.lane->since = call.start;
+        strncpy(thread.track->call, name, NAME_ROOM - 1);
+        thread.track->since = call.start;
     }
     return call;
 }
 
 void host_call_end(const HostCall *call)
 {
-    if (--thread.depth > 0 || !thread.lane)
+    if (--thread.depth > 0 || !thread.track)
         return;
     const int64_t end = recording_now();
-    thread.lane->since = 0;
+    thread.track->since = 0;
     char copying[NAME_ROOM];
     if (call->bytes)
         snprintf(copying, sizeof copying, "%s with data", call->name);
@@ -100,7 +100,7 @@ void host_call_end(const HostCall *call)
     recording_add(into, (Span){.start = call->start,
                                .end = end,
                                .bytes = (int64_t)call->bytes,
-                               .lane = thread.lane - into->lanes,
+                               .track = thread.track - into->tracks,
                                .tally = tally});
     recorder_unlock();
 }

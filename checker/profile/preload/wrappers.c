@@ -18,18 +18,18 @@
 /* A map gives a pointer, and all others a status. */
 #define SUCCEEDED(result) _Generic((result), cl_int : !(result), default : !!(result))
 
-#define ENQUEUE(type, name, parameters, arguments, ...)          \
-    EXPORT type name parameters                                  \
-    {                                                            \
-        TIMED(name, 0);                                          \
-        cl_event own = NULL;                                     \
-        event = event ? event : &own;                            \
-        type result = REAL(name) arguments;                      \
-        if (SUCCEEDED(result))                                   \
-            command_watch(&call, &(Order){__VA_ARGS__}, *event); \
-        if (SUCCEEDED(result) && own)                            \
-            REAL(clReleaseEvent)(own);                           \
-        return result;                                           \
+#define ENQUEUE(type, name, parameters, arguments, ...)                     \
+    EXPORT type name parameters                                             \
+    {                                                                       \
+        TIMED(name, 0);                                                     \
+        cl_event own = NULL;                                                \
+        event = event ? event : &own;                                       \
+        type result = REAL(name) arguments;                                 \
+        if (SUCCEEDED(result))                                              \
+            command_watch(&call, &(CommandArguments){__VA_ARGS__}, *event); \
+        if (SUCCEEDED(result) && own)                                       \
+            REAL(clReleaseEvent)(own);                                      \
+        return result;                                                      \
     }
 /* NOLINTEND(bugprone-macro-parentheses) */
 
