@@ -1,7 +1,7 @@
 # clbook, and the helper programs that it starts.
 CLBOOK := $(BUILD)/bin/clbook
 JUDGE_FOLDERS := common common/device checker checker/advice \
-                 $(addprefix grader/,course sandbox doctor judge judge/* report tutor)
+                 $(addprefix grader/,course sandbox sandbox/shared doctor judge judge/* report tutor)
 JUDGE_OBJECTS := $(call objects,$(filter-out grader/tutor/profile_%,$(wildcard $(JUDGE_FOLDERS:%=%/*.c))))
 JUDGE_LIBS = $(GLIB_LIBS) $(JANSSON_LIBS) $(CHECK_LIBS) -ldl -lm
 

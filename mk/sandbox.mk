@@ -1,7 +1,7 @@
 # The launcher that confines and watches each untrusted program.
 CONFINE := $(BUILD)/libexec/clbook-confine
 
-$(CONFINE): $(call objects,$(wildcard grader/sandbox/launcher/*.c) grader/sandbox/identity.c)
+$(CONFINE): $(call objects,$(wildcard grader/sandbox/launcher/*.c) grader/sandbox/shared/identity.c)
 	$(call link,$(SECCOMP_LIBS))
 tools: $(CONFINE)
 

@@ -2,8 +2,8 @@
  * making them is what costs time. */
 #pragma once
 
-#include "checker/portable.h"
 #include "checker/simulator/simulator.h"
+#include "common/portable.h"
 
 #include <CL/cl.h>
 

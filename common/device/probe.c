@@ -1,6 +1,6 @@
 #include "common/device/probe.h"
 
-#include "checker/portable.h"
+#include "common/portable.h"
 #include "grader/course/places.h"
 
 #include <signal.h>

@@ -1,7 +1,7 @@
 /* Turns a ProcessSpec into the launcher's command line. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/launcher/protocol.h"
+#include "grader/sandbox/shared/protocol.h"
 
 #include <string.h>
 
@@ -156,13 +156,13 @@ GPtrArray *launch_command(Sandbox *sandbox, const ProcessSpec *spec)
     g_autofree char *fd_count = g_strdup_printf("%zu", spec->fd_count);
 
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
-    add(command, sandbox->launcher, "watch", fd_count, spec->folder, NULL);
+    add(command, sandbox->launcher, "supervise", fd_count, spec->folder, NULL);
     if (sandbox->kind == KIND_USER)
-        add_fence_settings(command, sandbox, view);
+        add_acl_settings(command, sandbox, view);
     add(command, "--", NULL);
     if (sandbox->kind == KIND_BUBBLEWRAP)
         add_bubblewrap(command, view);
-    add(command, sandbox->launcher, "keep", fd_count, sandbox_name(sandbox),
+    add(command, sandbox->launcher, "init", fd_count, sandbox_name(sandbox),
         spec->uses_device ? "1" : "0", NULL);
     if (sandbox->kind == KIND_LANDLOCK)
         add_landlock_settings(command, view);

@@ -12,7 +12,7 @@ struct Sandbox {
     GStrv hidden;
     char *root; /* holds the scratch folders */
     unsigned folder_count;
-    GPid janitor; /* removes `root` once every copy of `lifeline` is closed */
+    GPid cleaner; /* removes `root` once every copy of `lifeline` is closed */
     int lifeline;
     int registry;       /* holds the ids of separate users */
     GPtrArray *running; /* of Process */
@@ -21,9 +21,9 @@ struct Sandbox {
 /* The whole command line that starts `spec` in the sandbox, ending with NULL. */
 GPtrArray *launch_command(Sandbox *sandbox, const ProcessSpec *spec);
 
-/* For KIND_USER: the keeper's settings, and the warden's. */
+/* For KIND_USER: the init process's settings, and the supervisor's. */
 void add_user_settings(GPtrArray *settings, Sandbox *sandbox, const View *view);
-void add_fence_settings(GPtrArray *settings, const Sandbox *sandbox, const View *view);
+void add_acl_settings(GPtrArray *settings, const Sandbox *sandbox, const View *view);
 
 /* Starts a program in a process group of its own, which Ctrl-C does not reach, with fds[i] as its
  * descriptor i (-1 for /dev/null) and no others. Returns 0 on failure. */

@@ -1,7 +1,7 @@
-/* The grader's end of a confined process. A warden (grader/confine) does the watching. */
+/* The grader's end of a confined process. A supervisor (launcher/) does the watching. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/launcher/protocol.h"
+#include "grader/sandbox/shared/protocol.h"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -16,8 +16,8 @@
 
 struct Process {
     Sandbox *sandbox; /* NULL once the process has been stopped */
-    GPid warden;
-    int line;   /* to the warden, which kills the process when this closes */
+    GPid supervisor;
+    int line;   /* to the supervisor, which kills the process when this closes */
     int output; /* a memory file and not a pipe, so that printing never blocks */
     off_t output_taken;
     bool ended;
@@ -54,12 +54,12 @@ Process *process_start(Sandbox *sandbox, const ProcessSpec *spec, GError **error
         fds[PROCESS_FIRST_FD + i] = spec->fds[i];
     fds[spec->fd_count + REPORT_FD_OFFSET] = line[1];
     fds[spec->fd_count + LIFELINE_FD_OFFSET] = sandbox->lifeline;
-    process->warden = spawn_apart((char **)command->pdata, fds, fd_count, error);
+    process->supervisor = spawn_apart((char **)command->pdata, fds, fd_count, error);
     close(line[1]);
-    return process->warden ? g_steal_pointer(&process) : NULL;
+    return process->supervisor ? g_steal_pointer(&process) : NULL;
 }
 
-static void hear_warden(Process *process)
+static void receive_from_supervisor(Process *process)
 {
     static const ProcessEvent events[] = {
         [MESSAGE_NOT_STARTED] = PROCESS_NOT_STARTED,
@@ -98,7 +98,7 @@ void process_stop(Process *process)
     shutdown(process->line, SHUT_RDWR);
     close(process->line);
     process->line = -1;
-    wait_for_child(process->warden);
+    wait_for_child(process->supervisor);
     g_ptr_array_remove_fast(process->sandbox->running, process);
     process->sandbox = NULL;
 }
@@ -116,7 +116,7 @@ ProcessEvent process_wait(Process *process, int fd, double seconds)
         if (had_ended)
             return process->ending;
         if (ready > 0) {
-            hear_warden(process);
+            receive_from_supervisor(process);
         } else if (ready == 0) {
             process_stop(process);
             return process->ending = PROCESS_OUT_OF_TIME;

@@ -1,8 +1,8 @@
 /* Chooses the kind of sandbox, and owns its scratch folders. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/identity.h"
-#include "grader/sandbox/launcher/protocol.h"
+#include "grader/sandbox/shared/identity.h"
+#include "grader/sandbox/shared/protocol.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -14,7 +14,7 @@ enum { PROBE_SECONDS = 60 };
 
 static const char *const KIND_NAMES[KIND_COUNT] = {"bubblewrap", "landlock", "user", "limits"};
 
-static const char JANITOR_SCRIPT[] = "trap '' HUP INT TERM; PATH=$PATH:/usr/bin:/bin; read -r _;"
+static const char CLEANUP_SCRIPT[] = "trap '' HUP INT TERM; PATH=$PATH:/usr/bin:/bin; read -r _;"
                                      "rm -rf \"$1\" || { chmod -R u+rwx \"$1\"; rm -rf \"$1\"; }";
 
 const char *sandbox_name(const Sandbox *sandbox)
@@ -32,14 +32,14 @@ static bool make_root(Sandbox *sandbox, GError **error)
     if (!sandbox->root || pipe2(lifeline, O_CLOEXEC) != 0) {
         set_system_error(error, "make a scratch folder");
     } else {
-        const char *argv[] = {"/bin/sh", "-c", JANITOR_SCRIPT, "janitor", sandbox->root, NULL};
-        sandbox->janitor = spawn_apart((char **)argv, (int[]){lifeline[0], -1, -1}, 3, error);
+        const char *argv[] = {"/bin/sh", "-c", CLEANUP_SCRIPT, "cleaner", sandbox->root, NULL};
+        sandbox->cleaner = spawn_apart((char **)argv, (int[]){lifeline[0], -1, -1}, 3, error);
         sandbox->lifeline = lifeline[1];
         close(lifeline[0]);
     }
-    if (!sandbox->janitor)
+    if (!sandbox->cleaner)
         rmdir(made);
-    return sandbox->janitor;
+    return sandbox->cleaner;
 }
 
 char *sandbox_new_folder(Sandbox *sandbox, GError **error)
@@ -56,7 +56,7 @@ char *sandbox_new_folder(Sandbox *sandbox, GError **error)
 static bool kind_works(Sandbox *sandbox, GError **error)
 {
     if (sandbox->kind == KIND_USER) {
-        sandbox->registry = identity_register_open();
+        sandbox->registry = identity_registry_open();
         if (sandbox->registry < 0 || chmod(sandbox->root, 0711) != 0) {
             set_system_error(error, "become a separate user, which only root can");
             return false;
@@ -113,7 +113,7 @@ void sandbox_free(Sandbox *sandbox)
     while (sandbox->running->len > 0)
         process_stop(sandbox->running->pdata[0]);
     close(sandbox->lifeline);
-    wait_for_child(sandbox->janitor);
+    wait_for_child(sandbox->cleaner);
     close(sandbox->registry);
     g_ptr_array_unref(sandbox->running);
     g_strfreev(sandbox->hidden);

@@ -1,9 +1,9 @@
 /* The separate-user sandbox. Each scratch folder has a user, who may write it, and a group, which
- * may read it. Everything else is a matter of the fences in grader/sandbox/launcher/fence.c. */
+ * may read it. Everything else is a matter of the access control lists of launcher/acl.c. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/identity.h"
-#include "grader/sandbox/launcher/protocol.h"
+#include "grader/sandbox/shared/identity.h"
+#include "grader/sandbox/shared/protocol.h"
 
 #include <fcntl.h>
 #include <fts.h>
@@ -75,7 +75,7 @@ void add_user_settings(GPtrArray *settings, Sandbox *sandbox, const View *view)
 }
 
 /* Rights are as in a mode's last digit. Nothing is changed where everyone has just these. */
-static void add_fence(GPtrArray *settings, char letter, const char *path, unsigned rights)
+static void add_acl_entry(GPtrArray *settings, char letter, const char *path, unsigned rights)
 {
     struct stat file;
     if (lstat(path, &file) == 0 && !S_ISLNK(file.st_mode) && (file.st_mode & S_IRWXO) != rights)
@@ -96,7 +96,7 @@ static void open_to_reading(const Walk *walk, const char *path)
             continue;
         const unsigned rights = (entry->fts_statp->st_mode >> 6) & (S_IROTH | S_IXOTH);
         if ((entry->fts_statp->st_mode & rights) != rights)
-            add_fence(walk->settings, SETTING_FENCE, entry->fts_path, rights);
+            add_acl_entry(walk->settings, SETTING_ACL, entry->fts_path, rights);
         else if (entry->fts_level > 0) /* presumably, so is all that it holds */
             fts_set(tree, entry, FTS_SKIP);
     }
@@ -104,18 +104,18 @@ static void open_to_reading(const Walk *walk, const char *path)
         fts_close(tree);
 }
 
-static void fence_path(const Walk *walk, const char *path, bool hidden);
+static void restrict_path(const Walk *walk, const char *path, bool hidden);
 
-static void fence_children(const Walk *walk, const char *path, bool hidden)
+static void restrict_children(const Walk *walk, const char *path, bool hidden)
 {
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
         g_autofree char *child = g_build_filename(path, name, NULL);
-        fence_path(walk, child, hidden);
+        restrict_path(walk, child, hidden);
     }
 }
 
-static void fence_path(const Walk *walk, const char *path, bool hidden)
+static void restrict_path(const Walk *walk, const char *path, bool hidden)
 {
     bool leads_on = false, holds_rules = false, readable = false;
     for (unsigned i = 0; i < walk->view->len; i++) {
@@ -136,14 +136,14 @@ static void fence_path(const Walk *walk, const char *path, bool hidden)
     else if (leads_on && stat(path, &file) == 0 && !(file.st_mode & S_IXOTH))
         hidden = true; /* a way through a closed folder must not open the rest of it */
     if (hidden)
-        add_fence(walk->settings, SETTING_FENCE, path, leads_on ? S_IXOTH : 0);
+        add_acl_entry(walk->settings, SETTING_ACL, path, leads_on ? S_IXOTH : 0);
     if (hidden ? leads_on : holds_rules)
-        fence_children(walk, path, hidden);
+        restrict_children(walk, path, hidden);
 }
 
-void add_fence_settings(GPtrArray *settings, const Sandbox *sandbox, const View *view)
+void add_acl_settings(GPtrArray *settings, const Sandbox *sandbox, const View *view)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(OPEN_TO_ALL); i++)
-        add_fence(settings, SETTING_FENCE_IF_POSSIBLE, OPEN_TO_ALL[i], S_IXOTH);
-    fence_children(&(Walk){settings, sandbox, view}, "/", false);
+        add_acl_entry(settings, SETTING_ACL_IF_POSSIBLE, OPEN_TO_ALL[i], S_IXOTH);
+    restrict_children(&(Walk){settings, sandbox, view}, "/", false);
 }

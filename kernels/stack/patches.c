@@ -270,7 +270,7 @@ void patches_choose(Patches *patches, const float *guide_values, const Plane *pl
              mould.noise_power * (1 + 25.0 * scale / side));
     patches->strong_power = INFINITY;
     double power = 0;
-    int voters = 0;
+    int vote_count = 0;
     for (guint i = 0; i < MIN(list->len, 2 * MAX_PATCHES) && patches->count < MAX_PATCHES; i++) {
         Patch patch = make_patch(patches, &guide, &mould, &candidates[i]);
         if (patch.power <= enough)
@@ -280,7 +280,7 @@ void patches_choose(Patches *patches, const float *guide_values, const Plane *pl
         patches->is_cut |= patch.power > strong / 4 && touches_edge(&guide, &patch);
         if (candidates[i].leads_cell && !repeats_another(patches, &patch)) {
             patch.vote = 1;
-            if (voters++ < STRONG_PATCHES)
+            if (vote_count++ < STRONG_PATCHES)
                 patches->strong_power = fminf(patches->strong_power, patch.power);
         }
         patches->patches[patches->count++] = patch;

@@ -144,11 +144,11 @@ static int list_sightings(const Patches *patches, const Window *windows, const S
 static double check_gains(Sighting *sightings, int count)
 {
     float gains[MAX_PATCHES] = {0};
-    int voters = 0;
+    int vote_count = 0;
     for (int i = 0; i < count; i++)
         if (sightings[i].agrees && sightings[i].patch->vote == 1)
-            gains[voters++] = (float)sightings[i].peak.gain;
-    const double usual = median_of(gains, MAX(voters, 1));
+            gains[vote_count++] = (float)sightings[i].peak.gain;
+    const double usual = median_of(gains, MAX(vote_count, 1));
     for (int i = 0; i < count; i++)
         sightings[i].agrees &= sightings[i].peak.gain < usual * GAIN_RANGE &&
                                sightings[i].peak.gain > usual / GAIN_RANGE;

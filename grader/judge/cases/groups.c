@@ -1,6 +1,6 @@
 #include "grader/judge/cases/groups.h"
 
-#include "checker/portable.h"
+#include "common/portable.h"
 
 static const char *advise_on(size_t local)
 {

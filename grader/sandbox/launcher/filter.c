@@ -1,6 +1,6 @@
 /* The seccomp filter. A refused call fails with an error and never kills, since drivers try
  * things that they can do without. */
-#include "grader/sandbox/launcher/confine.h"
+#include "grader/sandbox/launcher/launcher.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -22,7 +22,7 @@
 static const char ALWAYS_REFUSED[] =
     /* The network, and other programs' services. */
     "connect "
-    /* Leaving the process group that the warden watches. */
+    /* Leaving the process group that the supervisor watches. */
     "setsid setpgid "
     /* What outlives a process, and could carry data to the next. */
     "shmget shmat shmctl semget semop semtimedop semctl msgget msgsnd msgrcv msgctl mq_open "
@@ -122,7 +122,7 @@ bool filter_system_calls(unsigned options)
     note(seccomp_attr_set(filter, SCMP_FLTATR_ACT_BADARCH, SCMP_ACT_ERRNO(ENOSYS)));
     answer_all(ALWAYS_REFUSED, EPERM);
     answer_all(NOT_IMPLEMENTED, ENOSYS);
-    answer_all("fallocate", EOPNOTSUPP); /* it fills a disk faster than the warden looks */
+    answer_all("fallocate", EOPNOTSUPP); /* it fills a disk faster than the supervisor looks */
     refuse_if(SCMP_SYS(clone), HAS_BITS(0, CLONE_NEWUSER, CLONE_NEWUSER));
     refuse_if(SCMP_SYS(ioctl), INT_IS(1, TIOCSTI));
     filter_sockets(options & FILTER_LOCAL_SOCKETS);

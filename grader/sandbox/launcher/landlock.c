@@ -1,6 +1,6 @@
 /* Landlock's interface is stated here because a machine's headers are often older than its kernel.
  * See the kernel's Documentation/userspace-api/landlock.rst. */
-#include "grader/sandbox/launcher/confine.h"
+#include "grader/sandbox/launcher/launcher.h"
 
 #include <fcntl.h>
 #include <stdint.h>

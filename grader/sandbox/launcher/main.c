@@ -1,4 +1,4 @@
-#include "grader/sandbox/launcher/confine.h"
+#include "grader/sandbox/launcher/launcher.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +21,7 @@ int main(int argc, char **argv)
         return 2;
     }
     argv[split] = NULL;
-    const bool is_warden = strcmp(argv[1], "watch") == 0;
-    return (is_warden ? warden_main : keeper_main)(atoi(argv[2]), argv + 3, argv + split + 1);
+    const bool is_supervisor = strcmp(argv[1], "supervise") == 0;
+    return (is_supervisor ? supervisor_main : sandbox_init_main)(atoi(argv[2]), argv + 3,
+                                                                 argv + split + 1);
 }

@@ -1,6 +1,6 @@
 /* Measures what a process group really uses. Resource limits cannot do this: AddressSanitizer and
  * GPU drivers reserve terabytes that they never touch, and root has no limit on processes. */
-#include "grader/sandbox/launcher/confine.h"
+#include "grader/sandbox/launcher/launcher.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,5 +1,5 @@
 #include "../folding.h"
-#include "checker/portable.h"
+#include "common/portable.h"
 
 enum { DIFFERENT, TIED, NEGATIVE, LOWEST, ZEROS, CLOSE };
 /* Up to here, a float holds every whole number. */

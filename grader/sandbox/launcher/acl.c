@@ -1,8 +1,8 @@
 /* A separate user can read whatever is open to everyone. So the program also gets a group of its
  * own, and for as long as it runs, access control lists give that group, and it alone, other
  * rights than everyone's. */
-#include "grader/sandbox/identity.h"
-#include "grader/sandbox/launcher/confine.h"
+#include "grader/sandbox/launcher/launcher.h"
+#include "grader/sandbox/shared/identity.h"
 
 #include <endian.h>
 #include <errno.h>
@@ -114,22 +114,22 @@ static bool set_rights(const char *path, int rights)
     return store(&acl, path);
 }
 
-bool fences_raise(char **settings)
+bool acl_add_entries(char **settings)
 {
-    registry = identity_register_open();
+    registry = identity_registry_open();
     own_group = identity_claim(registry);
-    bool raised = own_group && setgid(own_group) == 0 && flock(registry, LOCK_EX) == 0;
-    for (; raised && *settings; settings++) {
+    bool added = own_group && setgid(own_group) == 0 && flock(registry, LOCK_EX) == 0;
+    for (; added && *settings; settings++) {
         const char *path = *settings + 2;
-        raised = set_rights(path, (*settings)[1] - '0') || **settings == SETTING_FENCE_IF_POSSIBLE;
-        if (!raised)
+        added = set_rights(path, (*settings)[1] - '0') || **settings == SETTING_ACL_IF_POSSIBLE;
+        if (!added)
             fprintf(stderr, "The sandbox could not set the access list of %s: %m\n", path);
     }
     flock(registry, LOCK_UN);
-    return raised;
+    return added;
 }
 
-void fences_lower(char **settings)
+void acl_remove_entries(char **settings)
 {
     flock(registry, LOCK_EX);
     for (; own_group && *settings; settings++)

@@ -1,6 +1,6 @@
-/* The keeper is the program's parent, so it sees the true wait status, which bubblewrap would
+/* The init process is the program's parent, so it sees the true wait status, which bubblewrap would
  * fold into an exit code. Under bubblewrap it is process 1, and its exit ends all the others. */
-#include "grader/sandbox/launcher/confine.h"
+#include "grader/sandbox/launcher/launcher.h"
 
 #include <fcntl.h>
 #include <grp.h>
@@ -46,7 +46,7 @@ static long tasks_on_machine(void)
     return slash ? strtol(slash + 1, NULL, 10) : 0;
 }
 
-/* These only hold the line between two of the warden's checks. */
+/* These only hold the line between two of the supervisor's checks. */
 static void set_limits(void)
 {
     lower_limit(RLIMIT_CORE, 1); /* unlike 0, 1 also stops a dump that is piped to a service */
@@ -121,7 +121,7 @@ static void run_program(const char *kind, bool uses_device, char **settings, cha
 
     Message go_ahead;
     send_message(report_fd, MESSAGE_STARTED, 0);
-    require(read(report_fd, &go_ahead, sizeof go_ahead) > 0, "reach its warden");
+    require(read(report_fd, &go_ahead, sizeof go_ahead) > 0, "reach its supervisor");
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
@@ -129,7 +129,7 @@ static void run_program(const char *kind, bool uses_device, char **settings, cha
     require(false, "run the program");
 }
 
-int keeper_main(int fd_count, char **arguments, char **command)
+int sandbox_init_main(int fd_count, char **arguments, char **command)
 {
     report_fd = fd_count + REPORT_FD_OFFSET;
     fcntl(report_fd, F_SETFD, FD_CLOEXEC);

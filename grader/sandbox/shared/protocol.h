@@ -1,9 +1,10 @@
 /* What the sandbox library and its launcher, clbook-confine, agree on.
  *
- *   clbook-confine watch FD_COUNT FOLDER SETTING... -- COMMAND...
- *       The warden. It stays outside the confinement, runs COMMAND and enforces the limits.
- *   clbook-confine keep FD_COUNT KIND USES_DEVICE SETTING... -- PROGRAM...
- *       The keeper. It confines PROGRAM, is its parent, and tells the warden how it ended.
+ *   clbook-confine supervise FD_COUNT FOLDER SETTING... -- COMMAND...
+ *       The supervisor. It stays outside the confinement, runs COMMAND and enforces the limits.
+ *   clbook-confine init FD_COUNT KIND USES_DEVICE SETTING... -- PROGRAM...
+ *       The init process. It confines PROGRAM, is its parent, and tells the supervisor how it
+ * ended.
  */
 #pragma once
 
@@ -23,8 +24,8 @@ enum {
     SETTING_USER = 'u',
     SETTING_GROUP = 'g',
     SETTING_VARIABLE = 'e',
-    SETTING_FENCE = 'f', /* the value is the last digit of a mode, then a path */
-    SETTING_FENCE_IF_POSSIBLE = 'p',
+    SETTING_ACL = 'f', /* the value is the last digit of a mode, then a path */
+    SETTING_ACL_IF_POSSIBLE = 'p',
 };
 
 typedef enum {

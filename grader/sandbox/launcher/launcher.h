@@ -2,14 +2,14 @@
  * uses only libc and libseccomp. */
 #pragma once
 
-#include "grader/sandbox/launcher/protocol.h"
+#include "grader/sandbox/shared/protocol.h"
 
 #include <stdbool.h>
 #include <sys/types.h>
 
 /* `arguments` are those between FD_COUNT and "--", and `command` those after. */
-int warden_main(int fd_count, char **arguments, char **command);
-int keeper_main(int fd_count, char **arguments, char **command);
+int supervisor_main(int fd_count, char **arguments, char **command);
+int sandbox_init_main(int fd_count, char **arguments, char **command);
 
 void send_message(int fd, MessageKind kind, int status);
 
@@ -29,9 +29,9 @@ void make_files_runnable(const char *folder);
 
 void kill_own_children(void);
 
-/* Joins a new group, and gives it the rights that the settings name until they are lowered. */
-bool fences_raise(char **settings);
-void fences_lower(char **settings);
+/* Joins a new group, and gives it the rights that the settings name until they are removed. */
+bool acl_add_entries(char **settings);
+void acl_remove_entries(char **settings);
 
 /* Returns the version of Landlock that now confines this process, or -1 with errno set. */
 int landlock_confine(char **settings);

@@ -1,4 +1,4 @@
-#include "grader/sandbox/identity.h"
+#include "grader/sandbox/shared/identity.h"
 
 #include <fcntl.h>
 #include <grp.h>
@@ -8,7 +8,7 @@
 /* Below 65536, which is all that some containers have. */
 enum { FIRST_ID = 40000, ID_COUNT = 20000 };
 
-int identity_register_open(void)
+int identity_registry_open(void)
 {
     return open("/run/clbook.lock", O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
 }
