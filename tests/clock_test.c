@@ -1,4 +1,4 @@
-/* The trace's made-up clock, as a host and the judge see it. */
+/* The fake clock, as a host and the judge see it. */
 #include "grader/course/places.h"
 #include "grader/judge/runs/executable.h"
 #include "tests/clock/scenes.h"
@@ -52,7 +52,7 @@ static const double *run_case(void)
 {
     outcome = executable_run(&executable,
                              (Run){.test = test, .runner = RUNNER_CHECKED, .with_host = true}, 30);
-    ck_assert_str_eq(json_text(outcome->reply, "trouble"), "");
+    ck_assert_pstr_eq(outcome->reply.trouble, NULL);
     return outcome_array(outcome, case_array(test, "seen"));
 }
 
@@ -83,10 +83,10 @@ START_TEST(engines_overlap_unless_something_orders_them)
     ck_assert_double_eq_tol(play(ONE_QUEUE)[0], 2, CLOSE);
     ck_assert_double_eq_tol(play(TWO_QUEUES_LINKED)[0], 2, CLOSE);
     ck_assert_double_eq_tol(play(TWO_QUEUES)[0], 1, CLOSE);
-    ck_assert_double_eq_tol(timeline_busy(outcome, "compute"), 1, CLOSE);
-    ck_assert_double_eq_tol(timeline_busy(outcome, "copy"), 1, CLOSE);
+    ck_assert_double_eq_tol(outcome_busy_seconds(outcome, ENGINE_COMPUTE), 1, CLOSE);
+    ck_assert_double_eq_tol(outcome_busy_seconds(outcome, ENGINE_COPY), 1, CLOSE);
     /* Filling the first buffer took a second too. */
-    ck_assert_double_eq_tol(timeline_total(outcome), 2, CLOSE);
+    ck_assert_double_eq_tol(outcome->reply.timeline.total, 2, CLOSE);
 }
 END_TEST
 

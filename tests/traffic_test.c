@@ -15,8 +15,8 @@ static void open_runners(void)
     runners = runner_pool_new(sandbox, device, NULL);
 }
 
-/* The caller frees the counts. */
-static json_t *count(char *source, const Case *test)
+/* The counts last until the next call. */
+static Traffic count(char *source, const Case *test)
 {
     static const ExerciseSuite definition = {.kernel_options = "-DTILE=16 -DBLOCK=4"};
     const Submission kernel = {.files[PART_KERNEL] = {.state = FILE_GIVEN, .text = source}};
@@ -24,15 +24,18 @@ static json_t *count(char *source, const Case *test)
         .suite = &definition, .submission = &kernel, .solution = &kernel, .runners = runners};
     const Run run = {
         .test = test, .runner = RUNNER_SIMULATOR, .poison = poison_word(0), .counts_traffic = true};
-    g_autoptr(Outcome) outcome = executable_run(&executable, run, 60);
-    ck_assert_msg(outcome->reply.is_finished, "%s%s", json_text(outcome->reply, "log"),
-                  json_text(outcome->reply, "trouble"));
-    ck_assert_str_eq(json_text(outcome_certain_evidence(outcome), "message"), "");
-    return json_incref(json_object_get(outcome->reply, "traffic"));
+    static Outcome *outcome;
+    g_clear_pointer(&outcome, outcome_free);
+    outcome = executable_run(&executable, run, 60);
+    const Reply *reply = &outcome->reply;
+    ck_assert_msg(reply->is_finished, "%s%s", reply->log ? reply->log : "", reply->trouble ? reply->trouble : "");
+    const Evidence *fault = outcome_certain_evidence(outcome);
+    ck_assert_str_eq(fault ? fault->message : "", "");
+    return reply->simulation.traffic;
 }
 
 /* Runs `body`, which starts on line 2, in two groups of `width` x `height`. */
-static json_t *count_body(const char *body, size_t width, size_t height)
+static Traffic count_body(const char *body, size_t width, size_t height)
 {
     g_autofree char *source = g_strconcat(
         "kernel void k(global uint *g, constant uint *c) { local uint l[4096]; "
@@ -104,9 +107,9 @@ static const struct {
 
 START_TEST(counts_are_as_worked_out_by_hand)
 {
-    g_autoptr(json_t) traffic = count_body(known[_i].body, known[_i].width, known[_i].height);
-    const double counted = cost_total(traffic, known[_i].metric);
-    ck_assert_msg(counted == known[_i].expected, "%s counts %g, not %d", known[_i].body, counted,
+    const Traffic traffic = count_body(known[_i].body, known[_i].width, known[_i].height);
+    const long counted = traffic_total(traffic, known[_i].metric);
+    ck_assert_msg(counted == known[_i].expected, "%s counts %ld, not %d", known[_i].body, counted,
                   known[_i].expected);
 }
 END_TEST
@@ -115,7 +118,7 @@ END_TEST
 
 START_TEST(feedback_draws_the_costliest_line)
 {
-    g_autoptr(json_t) traffic = count_body("v = g[x] + l[32 * x];\nv = g[4 * x] + l[x];", 32, 1);
+    const Traffic traffic = count_body("v = g[x] + l[32 * x];\nv = g[4 * x] + l[x];", 32, 1);
     g_autoptr(Finding) sectors = cost_finding(traffic, METRIC_GLOBAL_SECTORS, 16, "this");
     ck_assert_int_eq(sectors->at.line, 3);
     ASSERT_HAS(sectors->at.message, "touches 40 sectors");
@@ -159,12 +162,12 @@ START_TEST(the_ladders_counts_are_as_published)
     case_launch(test, kernel, "side side depth a b c", (Launch){{items, items}, {16, 16}, false});
     g_autofree char *path = g_strdup_printf("solutions/04-matmul/%s/kernel.cl", rungs[_i].folder);
     g_autofree char *source = read_project_file(path);
-    g_autoptr(json_t) traffic = count(source, test);
+    const Traffic traffic = count(source, test);
 
     g_autofree char *row = g_strdup_printf(
-        "\n%s\t%.0f\t%.0f\t%.0f\t%.0f\n", rungs[_i].name, cost_total(traffic, METRIC_GLOBAL_BYTES),
-        cost_total(traffic, METRIC_GLOBAL_SECTORS), cost_total(traffic, METRIC_LOCAL_BYTES),
-        cost_total(traffic, METRIC_BANK_CONFLICTS));
+        "\n%s\t%ld\t%ld\t%ld\t%ld\n", rungs[_i].name, traffic_total(traffic, METRIC_GLOBAL_BYTES),
+        traffic_total(traffic, METRIC_GLOBAL_SECTORS), traffic_total(traffic, METRIC_LOCAL_BYTES),
+        traffic_total(traffic, METRIC_BANK_CONFLICTS));
     g_autofree char *table = read_project_file("docs/data/ladder-counts.tsv");
     ck_assert_msg(strstr(table, row), "the table lacks the row%s", row);
 }

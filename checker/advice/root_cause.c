@@ -1,7 +1,7 @@
 #include "checker/advice/root_cause.h"
 
 #include "checker/advice/cl_errors.h"
-#include "solutions/support/errors.h"
+#include "common/errors.h"
 
 const Evidence *kernel_root_cause(EvidenceList evidence)
 {

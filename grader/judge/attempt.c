@@ -1,7 +1,7 @@
 #include "grader/judge/attempt.h"
 
 #include "checker/evidence.h"
-#include "solutions/support/errors.h"
+#include "common/errors.h"
 
 Case *attempt_new_case(const Attempt *attempt, Shape shape, bool altered)
 {

@@ -1,6 +1,7 @@
 #include "grader/tutor/profile_exercise.h"
 
 #include "grader/course/places.h"
+#include "grader/judge/criteria/shared_runs.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/example.h"
 #include "grader/tutor/profile_kernel.h"
@@ -45,33 +46,35 @@ static Outcome *record_real_run(Attempt *attempt, Run run)
     return outcome;
 }
 
-static int64_t nanoseconds(const json_t *item, const char *key)
+static int64_t nanoseconds(double seconds)
 {
-    return llround(fmin(fmax(json_decimal(item, key), 0), 1e9) * 1e9);
+    return llround(fmin(fmax(seconds, 0), 1e9) * 1e9);
 }
 
-static void add_made_up(const json_t *item, uint16_t lane, Activity activity, const char *name)
+static Span span_of(double start, double end)
 {
-    const int64_t start = nanoseconds(item, "start");
-    const Span span = {.start = start,
-                       .end = MAX(start, nanoseconds(item, "end")),
-                       .wait = activity < ACTIVITY_KERNEL ? 0 : start - nanoseconds(item, "queued"),
-                       .bytes = json_whole(item, "bytes"),
-                       .lane = lane,
-                       .tally = recording_tally(profile->recording, activity, name)};
+    return (Span){.start = nanoseconds(start), .end = nanoseconds(MAX(start, end))};
+}
+
+static void add_span(Span span, uint16_t track, Activity activity, const char *name)
+{
+    span.track = track;
+    span.tally = recording_tally(profile->recording, activity, name);
     recording_add(profile->recording, span);
     profile->end = MAX(profile->end, span.end);
 }
 
-static void add_made_up_command(const json_t *command)
+static void add_command(const TimedCommand *command)
 {
-    g_autofree char *engine = g_strconcat(json_text(command, "engine"), " engine", NULL);
-    const uint16_t lane = recording_lane(profile->recording, engine, "the made-up device");
-    const char *kernel = json_text(command, "detail"), *call = json_text(command, "name");
-    if (*kernel)
-        add_made_up(command, lane, ACTIVITY_KERNEL, kernel);
-    else if (g_str_has_prefix(call, "clEnqueue"))
-        add_made_up(command, lane, ACTIVITY_TRANSFER, call + strlen("clEnqueue"));
+    const char *engine = command->engine == ENGINE_COPY ? "copy engine" : "compute engine";
+    const uint16_t track = recording_track(profile->recording, engine, "the made-up device");
+    Span span = span_of(command->start, command->end);
+    span.wait = span.start - nanoseconds(command->queued);
+    span.bytes = (int64_t)command->bytes;
+    if (*command->kernel)
+        add_span(span, track, ACTIVITY_KERNEL, command->kernel);
+    else if (g_str_has_prefix(command->name, "clEnqueue"))
+        add_span(span, track, ACTIVITY_TRANSFER, command->name + strlen("clEnqueue"));
 }
 
 /* An exercise that is marked on the made-up clock is shown on it too. */
@@ -81,19 +84,17 @@ static Outcome *record_made_up_run(Attempt *attempt, Run run)
     if (!outcome)
         return NULL;
     profile->start = 0;
-    profile->end = nanoseconds(json_object_get(outcome->reply, "timeline"), "total");
-    const uint16_t host = recording_lane(profile->recording, "thread 1", "");
-    size_t i;
-    const json_t *item;
-    json_array_foreach (outcome_calls(outcome), i, item)
-        add_made_up(item, host, ACTIVITY_CALL, json_text(item, "name"));
-    json_array_foreach (timeline_work(outcome), i, item) {
+    profile->end = nanoseconds(outcome->reply.timeline.total);
+    const uint16_t host = recording_track(profile->recording, "thread 1", "");
+    LIST_EACH (call, outcome->reply.calls)
+        add_span(span_of(call->start, call->end), host, ACTIVITY_CALL, call->name);
+    LIST_EACH (work, outcome->reply.timeline.work) {
         /* Work that is named after a call lies within that call. */
-        if (!g_regex_match_simple("^cl[A-Z]", json_text(item, "label"), 0, 0))
-            add_made_up(item, host, ACTIVITY_WORK, json_text(item, "label"));
+        if (!g_regex_match_simple("^cl[A-Z]", work->label, 0, 0))
+            add_span(span_of(work->start, work->end), host, ACTIVITY_WORK, work->label);
     }
-    json_array_foreach (timeline_commands(outcome), i, item)
-        add_made_up_command(item);
+    LIST_EACH (command, outcome->reply.timeline.commands)
+        add_command(command);
     profile_note(profile,
                  "This is a run with %s, on the made-up clock that the exercise is marked by.",
                  run.test->label);
@@ -109,12 +110,13 @@ static void record(Attempt *attempt)
     g_autoptr(Case) last = attempt_new_case(attempt, small->shapes[small->count - 1], false);
     Run run = example_plan(attempt);
     run.is_quiet = true;
-    const bool is_made_up = run.with_host && case_clock_settings(last);
+    const bool is_made_up = run.with_host && last->scenario.has_clock;
     run.test = is_made_up ? last : final_case(attempt);
     g_autoptr(Outcome) outcome = (is_made_up ? record_made_up_run : record_real_run)(attempt, run);
     if (!outcome)
         return;
-    if (!is_made_up && json_object_size(run.test->settings))
+    const Scenario *scenario = &run.test->scenario;
+    if (!is_made_up && (scenario->machine.is_on || scenario->limits.max_group_size || scenario->foreseen_error))
         profile_note(profile, "It ran on your real devices, not on those that the case makes up.");
     else if (!attempt_is_right(attempt, outcome))
         profile_note(profile, "The answer was wrong, so these figures may mean little. "

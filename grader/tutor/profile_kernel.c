@@ -1,6 +1,7 @@
 #include "grader/tutor/profile_kernel.h"
 
 #include "checker/poison.h"
+#include "grader/judge/criteria/shared_runs.h"
 #include "grader/judge/speed/peaks.h"
 #include "grader/judge/speed/stopwatch.h"
 
@@ -26,9 +27,9 @@ static double job_size(const Attempt *attempt, const Case *test)
 }
 
 /* Where the host alone knows how to launch the kernels, it does. Returns NULL on any fault. */
-static json_t *count(Attempt *attempt, const Case *test)
+static const Simulation *count(Attempt *attempt, const Case *test)
 {
-    const bool with_host = json_array_size(test->launches) == 0;
+    const bool with_host = test->job->launches.count == 0;
     const Run run = {.test = test,
                      .runner = with_host ? RUNNER_CHECKED : RUNNER_SIMULATOR,
                      .with_host = with_host,
@@ -38,35 +39,30 @@ static json_t *count(Attempt *attempt, const Case *test)
     if (with_host && attempt_file(attempt, PART_HOST)->state != FILE_WRITTEN)
         return NULL;
     g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, LIMIT_SECONDS);
-    return outcome->reply.is_finished && !*json_text(outcome->reply, "unsupported")
-               ? json_incref(json_object_get(outcome->reply, "workload"))
-               : NULL;
+    const Simulation *counts = &outcome->reply.simulation;
+    const bool has_counts = outcome->reply.is_finished && !counts->unsupported && counts->spaces.count;
+    return has_counts ? &attempt_keep_outcome(attempt, g_steal_pointer(&outcome))->reply.simulation : NULL;
 }
 
-static const json_t *global_space(const json_t *workload)
+static Demand demand_of(const Simulation *counts, double size)
 {
-    return json_array_get(json_object_get(workload, "spaces"), 0);
+    const SpaceTraffic *global = counts->spaces.items;
+    return (Demand){(double)counts->operations / size, (double)(global->read + global->written) / size};
 }
 
-static Demand demand_of(const json_t *workload, double size)
+static void add_memory(Profile *profile, const Simulation *counts, const char *label)
 {
-    const json_t *global = global_space(workload);
-    return (Demand){json_decimal(workload, "operations") / size,
-                    (json_decimal(global, "read") + json_decimal(global, "written")) / size};
-}
-
-static void add_memory(Profile *profile, const json_t *workload, const char *label)
-{
-    const double read = json_decimal(global_space(workload), "read");
-    const double written = json_decimal(global_space(workload), "written");
-    json_t *sentence =
+    const double read = (double)counts->spaces.items->read;
+    const double written = (double)counts->spaces.items->written;
+    MemoryTraffic *memory = &profile->memory;
+    memory->label = g_strdup(label);
+    memory->sentence =
         read > 0 && written > 0
-            ? json_sprintf("In global memory it reads %s times what it writes.",
-                           profile_keep(profile, say_number(read / written)))
-            : json_sprintf("In global memory it %s nothing.", read > 0 ? "writes" : "reads");
-    json_object_set_new(profile->report, "memory",
-                        json_pack("{ss so sO}", "label", label, "sentence", sentence, "spaces",
-                                  json_object_get(workload, "spaces")));
+            ? g_strdup_printf("In global memory it reads %s times what it writes.",
+                              format_number(read / written).text)
+            : g_strdup_printf("In global memory it %s nothing.", read > 0 ? "writes" : "reads");
+    LIST_EACH (space, counts->spaces)
+        list_add(memory->spaces, {g_strdup(space->name), space->read, space->written});
 }
 
 /* The one that is marked shows the exercise's idea best. */
@@ -91,8 +87,10 @@ static bool grows_with_the_data(Attempt *attempt, Demand demand, double size)
         g_autoptr(Case) test = attempt_new_case(attempt, small->shapes[i], false);
         if (2 * job_size(attempt, test) > size)
             continue;
-        g_autoptr(json_t) workload = count(attempt, test);
-        const Demand other = demand_of(workload, job_size(attempt, test));
+        const Simulation *counts = count(attempt, test);
+        if (!counts)
+            return false;
+        const Demand other = demand_of(counts, job_size(attempt, test));
         return agree(demand.operations, other.operations) && agree(demand.bytes, other.bytes);
     }
     return false;
@@ -111,29 +109,28 @@ static Timing time_kernel(Attempt *attempt)
                        : (Timing){0};
 }
 
-static json_t *place_in_words(const Profile *profile, Demand rate, Demand peak)
+static char *describe_roofline(Demand rate, Demand peak)
 {
-#define GIGA(rate) profile_keep(profile, say_number((rate)*1e-9))
-    g_autoptr(GString) text = g_string_new(NULL);
+    GString *text = g_string_new(NULL);
     const double of_memory = rate.bytes / peak.bytes;
     const double of_arithmetic = rate.operations / peak.operations;
     const double percent = 100 * fmax(of_memory, of_arithmetic);
     if (rate.operations > 0)
         g_string_printf(text, "It does %s operations for each byte of global memory, at %s GFLOP/s",
-                        profile_keep(profile, say_number(rate.operations / rate.bytes)),
-                        GIGA(rate.operations));
+                        format_number(rate.operations / rate.bytes).text,
+                        format_number(rate.operations * 1e-9).text);
     else
         g_string_assign(text, "It does no floating-point arithmetic");
     g_string_append_printf(
         text,
         ", and moves %s GB/s. The device's peaks are %s GFLOP/s and %s GB/s, so the roof "
         "over this kernel is %s, and it reaches %.*f%% of that.",
-        GIGA(rate.bytes), GIGA(peak.operations), GIGA(peak.bytes),
-        of_memory > of_arithmetic ? "memory" : "arithmetic", percent < 1 ? 2 : 0, percent);
+        format_number(rate.bytes * 1e-9).text, format_number(peak.operations * 1e-9).text,
+        format_number(peak.bytes * 1e-9).text, of_memory > of_arithmetic ? "memory" : "arithmetic",
+        percent < 1 ? 2 : 0, percent);
     if (of_memory > 1)
         g_string_append(text, " It can pass the roof because caches serve some of those bytes.");
-    return json_string(text->str);
-#undef GIGA
+    return g_string_free(text, FALSE);
 }
 
 static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
@@ -147,11 +144,12 @@ static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
         profile_note(profile, "There is no roofline: the device could not be timed.");
         return;
     }
-    json_object_set_new(profile->report, "roofline",
-                        json_pack("{ss so sf sf sf sf}", "label", label, "sentence",
-                                  place_in_words(profile, rate, peak), "operations",
-                                  rate.operations, "bytes", rate.bytes, "peak_operations",
-                                  peak.operations, "peak_bytes", peak.bytes));
+    profile->roofline = (Roofline){.label = g_steal_pointer(&label),
+                                   .sentence = describe_roofline(rate, peak),
+                                   .operations = rate.operations,
+                                   .bytes = rate.bytes,
+                                   .peak_operations = peak.operations,
+                                   .peak_bytes = peak.bytes};
 }
 
 void profile_kernel(Profile *profile, Attempt *attempt)
@@ -159,19 +157,19 @@ void profile_kernel(Profile *profile, Attempt *attempt)
     if (attempt->student.solution->files[PART_KERNEL].state == FILE_NONE)
         return;
     g_autoptr(Case) test = attempt_new_case(attempt, counted_shape(attempt->suite), false);
-    g_autoptr(json_t) workload = simulator_is_installed() ? count(attempt, test) : NULL;
-    if (!json_is_array(json_object_get(workload, "spaces"))) {
+    const Simulation *counts = simulator_is_installed() ? count(attempt, test) : NULL;
+    if (!counts) {
         profile_note(profile, "There is no memory diagram or roofline: the simulator %s.",
                      simulator_is_installed() ? "could not run the kernel" : "is not installed");
         return;
     }
-    add_memory(profile, workload, test->label);
+    add_memory(profile, counts, test->label);
     const double size = job_size(attempt, test);
-    Demand demand = demand_of(workload, size);
+    Demand demand = demand_of(counts, size);
     /* A small case's padding is no useful arithmetic, and would flatter the large one. */
     if (attempt->suite->speed.work && attempt->suite->speed.resource == RESOURCE_ARITHMETIC)
         demand.operations = 1;
-    if (json_array_size(test->launches) == 0)
+    if (test->job->launches.count == 0)
         profile_note(profile, "There is no roofline, since in this exercise only the host knows "
                               "how to launch the kernels.");
     else if (size > 0 && demand.bytes > 0 &&

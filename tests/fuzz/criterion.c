@@ -2,6 +2,8 @@
 
 #include "grader/judge/criteria/criteria.h"
 
+SCHEMA(reply_sample_schema, ReplySample, FIELD(exercise), FIELD(criterion), FIELD(noise), FIELD(wrong_every));
+
 static const Criterion common[COMMON_CRITERIA] = {
     {.part = PART_KERNEL, .judge = judge_kernel_builds},
     {.part = PART_KERNEL, .judge = judge_kernel_answers},
@@ -12,9 +14,7 @@ static const Criterion common[COMMON_CRITERIA] = {
 /* A suite's own criteria for a host count on its having got the largest small case right. */
 static bool passes_the_gate(Attempt *attempt)
 {
-    const Shapes *small = &attempt->suite->small;
-    Case *test = attempt_new_case(attempt, small->shapes[small->count - 1], true);
-    return trial_passes(attempt, attempt_keep(attempt, test, trial_run(attempt, test)), NULL);
+    return trial_passes(attempt, trial_small(attempt, attempt->suite->small.count - 1), NULL);
 }
 
 void criterion_judge(Attempt *attempt, size_t number)

@@ -15,7 +15,7 @@ Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds)
 {
     Outcome *outcome = __real_executable_run(executable, run, seconds);
     if (json_array_size(replies) < MOST_REPLIES)
-        json_array_append(replies, outcome->reply);
+        json_array_append_new(replies, schema_encode(&reply_schema, &outcome->reply));
     return outcome;
 }
 
@@ -27,7 +27,10 @@ static void record(Attempt *attempt)
         g_autoptr(json_t) sample =
             json_pack("{ss si si si so}", "exercise", id, "criterion", number, "noise", 0,
                       "wrong_every", 0, "replies", replies);
-        criterion_judge(attempt, number);
+        /* Afresh, or it would reuse the runs of the criterion before. */
+        Attempt own = *attempt;
+        criterion_judge(&own, number);
+        attempt_clear(&own);
         g_autofree char *text = json_dumps(sample, JSON_COMPACT);
         g_autofree char *path = g_strdup_printf("%s/%s-%d.json", folder, id, number);
         if (json_array_size(replies) > 0 && strlen(text) <= LARGEST_SAMPLE)

@@ -9,11 +9,12 @@
 #include "tests/fuzz/criterion.h"
 #include "tests/fuzz/fuzz.h"
 
-static json_t *input;
+static ReplySample input;
+static const json_t *replies;
 static size_t turn;
 
 bool __wrap_simulator_is_installed(void);
-size_t __wrap_host_build_lines(HostBuild *build, BuildKind kind, const GArray *addresses,
+size_t __wrap_host_build_lines(HostBuild *build, BuildKind kind, Place place,
                                int *lines, size_t room);
 
 bool __wrap_simulator_is_installed(void)
@@ -22,11 +23,12 @@ bool __wrap_simulator_is_installed(void)
 }
 
 size_t __wrap_host_build_lines(HostBuild *build G_GNUC_UNUSED, BuildKind kind G_GNUC_UNUSED,
-                               const GArray *addresses, int *lines, size_t room)
+                               Place place, int *lines, size_t room)
 {
-    for (size_t i = 0; i < MIN(addresses->len, room); i++)
-        lines[i] = (int)(g_array_index(addresses, guint32, i) % 100);
-    return MIN(addresses->len, room);
+    size_t count = 0;
+    for (; count < room && place.frames[count]; count++)
+        lines[count] = (int)(place.frames[count] % 100);
+    return count;
 }
 
 static void add_noise(Array *array, size_t index, GRand *random)
@@ -39,10 +41,10 @@ static void add_noise(Array *array, size_t index, GRand *random)
         memcpy((char *)array->data + index * size, bits, size);
 }
 
-static void *final_contents(const Array *array, uint32_t poison, const json_t *spoilers)
+static void *final_contents(const Array *array, uint32_t poison, bool is_spoilt)
 {
-    const guint32 noise = json_whole(spoilers, "noise");
-    const size_t wrong_every = json_whole(spoilers, "wrong_every");
+    const guint32 noise = is_spoilt ? input.noise : 0;
+    const size_t wrong_every = is_spoilt ? input.wrong_every : 0;
     g_autoptr(GRand) random = g_rand_new_with_seed(noise);
     Array final = *array;
     final.data = g_malloc(array_bytes(array));
@@ -62,20 +64,19 @@ static void *final_contents(const Array *array, uint32_t poison, const json_t *s
 Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds G_GNUC_UNUSED)
 {
     const bool is_reference = executable->submission == executable->solution;
-    const json_t *replies = json_object_get(input, "replies");
-    const json_t *reply = json_array_get(replies, turn % json_array_size(replies));
-    turn += !is_reference;
-    Outcome *outcome = g_new(Outcome, 1);
-    *outcome = (Outcome){run, NULL, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
-    const json_int_t expected = run.test && run.with_host ? run.test->expected_result : 0;
-    outcome->reply = is_reference ? json_pack("{sb sI}", "finished", true, "result", expected)
-                     : json_is_object(reply) ? reply_sanitize(json_deep_copy(reply))
-                                             : json_object();
+    Outcome *outcome = outcome_new(run);
+    if (is_reference) {
+        outcome->reply = (Reply){.is_finished = true, .result = run.with_host ? run.test->expected_result : 0};
+    } else {
+        g_autofree char *line = json_dumps(json_array_get(replies, turn++ % json_array_size(replies)), JSON_ENCODE_ANY);
+        if (!reply_parse(line, strlen(line), &outcome->reply))
+            evidence_add(&outcome->reply.evidence, CERTAIN, KIND_CRASH, NO_PLACE, "no reply");
+    }
     const bool has_arrays = run.test && outcome->reply.is_finished;
     for (size_t i = 0; has_arrays && i < run.test->arrays->len; i++) {
         const Array *array = run.test->arrays->pdata[i];
-        g_hash_table_insert(outcome->arrays, array->name,
-                            final_contents(array, run.poison, is_reference ? NULL : input));
+        g_hash_table_insert(outcome->arrays, g_strdup(array->name),
+                            final_contents(array, run.poison, !is_reference));
     }
     return outcome;
 }
@@ -95,7 +96,7 @@ static void judge_replies(const Exercise *exercise, const ExerciseSuite *definit
     Attempt attempt = {
         .suite = definition, .student = reference, .reference = reference, .result = result};
     attempt.student.submission = &answer;
-    criterion_judge(&attempt, json_whole(input, "criterion"));
+    criterion_judge(&attempt, input.criterion);
     attempt_clear(&attempt);
     terminal_findings(result, 20);
     g_autoptr(json_t) json = schema_encode(&result_schema, result);
@@ -104,12 +105,15 @@ static void judge_replies(const Exercise *exercise, const ExerciseSuite *definit
 
 static void read_replies(const char *bytes, size_t size)
 {
-    g_autoptr(json_t) document = input = json_loadb(bytes, size, 0, NULL);
-    g_autoptr(GPtrArray) named = course_select(json_text(document, "exercise"), NULL);
+    g_autoptr(json_t) document = json_loadb(bytes, size, 0, NULL);
+    schema_decode(&reply_sample_schema, document, &input);
+    replies = json_object_get(document, "replies");
+    g_autoptr(GPtrArray) named = course_select(input.exercise, NULL);
     const ExerciseSuite *definition = named ? suite_load(named->pdata[0], NULL) : NULL;
     turn = 0;
-    if (definition && json_array_size(json_object_get(document, "replies")) > 0)
+    if (definition && json_array_size(replies) > 0)
         judge_replies(named->pdata[0], definition);
+    schema_clear(&reply_sample_schema, &input);
 }
 
 FUZZ_TARGET("replies", read_replies)

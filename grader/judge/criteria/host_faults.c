@@ -68,16 +68,11 @@ static Finding *wrong_result(Attempt *attempt, const Outcome *outcome)
     return finding;
 }
 
-/* Where a complaint is about a parameter, as in "*total is 3": the line that stores it or passes it
- * on. Else 0. */
-static int line_that_stores(const SourceFile *file, const char *complaint)
+/* The line that stores a parameter or passes it on, or 0. */
+static int line_that_stores(const SourceFile *file, const char *parameter)
 {
-    g_auto(GStrv) pieces = g_regex_split_simple(", \\*(\\w+) is ", complaint, 0, 0);
-    if (g_strv_length(pieces) < 2)
-        return 0;
     g_autofree char *code = text_without_comments(file->text);
-    g_autofree char *pattern =
-        g_strdup_printf("\\*%s\\s*\\+?=|, %s(, NULL)?\\)", pieces[1], pieces[1]);
+    g_autofree char *pattern = g_strdup_printf("\\*%s\\s*\\+?=|, %s(, NULL)?\\)", parameter, parameter);
     return text_find_line(code, pattern);
 }
 
@@ -85,7 +80,7 @@ static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
 {
     Finding *finding = wrong_answer(attempt, outcome);
     const SourceFile *file = attempt_file(attempt, PART_HOST);
-    const int line = line_that_stores(file, finding->at.message);
+    const int line = outcome->blamed ? line_that_stores(file, outcome->blamed) : 0;
     if (line) {
         remark_locate(&finding->at, file, line);
         return finding;
