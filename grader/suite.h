@@ -2,7 +2,7 @@
  * grader's. docs/writing-an-exercise.md shows how to write one. */
 #pragma once
 
-#include "checker/portable.h"
+#include "common/portable.h"
 #include "grader/suite/bitmap.h"
 #include "grader/suite/criterion.h"
 #include "grader/suite/staging.h"

@@ -44,7 +44,8 @@ static void new_case(Scene scene)
     case_scalar(test, "scene", INT, scene);
     case_in_out(test, "seen", DOUBLE, LIST(6), 0, 0);
     case_clock(test, (Clock){.call = 1e-6, .bus_rate = ITEMS * sizeof(uint32_t)});
-    case_kernel_cost(test, "count", (KernelCost){1.0 / ITEMS / PASSES, .argument = "passes"});
+    case_kernel_cost(test, "count",
+                     (KernelCost){.step = 1.0 / ITEMS / PASSES, .argument = "passes"});
 }
 
 /* The first number is the time from the launch to the end, by the host's timer. */
@@ -129,7 +130,7 @@ START_TEST(the_watchdog_loses_the_context)
 {
     enum { OUT_OF_RESOURCES = -5, ERROR_IN_WAIT_LIST = -14 };
     new_case(AFTERMATH);
-    case_watchdog(test, 0.5, false);
+    test->scenario.watchdog = 0.5;
     const double *seen = run_case();
     ck_assert_double_eq_tol(seen[0], 0.5, CLOSE);
     ck_assert_double_eq(seen[1], OUT_OF_RESOURCES);
@@ -140,7 +141,7 @@ START_TEST(the_watchdog_loses_the_context)
     ck_assert(evidence_is(outcome_certain_evidence(outcome), KIND_WATCHDOG));
 
     new_case(AFTERMATH);
-    case_watchdog(test, 1.01, false);
+    test->scenario.watchdog = 1.01;
     seen = run_case();
     for (int i = 1; i < 6; i++)
         ck_assert_double_eq(seen[i], 0);

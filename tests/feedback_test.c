@@ -68,16 +68,14 @@ static const struct {
 
 static Outcome *outcome_of(const Case *test, const Array *output, double (*answer)(size_t))
 {
-    Outcome *outcome = g_new(Outcome, 1);
-    *outcome = (Outcome){{.test = test, .poison = poison_word(0)},
-                         json_pack("{sb}", "finished", true),
-                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free)};
+    Outcome *outcome = outcome_new((Run){.test = test, .poison = poison_word(0)});
+    outcome->reply.is_finished = true;
     Array actual = {.type = output->type, .data = g_malloc(array_bytes(output))};
     poison_fill(actual.data, array_bytes(output), poison_word(0));
     for (size_t i = 0; i < output->length; i++)
         if (answer(i) != UNWRITTEN)
             array_set(&actual, i, answer(i));
-    g_hash_table_insert(outcome->arrays, output->name, actual.data);
+    g_hash_table_insert(outcome->arrays, g_strdup(output->name), actual.data);
     return outcome;
 }
 
@@ -171,13 +169,13 @@ END_TEST
 
 Suite *test_suite(void)
 {
-    Suite *suite = suite_create("feedback");
+    Suite *tests = suite_create("feedback");
     TCase *tests = tcase_create("feedback");
     tcase_add_loop_test(tests, names_the_cause_of_a_pattern, 0, G_N_ELEMENTS(patterns));
     tcase_add_loop_test(tests, twice_a_small_value_is_not_close, 0, 2);
     tcase_add_test(tests, nan_passes_only_where_it_is_expected_and_written);
     tcase_add_loop_test(tests, any_bytes_become_safe_text, 0, 100);
     tcase_add_test(tests, a_skeleton_keeps_the_task_and_the_stub);
-    suite_add_tcase(suite, tests);
-    return suite;
+    suite_add_tcase(tests, tests);
+    return tests;
 }

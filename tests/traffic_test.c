@@ -28,7 +28,8 @@ static Traffic count(char *source, const Case *test)
     g_clear_pointer(&outcome, outcome_free);
     outcome = executable_run(&executable, run, 60);
     const Reply *reply = &outcome->reply;
-    ck_assert_msg(reply->is_finished, "%s%s", reply->log ? reply->log : "", reply->trouble ? reply->trouble : "");
+    ck_assert_msg(reply->is_finished, "%s%s", reply->log ? reply->log : "",
+                  reply->trouble ? reply->trouble : "");
     const Evidence *fault = outcome_certain_evidence(outcome);
     ck_assert_str_eq(fault ? fault->message : "", "");
     return reply->simulation.traffic;

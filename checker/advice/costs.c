@@ -121,7 +121,8 @@ static char *draw_costs(const LineTraffic *lines, size_t count, Metric metric, d
 Finding *cost_finding(Traffic traffic, Metric metric, double allowed, const char *label)
 {
     g_autofree LineTraffic *lines = g_memdup2(traffic.items, traffic.count * sizeof *lines);
-    g_qsort_with_data(lines, (int)traffic.count, sizeof *lines, by_falling_cost, GINT_TO_POINTER(metric));
+    g_qsort_with_data(lines, (int)traffic.count, sizeof *lines, by_falling_cost,
+                      GINT_TO_POINTER(metric));
     const double total = (double)traffic_total(traffic, metric);
     g_autofree char *measured = text_count(total);
     g_autofree char *needed = text_count(floor(allowed));

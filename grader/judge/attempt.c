@@ -49,7 +49,8 @@ bool attempt_has_trouble(const Attempt *attempt)
 
 bool attempt_may_go_on(const Attempt *attempt)
 {
-    return !attempt->criterion.has_failed && !attempt->criterion.is_unavailable && !attempt_has_trouble(attempt);
+    return !attempt->criterion.has_failed && !attempt->criterion.is_unavailable &&
+           !attempt_has_trouble(attempt);
 }
 
 void attempt_fail(Attempt *attempt, const Outcome *outcome, Finding *finding)

@@ -53,7 +53,8 @@ bool attempt_is_right(const Attempt *attempt, const Outcome *outcome);
 /* The name of a code that the host function returned. */
 const char *attempt_error_name(const Attempt *attempt, int code);
 
-/* Makes a finding from evidence, or at a place, or points a remark at one, in the student's terms. */
+/* Makes a finding from evidence, or at a place, or points a remark at one, in the student's terms.
+ */
 Finding *attempt_finding(Attempt *attempt, const Outcome *outcome, const Evidence *evidence);
 Finding *attempt_finding_at(Attempt *attempt, const Outcome *outcome, Place place, const char *kind,
                             const char *format, ...) G_GNUC_PRINTF(5, 6);

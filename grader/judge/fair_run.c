@@ -7,7 +7,8 @@ enum { REFERENCE_SECONDS = 300, SLOWER_ALLOWED = 15 };
  */
 static double first_limit(Run run)
 {
-    if (run.runner == RUNNER_CHECKED && simulator_is_installed() && !(run.test && run.test->scenario.most_launches))
+    if (run.runner == RUNNER_CHECKED && simulator_is_installed() &&
+        !(run.test && run.test->scenario.most_launches))
         return 2;
     return run.runner == RUNNER_SIMULATOR && run.test ? 30 : 5;
 }
@@ -58,8 +59,8 @@ static double try_reference(Attempt *attempt, Run run)
     if (!check_for_trouble(attempt, outcome) && !outcome->reply.was_killed &&
         (!attempt_is_right(attempt, outcome) || misbehaved_on_device(outcome))) {
         attempt_trouble(attempt, "the course's own solution fails here too: %s\n%s%s",
-                        why_it_failed(attempt, outcome), outcome->reply.log ? outcome->reply.log : "",
-                        outcome->printed);
+                        why_it_failed(attempt, outcome),
+                        outcome->reply.log ? outcome->reply.log : "", outcome->printed);
         if (run.runner == RUNNER_DEVICE && !attempt->reference.runners->device->is_pocl)
             result_note(attempt->result, "This device's driver is the likely cause. PoCL runs the "
                                          "whole course: add DEVICE=pocl to the command.");
@@ -70,8 +71,7 @@ static double try_reference(Attempt *attempt, Run run)
 static void report_lateness(Outcome *outcome, double limit, double reference_seconds)
 {
     EvidenceList evidence = {0};
-    evidence_add(&evidence, CERTAIN, KIND_TIMEOUT,
-                 outcome->reply.late_at,
+    evidence_add(&evidence, CERTAIN, KIND_TIMEOUT, outcome->reply.late_at,
                  "the program had not finished after %.0f seconds\nThe course's solution takes "
                  "%.2f s here. Look for a loop that never ends, or a wait for something that never "
                  "happens, such as a callback from a queue that was not flushed.",
@@ -83,7 +83,8 @@ static void report_lateness(Outcome *outcome, double limit, double reference_sec
 /* A kernel can do nothing that would crash the simulator, so that is the simulator's own fault. */
 static bool defeats_simulator(Attempt *attempt, const Outcome *outcome)
 {
-    const bool crashed = outcome->run.runner == RUNNER_SIMULATOR && evidence_of_kind(outcome->reply.evidence, KIND_CRASH);
+    const bool crashed = outcome->run.runner == RUNNER_SIMULATOR &&
+                         evidence_of_kind(outcome->reply.evidence, KIND_CRASH);
     const char *why = crashed ? "it crashed" : outcome->reply.simulation.unsupported;
     if (why) {
         result_note(attempt->result,

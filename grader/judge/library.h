@@ -2,6 +2,7 @@
  * compile stops no other exercise. */
 #pragma once
 
+#include "grader/course/course.h"
 #include "grader/suite.h"
 
 /* The caller frees the path. */

@@ -15,8 +15,11 @@ static int locate(Attempt *attempt, const Outcome *outcome, Place place, Remark 
     }
     int lines[2] = {run->with_host ? 0 : place.line};
     if (run->with_host)
-        host_build_lines(attempt->student.host, run->runner == RUNNER_CHECKED ? BUILD_CHECKED : BUILD_PLAIN, place, lines, G_N_ELEMENTS(lines));
-    remark_locate(remark, attempt_file(attempt, run->with_host ? PART_HOST : PART_KERNEL), lines[0]);
+        host_build_lines(attempt->student.host,
+                         run->runner == RUNNER_CHECKED ? BUILD_CHECKED : BUILD_PLAIN, place, lines,
+                         G_N_ELEMENTS(lines));
+    remark_locate(remark, attempt_file(attempt, run->with_host ? PART_HOST : PART_KERNEL),
+                  lines[0]);
     return lines[1];
 }
 
@@ -25,7 +28,8 @@ void attempt_locate(Attempt *attempt, const Outcome *outcome, Place place, Remar
     locate(attempt, outcome, place, remark);
 }
 
-static Finding *place_finding(Attempt *attempt, const Outcome *outcome, Place place, Finding *finding)
+static Finding *place_finding(Attempt *attempt, const Outcome *outcome, Place place,
+                              Finding *finding)
 {
     const int caller = locate(attempt, outcome, place, &finding->at);
     if (caller && caller != finding->at.line && !finding->related.message) {
@@ -48,11 +52,14 @@ Finding *attempt_finding(Attempt *attempt, const Outcome *outcome, const Evidenc
     Finding *finding = finding_from(evidence);
     if (evidence->related)
         locate(attempt, outcome, evidence->related_at, &finding->related);
-    const Place place = evidence->kernel && !outcome->run.with_host ? place_of_kernel(attempt_file(attempt, PART_KERNEL), evidence->kernel) : evidence->at;
+    const Place place = evidence->kernel && !outcome->run.with_host
+                            ? place_of_kernel(attempt_file(attempt, PART_KERNEL), evidence->kernel)
+                            : evidence->at;
     return place_finding(attempt, outcome, place, finding);
 }
 
-Finding *attempt_finding_at(Attempt *attempt, const Outcome *outcome, Place place, const char *kind, const char *format, ...)
+Finding *attempt_finding_at(Attempt *attempt, const Outcome *outcome, Place place, const char *kind,
+                            const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

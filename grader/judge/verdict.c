@@ -40,7 +40,8 @@ static CheckState obstacle_to(const Verdict *verdict, const Criterion *criterion
         result_note(attempt->result,
                     "The simulator, Oclgrind, is not installed, so the checks that need it were "
                     "not run and their points are withheld. `make setup` installs it.");
-    if (criterion->needs_simulator && (!simulator_is_installed() || verdict->seen[CHECK_UNAVAILABLE]))
+    if (criterion->needs_simulator &&
+        (!simulator_is_installed() || verdict->seen[CHECK_UNAVAILABLE]))
         return CHECK_UNAVAILABLE;
     return CHECK_PASSED;
 }
@@ -56,8 +57,10 @@ static CheckState judge(Attempt *attempt, const Criterion *criterion)
     } else {
         criterion->judge(attempt, criterion);
     }
-    return attempt_has_trouble(attempt) ? CHECK_BLOCKED : attempt->criterion.has_failed ? CHECK_FAILED
-           : attempt->criterion.is_unavailable ? CHECK_UNAVAILABLE : CHECK_PASSED;
+    return attempt_has_trouble(attempt)        ? CHECK_BLOCKED
+           : attempt->criterion.has_failed     ? CHECK_FAILED
+           : attempt->criterion.is_unavailable ? CHECK_UNAVAILABLE
+                                               : CHECK_PASSED;
 }
 
 static bool take_step(void *data)
@@ -92,8 +95,11 @@ static double take_steps(const char *name, Step *steps, size_t count)
 
 static Status status_of(const Verdict *verdict)
 {
-    return attempt_has_trouble(verdict->attempt) ? STATUS_ERROR : verdict->seen[CHECK_FAILED] ? STATUS_FAIL
-           : verdict->seen[CHECK_TODO] ? STATUS_TODO : verdict->seen[CHECK_UNAVAILABLE] ? STATUS_INCOMPLETE : STATUS_PASS;
+    return attempt_has_trouble(verdict->attempt) ? STATUS_ERROR
+           : verdict->seen[CHECK_FAILED]         ? STATUS_FAIL
+           : verdict->seen[CHECK_TODO]           ? STATUS_TODO
+           : verdict->seen[CHECK_UNAVAILABLE]    ? STATUS_INCOMPLETE
+                                                 : STATUS_PASS;
 }
 
 static void note_what_is_to_do(const Attempt *attempt)
@@ -130,7 +136,8 @@ void verdict_reach(Attempt *attempt)
                                                       : MIN(earned, result->max_points - 1);
     for (Part part = 0; part < PART_COUNT; part++) {
         for (size_t i = 0; i < plan.count; i++) {
-            g_autofree char *title = g_strdup_printf("%s: %s", part_file_name(part), plan.items[i].title);
+            g_autofree char *title =
+                g_strdup_printf("%s: %s", part_file_name(part), plan.items[i].title);
             if (plan.items[i].part == part)
                 result_add_check(result, title, steps[i].state);
         }

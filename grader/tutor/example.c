@@ -131,8 +131,7 @@ static void show_example(Attempt *attempt)
     if (!example_has_finished(attempt, outcome))
         return;
     if (run.with_host && g_str_has_prefix(attempt->suite->prototype, "cl_int "))
-        result_note(attempt->result, "Your function returned %ld.",
-                    outcome->reply.result);
+        result_note(attempt->result, "Your function returned %ld.", outcome->reply.result);
     if (!attempt->suite->demo.make || write_demo(attempt))
         attempt->result->status = STATUS_PASS;
 }

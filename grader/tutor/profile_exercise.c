@@ -116,7 +116,8 @@ static void record(Attempt *attempt)
     if (!outcome)
         return;
     const Scenario *scenario = &run.test->scenario;
-    if (!is_made_up && (scenario->machine.is_on || scenario->limits.max_group_size || scenario->foreseen_error))
+    if (!is_made_up &&
+        (scenario->machine.is_on || scenario->limits.max_group_size || scenario->foreseen_error))
         profile_note(profile, "It ran on your real devices, not on those that the case makes up.");
     else if (!attempt_is_right(attempt, outcome))
         profile_note(profile, "The answer was wrong, so these figures may mean little. "

@@ -40,14 +40,17 @@ static const Simulation *count(Attempt *attempt, const Case *test)
         return NULL;
     g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, LIMIT_SECONDS);
     const Simulation *counts = &outcome->reply.simulation;
-    const bool has_counts = outcome->reply.is_finished && !counts->unsupported && counts->spaces.count;
-    return has_counts ? &attempt_keep_outcome(attempt, g_steal_pointer(&outcome))->reply.simulation : NULL;
+    const bool has_counts =
+        outcome->reply.is_finished && !counts->unsupported && counts->spaces.count;
+    return has_counts ? &attempt_keep_outcome(attempt, g_steal_pointer(&outcome))->reply.simulation
+                      : NULL;
 }
 
 static Demand demand_of(const Simulation *counts, double size)
 {
     const SpaceTraffic *global = counts->spaces.items;
-    return (Demand){(double)counts->operations / size, (double)(global->read + global->written) / size};
+    return (Demand){(double)counts->operations / size,
+                    (double)(global->read + global->written) / size};
 }
 
 static void add_memory(Profile *profile, const Simulation *counts, const char *label)

@@ -90,8 +90,7 @@ static char *quoted_words(char **words)
 
 static void debug_host(GStrvBuilder *command, Attempt *attempt, char **runner, char **settings)
 {
-    g_autofree char *path =
-        g_canonicalize_filename(attempt_file(attempt, PART_HOST)->path, NULL);
+    g_autofree char *path = g_canonicalize_filename(attempt_file(attempt, PART_HOST)->path, NULL);
     g_autofree char *sources = g_path_get_dirname(path);
     g_autofree char *saved = saved_path("");
     g_strv_builder_add_many(command, "gdb", "--quiet", "--cd", saved, "--directory", sources, NULL);

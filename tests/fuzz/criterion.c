@@ -2,7 +2,8 @@
 
 #include "grader/judge/criteria/criteria.h"
 
-SCHEMA(reply_sample_schema, ReplySample, FIELD(exercise), FIELD(criterion), FIELD(noise), FIELD(wrong_every));
+SCHEMA(reply_sample_schema, ReplySample, FIELD(exercise), FIELD(criterion), FIELD(noise),
+       FIELD(wrong_every));
 
 static const Criterion common[COMMON_CRITERIA] = {
     {.part = PART_KERNEL, .judge = judge_kernel_builds},

@@ -14,8 +14,8 @@ static const json_t *replies;
 static size_t turn;
 
 bool __wrap_simulator_is_installed(void);
-size_t __wrap_host_build_lines(HostBuild *build, BuildKind kind, Place place,
-                               int *lines, size_t room);
+size_t __wrap_host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines,
+                               size_t room);
 
 bool __wrap_simulator_is_installed(void)
 {
@@ -66,9 +66,11 @@ Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds G
     const bool is_reference = executable->submission == executable->solution;
     Outcome *outcome = outcome_new(run);
     if (is_reference) {
-        outcome->reply = (Reply){.is_finished = true, .result = run.with_host ? run.test->expected_result : 0};
+        outcome->reply =
+            (Reply){.is_finished = true, .result = run.with_host ? run.test->expected_result : 0};
     } else {
-        g_autofree char *line = json_dumps(json_array_get(replies, turn++ % json_array_size(replies)), JSON_ENCODE_ANY);
+        g_autofree char *line =
+            json_dumps(json_array_get(replies, turn++ % json_array_size(replies)), JSON_ENCODE_ANY);
         if (!reply_parse(line, strlen(line), &outcome->reply))
             evidence_add(&outcome->reply.evidence, CERTAIN, KIND_CRASH, NO_PLACE, "no reply");
     }

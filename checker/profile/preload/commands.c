@@ -40,7 +40,7 @@ static void add_pending(const HostCall *call, const CommandArguments *arguments,
     char kernel[1024] = "";
     if (arguments->kernel)
         REAL(clGetKernelInfo)
-        (arguments->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel, NULL);
+    (arguments->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel, NULL);
     const bool computes = arguments->kernel || strstr(call->name, "Kernel");
     Recording *recording = recorder_lock();
     pending->tally = recording_tally(recording, computes ? ACTIVITY_KERNEL : ACTIVITY_TRANSFER,

@@ -144,8 +144,7 @@ const char *host_build_library(const HostBuild *build, BuildKind kind)
     return build->libraries[kind];
 }
 
-size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines,
-                        size_t room)
+size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines, size_t room)
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add_many(command, "addr2line", "-s", "-e", build->libraries[kind], NULL);

@@ -31,9 +31,8 @@ bool host_build_never_started(const HostBuild *build);
 const char *host_build_refused(const HostBuild *build);
 const char *host_build_library(const HostBuild *build, BuildKind kind);
 
-/* Fills `lines` with the lines of host.c that the place's frames lie in, skipping those in other files.
- * Returns how many there are. */
-size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines,
-                        size_t room);
+/* Fills `lines` with the lines of host.c that the place's frames lie in, skipping those in other
+ * files. Returns how many there are. */
+size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines, size_t room);
 
 void host_build_free(HostBuild *build);

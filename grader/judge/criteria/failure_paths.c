@@ -23,7 +23,8 @@ static bool same_site(const HostCall *a, const HostCall *b)
 static bool is_worth_failing(HostCalls calls, size_t index)
 {
     const HostCall *call = &calls.items[index];
-    if (is_named(call, "clRelease") || is_named(call, "clRetain") || is_named(call, "clUnload") || call->is_info_query || call->status != 0)
+    if (is_named(call, "clRelease") || is_named(call, "clRetain") || is_named(call, "clUnload") ||
+        call->is_info_query || call->status != 0)
         return false;
     size_t earlier = 0;
     for (size_t i = 0; i < index && earlier < FIRST_TURNS; i++)
@@ -61,9 +62,9 @@ static bool has_recovered(const Attempt *attempt, const Outcome *outcome)
     const HostCall *next = list_at(outcome->reply.calls, outcome->run.fail_call);
     if (!failed)
         return false;
-    const bool tried_again = same_site(failed, next) ||
-                             (is_named(next, failed->name) &&
-                              (is_named(failed, "clBuildProgram") || *failed->kernel));
+    const bool tried_again =
+        same_site(failed, next) ||
+        (is_named(next, failed->name) && (is_named(failed, "clBuildProgram") || *failed->kernel));
     const bool is_spare = (is_named(failed, "clGet") && !attempt->suite->needs_its_queries) ||
                           is_named(failed, "clCreate") || failed->is_needless;
     return attempt_is_right(attempt, outcome) &&

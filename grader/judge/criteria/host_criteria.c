@@ -119,7 +119,8 @@ static int line_that_reads(const Attempt *attempt, const WriteOnlyUse *use)
     int line = 0;
     LIST_EACH (simulated, attempt->small_runs[PART_KERNEL])
         if (!line)
-            line = buffer_use_line((*simulated)->reply.simulation.loads, use->kernel, use->parameter);
+            line =
+                buffer_use_line((*simulated)->reply.simulation.loads, use->kernel, use->parameter);
     return line;
 }
 
@@ -147,8 +148,13 @@ static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
 
 void judge_together(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    const Run run = {.test = final_case(attempt), .runner = RUNNER_DEVICE, .with_host = true, .poison = poison_word(0), .is_quiet = true};
-    g_autoptr(Outcome) outcome = case_is_skipped(attempt, run.test, run.runner) ? NULL : attempt_run(attempt, run);
+    const Run run = {.test = final_case(attempt),
+                     .runner = RUNNER_DEVICE,
+                     .with_host = true,
+                     .poison = poison_word(0),
+                     .is_quiet = true};
+    g_autoptr(Outcome) outcome =
+        case_is_skipped(attempt, run.test, run.runner) ? NULL : attempt_run(attempt, run);
     if (!outcome || fails_on(attempt, outcome))
         return;
     const Evidence *leak = evidence_of_kind(outcome->reply.evidence, KIND_LEAK);

@@ -1,9 +1,9 @@
 /* Finds the root cause of what went wrong in one run of a host. */
 #include "grader/judge/criteria/criteria.h"
 
+#include "checker/advice/root_cause.h"
 #include "common/text.h"
 #include "grader/judge/build/diagnostics.h"
-#include "checker/advice/root_cause.h"
 
 static const HostCall *last_call(const Outcome *outcome, bool (*matches)(const HostCall *call))
 {
@@ -72,7 +72,8 @@ static Finding *wrong_result(Attempt *attempt, const Outcome *outcome)
 static int line_that_stores(const SourceFile *file, const char *parameter)
 {
     g_autofree char *code = text_without_comments(file->text);
-    g_autofree char *pattern = g_strdup_printf("\\*%s\\s*\\+?=|, %s(, NULL)?\\)", parameter, parameter);
+    g_autofree char *pattern =
+        g_strdup_printf("\\*%s\\s*\\+?=|, %s(, NULL)?\\)", parameter, parameter);
     return text_find_line(code, pattern);
 }
 
@@ -98,10 +99,8 @@ Finding *host_fault(Attempt *attempt, const Outcome *outcome)
     const bool is_right = attempt_is_right(attempt, outcome);
     const Evidence *cause = host_root_cause(outcome->reply.evidence, !is_right);
     const bool returned_right =
-        outcome->reply.is_finished &&
-        outcome->reply.result == outcome->run.test->expected_result;
-    if (!is_right && returned_right &&
-        !(cause && (evidence_is_certain(cause) || cause->error))) {
+        outcome->reply.is_finished && outcome->reply.result == outcome->run.test->expected_result;
+    if (!is_right && returned_right && !(cause && (evidence_is_certain(cause) || cause->error))) {
         Finding *finding = unused_kernel(attempt, outcome);
         if (finding)
             return finding;

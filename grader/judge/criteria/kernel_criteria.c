@@ -1,12 +1,12 @@
 /* The student's kernel, under the grader's host. */
 #include "grader/judge/criteria/criteria.h"
 
+#include "checker/advice/costs.h"
 #include "checker/poison.h"
 #include "grader/judge/build/diagnostics.h"
 #include "grader/judge/criteria/miscompile.h"
-#include "grader/judge/speed/speed.h"
 #include "grader/judge/criteria/shared_runs.h"
-#include "checker/advice/costs.h"
+#include "grader/judge/speed/speed.h"
 
 #include <string.h>
 
@@ -26,8 +26,8 @@ void judge_kernel_builds(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
     else if (!outcome_is_right(outcome))
         fail_with_log(attempt, PART_KERNEL, log, preamble_lines);
     else
-        diagnostics_read(log, preamble_lines, attempt_file(attempt, PART_KERNEL),
-                         NULL, &attempt->result->warnings);
+        diagnostics_read(log, preamble_lines, attempt_file(attempt, PART_KERNEL), NULL,
+                         &attempt->result->warnings);
 }
 
 /* A truncated run that ended before any fault showed. The device runs the whole case. */
@@ -50,7 +50,8 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
 {
     const Outcome *unsafe = NULL;
     /* A kernel with a fault has failed already; a few cases settle its part marks. */
-    for (size_t i = 0; i < attempt->suite->small.count && !(unsafe && i >= CASES_AFTER_A_FAULT); i++) {
+    for (size_t i = 0; i < attempt->suite->small.count && !(unsafe && i >= CASES_AFTER_A_FAULT);
+         i++) {
         const Outcome *outcome = small_run(attempt, PART_KERNEL, i);
         if (!outcome)
             return;
@@ -84,7 +85,8 @@ static void hold_to(Attempt *attempt, const Threshold *mark)
     const double measured = (double)traffic_total(traffic, mark->metric);
     if (measured <= mark->full)
         return;
-    attempt->criterion.credit = measured < mark->none ? (mark->none - measured) / (mark->none - mark->full) : 0;
+    attempt->criterion.credit =
+        measured < mark->none ? (mark->none - measured) / (mark->none - mark->full) : 0;
     finding = cost_finding(traffic, mark->metric, mark->full, outcome->run.test->label);
     remark_locate(&finding->at, attempt_file(attempt, PART_KERNEL), finding->at.line);
     finding_advise(finding, "%s", mark->advice);
@@ -93,7 +95,8 @@ static void hold_to(Attempt *attempt, const Threshold *mark)
 
 void judge_mark(Attempt *attempt, const Criterion *criterion)
 {
-    for (const Threshold *mark = criterion->data; mark && attempt_may_go_on(attempt); mark = mark->next)
+    for (const Threshold *mark = criterion->data; mark && attempt_may_go_on(attempt);
+         mark = mark->next)
         hold_to(attempt, mark);
 }
 

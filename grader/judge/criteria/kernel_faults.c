@@ -54,12 +54,16 @@ Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
         return NULL;
     if (!cause && poison_read && depends_on_poison(attempt, outcome))
         cause = poison_read;
-    Finding *finding = cause ? attempt_finding(attempt, outcome, cause) : wrong_answer(attempt, outcome);
+    Finding *finding =
+        cause ? attempt_finding(attempt, outcome, cause) : wrong_answer(attempt, outcome);
     if (cause)
         finding_name_input(finding, outcome->run.test->label,
-                           is_right && !evidence_is(cause, KIND_TIMEOUT) ? "The answers came out right, but only by luck." : "");
+                           is_right && !evidence_is(cause, KIND_TIMEOUT)
+                               ? "The answers came out right, but only by luck."
+                               : "");
     else
-        attempt_locate(attempt, outcome, (Place){.line = line_that_writes(attempt, outcome)}, &finding->at);
+        attempt_locate(attempt, outcome, (Place){.line = line_that_writes(attempt, outcome)},
+                       &finding->at);
     if (outcome->run.test->advice)
         finding_advise(finding, "%s", outcome->run.test->advice);
     return finding;

@@ -1,6 +1,5 @@
 #include "grader/judge/criteria/miscompile.h"
 
-
 enum { MOST_SIMULATED_ELEMENTS = 1 << 14 };
 
 static bool can_be_simulated(const Case *test)
@@ -13,8 +12,7 @@ static bool can_be_simulated(const Case *test)
 
 static bool is_faultless(const Attempt *attempt, const Outcome *outcome)
 {
-    return outcome && attempt_is_right(attempt, outcome) &&
-           !outcome_certain_evidence(outcome);
+    return outcome && attempt_is_right(attempt, outcome) && !outcome_certain_evidence(outcome);
 }
 
 bool excuse_miscompilation(Attempt *attempt, Run run)

@@ -1,9 +1,11 @@
 /* Which criteria an exercise is judged by, and in what order. */
 #include "grader/judge/criteria/criteria.h"
 
-static void add_gate(Criteria *plan, Part part, const char *title, int weight, void (*judge)(Attempt *, const Criterion *), bool needs_simulator)
+static void add_gate(Criteria *plan, Part part, const char *title, int weight,
+                     void (*judge)(Attempt *, const Criterion *), bool needs_simulator)
 {
-    list_add(*plan, {title, weight, part, .is_gate = true, .needs_simulator = needs_simulator, .judge = judge});
+    list_add(*plan, {title, weight, part, .is_gate = true, .needs_simulator = needs_simulator,
+                     .judge = judge});
 }
 
 static void add_extras(Criteria *plan, const ExerciseSuite *definition, Part part)
@@ -22,21 +24,28 @@ Criteria criteria_for(const ExerciseSuite *definition, const Submission *solutio
     Criteria plan = {0};
     if (kernel) {
         add_gate(&plan, PART_KERNEL, "builds", 0, judge_kernel_builds, false);
-        add_gate(&plan, PART_KERNEL, "right answers in the simulator", 1, judge_kernel_answers, true);
-        add_gate(&plan, PART_KERNEL, "no overruns, races or divergent barriers", 2, judge_kernel_safety, true);
+        add_gate(&plan, PART_KERNEL, "right answers in the simulator", 1, judge_kernel_answers,
+                 true);
+        add_gate(&plan, PART_KERNEL, "no overruns, races or divergent barriers", 2,
+                 judge_kernel_safety, true);
         add_extras(&plan, definition, PART_KERNEL);
     }
     if (host) {
         add_gate(&plan, PART_HOST, "compiles", 0, judge_host_compiles, false);
-        add_gate(&plan, PART_HOST, "right answers from a strict driver", 3, judge_host_answers, false);
+        add_gate(&plan, PART_HOST, "right answers from a strict driver", 3, judge_host_answers,
+                 false);
         add_extras(&plan, definition, PART_HOST);
         add_gate(&plan, PART_HOST, "releases all that it made", 1, judge_host_leaks, false);
         if (!definition->skips_failure_paths)
-            list_add(plan, {"cleans up and returns the error when a call fails", 1, PART_HOST, .judge = judge_host_failures});
+            list_add(plan, {"cleans up and returns the error when a call fails", 1, PART_HOST,
+                            .judge = judge_host_failures});
     }
     if (kernel)
-        add_gate(&plan, PART_KERNEL, "right answers on the device", 1, judge_kernel_on_device, false);
+        add_gate(&plan, PART_KERNEL, "right answers on the device", 1, judge_kernel_on_device,
+                 false);
     if (host && files[PART_KERNEL].state != FILE_NONE)
-        list_add(plan, {kernel ? "right answers on the device, with your kernel" : "right answers on the device", 1, PART_HOST, .needs_both_parts = true, .judge = judge_together});
+        list_add(plan, {kernel ? "right answers on the device, with your kernel"
+                               : "right answers on the device",
+                        1, PART_HOST, .needs_both_parts = true, .judge = judge_together});
     return plan;
 }

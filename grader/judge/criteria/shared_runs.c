@@ -8,11 +8,15 @@ bool case_is_skipped(Attempt *attempt, const Case *test, RunnerKind runner)
     if (runner < RUNNER_DEVICE && simulator_is_installed())
         return false;
     const Device *device = attempt->student.runners->device;
-    const char *missing = test->needs_denormals && device->flushes_denormals ? "denormal floats" : NULL;
+    const char *missing =
+        test->needs_denormals && device->flushes_denormals ? "denormal floats" : NULL;
     if (test->needs_double && !device_has_extension(device, "cl_khr_fp64"))
         missing = "double";
     if (missing)
-        result_note(attempt->result, "The device lacks %s, so the case with %s was skipped there, at no cost to you.", missing, test->label);
+        result_note(
+            attempt->result,
+            "The device lacks %s, so the case with %s was skipped there, at no cost to you.",
+            missing, test->label);
     return missing != NULL;
 }
 
@@ -26,9 +30,11 @@ const Outcome *small_run(Attempt *attempt, Part part, size_t index)
     const bool with_host = part == PART_HOST;
     const Shape shape = attempt->suite->small.shapes[index];
     LIST_EACH (kept, attempt->small_runs[part])
-        if (same_shape((*kept)->run.test->shape, shape) && (*kept)->run.poison == poison_word(index))
+        if (same_shape((*kept)->run.test->shape, shape) &&
+            (*kept)->run.poison == poison_word(index))
             return *kept;
-    const Run run = {.test = attempt_keep_case(attempt, attempt_new_case(attempt, shape, with_host)),
+    const Run run = {.test =
+                         attempt_keep_case(attempt, attempt_new_case(attempt, shape, with_host)),
                      .runner = with_host ? RUNNER_CHECKED : RUNNER_SIMULATOR,
                      .with_host = with_host,
                      .poison = poison_word(index)};
@@ -64,6 +70,7 @@ const Case *final_case(Attempt *attempt)
     const ExerciseSuite *definition = attempt->suite;
     const Shapes *shapes = definition->large.count ? &definition->large : &definition->small;
     if (!attempt->final_case)
-        attempt->final_case = attempt_keep_case(attempt, attempt_new_case(attempt, shapes->shapes[shapes->count - 1], false));
+        attempt->final_case = attempt_keep_case(
+            attempt, attempt_new_case(attempt, shapes->shapes[shapes->count - 1], false));
     return attempt->final_case;
 }

@@ -69,11 +69,13 @@ static bool describe_host(Executable *executable, Job *job, Run run, GError **er
     if (!executable_start_host(executable, error))
         return false;
     if (!host_build_finish(executable->host)) {
-        g_set_error(error, COURSE_ERROR, 0, "the host code did not compile:\n%s", host_build_log(executable->host));
+        g_set_error(error, COURSE_ERROR, 0, "the host code did not compile:\n%s",
+                    host_build_log(executable->host));
         return false;
     }
     const bool is_checked = run.runner == RUNNER_CHECKED;
-    job->library = g_strdup(host_build_library(executable->host, is_checked ? BUILD_CHECKED : BUILD_PLAIN));
+    job->library =
+        g_strdup(host_build_library(executable->host, is_checked ? BUILD_CHECKED : BUILD_PLAIN));
     job->has_secret = is_checked;
     job->secret = run.test->secret;
     job->is_gpu = g_str_equal(executable->runners->device->type, "gpu");
@@ -85,12 +87,20 @@ static bool describe_host(Executable *executable, Job *job, Run run, GError **er
 
 static Value describe_array(const Array *array, size_t offset, bool is_blank)
 {
-    const ValueKind kind = array->form == FORM_IMAGE ? VALUE_IMAGE : array->form == FORM_CONSTANT ? VALUE_CONSTANT : VALUE_BUFFER;
+    const ValueKind kind = array->form == FORM_IMAGE      ? VALUE_IMAGE
+                           : array->form == FORM_CONSTANT ? VALUE_CONSTANT
+                                                          : VALUE_BUFFER;
     const char *space = kind == VALUE_CONSTANT ? "__constant " : "__global ";
-    return (Value){g_strdup(array->name), kind,
-                   kind == VALUE_IMAGE ? g_strdup("image2d_t") : g_strconcat(space, type_name(array->type), "*", NULL),
-                   array_bytes(array), .offset = offset, .is_input = array->role == ROLE_INPUT, .is_blank = is_blank,
-                   .width = array->layout.width, .height = array->layout.height};
+    return (Value){g_strdup(array->name),
+                   kind,
+                   kind == VALUE_IMAGE ? g_strdup("image2d_t")
+                                       : g_strconcat(space, type_name(array->type), "*", NULL),
+                   array_bytes(array),
+                   .offset = offset,
+                   .is_input = array->role == ROLE_INPUT,
+                   .is_blank = is_blank,
+                   .width = array->layout.width,
+                   .height = array->layout.height};
 }
 
 static bool describe_arrays(Job *job, Run run, int file, GError **error)
@@ -118,13 +128,17 @@ static void describe_run(const Executable *executable, Job *job, Run run)
 {
     const ExerciseSuite *definition = executable->suite;
     job->type = !run.test ? JOB_BUILD : run.with_host ? JOB_HOST : JOB_KERNEL;
-    job->options = g_strdup(run.test && run.test->options ? run.test->options : definition->kernel_options);
+    job->options =
+        g_strdup(run.test && run.test->options ? run.test->options : definition->kernel_options);
     job->is_quiet = run.is_quiet;
     job->is_unoptimised = executable->is_unoptimised;
     job->repeats = run.repeats;
     const bool is_truncated = run.test && run.test->is_truncated;
-    job->simulator = (SimulatorOptions){.poison = run.poison, .item_steps = MAX(definition->item_steps, ITEM_STEPS),
-        .total_steps = is_truncated ? TRUNCATED_STEPS : MAX(definition->total_steps, TOTAL_STEPS), .counts_traffic = run.counts_traffic};
+    job->simulator = (SimulatorOptions){
+        .poison = run.poison,
+        .item_steps = MAX(definition->item_steps, ITEM_STEPS),
+        .total_steps = is_truncated ? TRUNCATED_STEPS : MAX(definition->total_steps, TOTAL_STEPS),
+        .counts_traffic = run.counts_traffic};
 }
 
 Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)
@@ -198,8 +212,10 @@ void executable_warm(Executable *executable)
     const SourceFile *files = executable->submission->files;
     const FileState kernel = files[PART_KERNEL].state;
     if (kernel == FILE_WRITTEN || kernel == FILE_GIVEN) {
-        g_autoptr(Job) build = executable_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, -1, NULL);
-        session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE), (const Job *[]){build, NULL});
+        g_autoptr(Job) build =
+            executable_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, -1, NULL);
+        session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE),
+                     (const Job *[]){build, NULL});
     }
     if (kernel == FILE_WRITTEN && simulator_is_installed())
         session_warm(runner_pool_session(executable->runners, RUNNER_SIMULATOR), NULL);

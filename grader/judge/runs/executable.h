@@ -21,7 +21,8 @@ bool executable_start_host(Executable *executable, GError **error);
 /* Starts the runners that will be needed, and the device's slow build of the kernel. */
 void executable_warm(Executable *executable);
 
-/* The job for a runner, with its arrays written to `file`. With 0 seconds it has no time limit. The caller frees it. */
+/* The job for a runner, with its arrays written to `file`. With 0 seconds it has no time limit. The
+ * caller frees it. */
 Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error);
 
 /* Never NULL: on a fault of the grader or the machine, the reply has "trouble". */

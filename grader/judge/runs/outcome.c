@@ -7,7 +7,9 @@
 
 Outcome *outcome_new(Run run)
 {
-    const Outcome outcome = {run, .printed = g_strdup(""), .arrays = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    const Outcome outcome = {run, .printed = g_strdup(""),
+                             .arrays =
+                                 g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     return g_memdup2(&outcome, sizeof outcome);
 }
 
@@ -84,6 +86,7 @@ const Array *outcome_wrong_array(const Outcome *outcome)
 bool outcome_is_right(const Outcome *outcome)
 {
     const Run *run = &outcome->run;
-    return outcome->reply.is_finished && outcome->reply.result == (run->with_host ? run->test->expected_result : 0) &&
+    return outcome->reply.is_finished &&
+           outcome->reply.result == (run->with_host ? run->test->expected_result : 0) &&
            (!run->test || !outcome_wrong_array(outcome));
 }

@@ -114,7 +114,8 @@ HostBuild *runner_pool_compile(RunnerPool *runners, HostSource source, GError **
 
 void runner_pool_warm(RunnerPool *runners)
 {
-    const Job job = {JOB_BUILD, WARMING_SECONDS, .source = "kernel void warm(global uint *x) { *x = get_global_id(0); }"};
+    const Job job = {JOB_BUILD, WARMING_SECONDS,
+                     .source = "kernel void warm(global uint *x) { *x = get_global_id(0); }"};
     for (RunnerKind runner = 0; runner <= RUNNER_DEVICE; runner++)
         if (runner != RUNNER_SIMULATOR || simulator_is_installed())
             session_warm(runner_pool_session(runners, runner), (const Job *[]){&job, NULL});

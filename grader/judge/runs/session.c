@@ -116,14 +116,16 @@ static void note_ending(const Session *session, ProcessEvent event, Outcome *out
         [PROCESS_TOO_MUCH_OUTPUT] = "the program printed without end, and was stopped",
         [PROCESS_TOO_MUCH_MEMORY] = "the program took too much memory, and was stopped",
         [PROCESS_TOO_MUCH_DISK] = "the program wrote too much to files, and was stopped",
-        [PROCESS_TOO_MANY_TASKS] = "the program started too many processes or threads, and was stopped",
+        [PROCESS_TOO_MANY_TASKS] =
+            "the program started too many processes or threads, and was stopped",
     };
     if (event == PROCESS_OUT_OF_TIME) {
         outcome->reply.is_late = outcome->reply.is_last = true;
     } else if (event == PROCESS_NOT_STARTED) {
         outcome->reply.trouble = g_strdup("the runner did not start");
     } else if (event == PROCESS_SIGNALLED) {
-        g_autofree char *text = g_strdup_printf("the program crashed: %s", strsignal(process_signal(session->process)));
+        g_autofree char *text =
+            g_strdup_printf("the program crashed: %s", strsignal(process_signal(session->process)));
         note_death(outcome, KIND_CRASH, text);
     } else if (limits[event]) {
         note_death(outcome, KIND_RESOURCE_LIMIT, limits[event]);
@@ -192,7 +194,8 @@ static bool settle(Session *session)
         if (!session->process) {
             const char *why = unwanted->reply.trouble;
             g_free(session->trouble);
-            session->trouble = g_strdup_printf("%s\n%s", why ? why : "the runner did not start", unwanted->printed);
+            session->trouble = g_strdup_printf("%s\n%s", why ? why : "the runner did not start",
+                                               unwanted->printed);
             return false;
         }
         session->is_greeted = true;

@@ -25,6 +25,6 @@ const char *session_folder(const Session *session);
 /* The memory file for the next job's arrays, emptied; or -1 on trouble. */
 int session_arrays(Session *session);
 
-/* Runs a job, and fills in the outcome but for its arrays. If the runner dies or breaks a limit, the
- * reply holds evidence of that. */
+/* Runs a job, and fills in the outcome but for its arrays. If the runner dies or breaks a limit,
+ * the reply holds evidence of that. */
 void session_run(Session *session, const Job *job, Outcome *outcome);

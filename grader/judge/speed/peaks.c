@@ -3,7 +3,6 @@
 #include "grader/course/places.h"
 #include "grader/judge/speed/stopwatch.h"
 
-
 enum { GROUP = 256, TURNS = 256, CHAINS = 6, LANES = 16 };
 
 /* Six independent chains of 16 floats fill a CPU's pipelines and still fit in its registers. Memory
@@ -86,7 +85,8 @@ SCHEMA(kept_peaks_schema, KeptPeaks, LIST_FIELD(devices, peaks_schema));
 
 static Peaks *peaks_of(KeptPeaks *kept, const Device *device)
 {
-    g_autofree char *name = g_strdup_printf("%s, %s %s", device->name, device->platform, device->driver);
+    g_autofree char *name =
+        g_strdup_printf("%s, %s %s", device->name, device->platform, device->driver);
     LIST_EACH (peaks, kept->devices)
         if (g_str_equal(peaks->device, name))
             return peaks;
