@@ -14,9 +14,8 @@ shared_by = $(call objects,$(wildcard solutions/$(dir $(1))*.c))
 
 .SECONDEXPANSION:
 $(BUILD)/suites/%.so: $(BUILD)/obj/solutions/%/suite.o $$(call shared_by,$$*)
-	$(call link,-shared -Wl$(COMMA)-Bsymbolic $(PART_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lm)
+	$(call link,-shared -Wl$(COMMA)-Bsymbolic $(PART_LIBS) $(GLIB_LIBS) -lm)
 $(BUILD)/suites/14-tuning/1-micro-kernel.so: $(call objects,solutions/04-matmul/product.c)
-$(BUILD)/suites/15-beyond-opencl/1-port-kernel.so: $(call objects,solutions/08-floating-point/portable.c)
 
 # Only clbook knows which exercises a command means, so it asks for their suites itself, as in
 # `make suites ASKED_SUITES=03-vector-add/1-add`. See grader/judge/library.h.

@@ -30,69 +30,62 @@ static char *crowded_plan(void)
     return g_string_free(plan, FALSE);
 }
 
-static json_t *new_name(Case *test, const char *start)
+static char *new_name(Case *test, const char *start)
 {
-    g_autoptr(GString) name = g_string_new(NULL);
+    GString *name = g_string_new(NULL);
     g_string_printf(name, "%s %d", start, g_rand_int_range(test->random, 100, 1000));
     while (test->shape.x == LONG_NAMES && name->len < LONG_NAME)
         g_string_append(name, " 100% dual Ultra Pro Max");
-    return json_string(name->str);
+    return g_string_free(name, FALSE);
 }
 
-static json_t *new_device(Case *test, char letter)
+static void add_device(Case *test, char letter)
 {
-    const char *name = letter == 'G' ? "Rocket" : letter == 'C' ? "Tortoise" : "Abacus";
+    g_autofree char *name = new_name(test, letter == 'G'   ? "Rocket"
+                                           : letter == 'C' ? "Tortoise"
+                                                           : "Abacus");
     const cl_device_type type = letter == 'G'   ? CL_DEVICE_TYPE_GPU
                                 : letter == 'C' ? CL_DEVICE_TYPE_CPU
                                                 : CL_DEVICE_TYPE_ACCELERATOR;
-    return json_pack("{so si}", "name", new_name(test, name), "type", (int)type);
+    case_device(test, name, type);
 }
 
-json_t *use_machine(Case *test)
+void use_machine(Case *test)
 {
     static const char *const vendors[] = {"Acme OpenCL", "Bramble Compute", "Cobalt Runtime"};
     const MachineName name = test->shape.x;
     case_label(test, "%s", machines[name].label);
     g_autofree char *plan = name == CROWDED ? crowded_plan() : g_strdup(machines[name].plan);
     g_auto(GStrv) words = g_strsplit(plan, " ", 0);
-    json_t *platforms = json_array();
+    test->scenario.machine.is_on = true;
     for (size_t i = 0; words[i]; i++) {
-        json_t *devices = json_array();
+        FakePlatform *platform = case_platform(test, NULL);
         for (const char *letter = words[i]; g_ascii_isalpha(*letter); letter++)
-            json_array_append_new(devices, new_device(test, *letter));
-        json_t *vendor = new_name(test, vendors[i % G_N_ELEMENTS(vendors)]);
-        json_array_append_new(platforms, json_pack("{so so}", "name", vendor, "devices", devices));
+            add_device(test, *letter);
+        platform->name = new_name(test, vendors[i % G_N_ELEMENTS(vendors)]);
     }
-    json_t *machine = json_pack("{so}", "platforms", platforms);
-    json_object_set_new(test->settings, "machine", machine);
-    return machine;
 }
 
-json_t *all_devices(const Case *test)
+size_t device_count(const Case *test)
 {
-    const json_t *machine = json_object_get(test->settings, "machine"), *platform;
-    json_t *devices = json_array();
-    size_t i;
-    json_array_foreach (json_object_get(machine, "platforms"), i, platform)
-        json_array_extend(devices, json_object_get(platform, "devices"));
-    return devices;
+    size_t count = 0;
+    LIST_EACH (platform, test->scenario.machine.platforms)
+        count += platform->devices.count;
+    return count;
 }
 
-const char *kind_of(const json_t *device)
+const FakeDevice *device_at(const Case *test, size_t index)
 {
-    const cl_device_type type = json_whole(device, "type");
-    return type == CL_DEVICE_TYPE_GPU ? "GPU" : type == CL_DEVICE_TYPE_CPU ? "CPU" : "Other";
+    LIST_EACH (platform, test->scenario.machine.platforms)
+        LIST_EACH (device, platform->devices)
+            if (index-- == 0)
+                return device;
+    return NULL;
 }
 
-char *listing_of(const json_t *machine)
+const char *kind_of(const FakeDevice *device)
 {
-    GString *text = g_string_new(NULL);
-    size_t i, j;
-    const json_t *platform, *device;
-    json_array_foreach (json_object_get(machine, "platforms"), i, platform) {
-        g_string_append_printf(text, "Platform: %s\n", json_text(platform, "name"));
-        json_array_foreach (json_object_get(platform, "devices"), j, device)
-            g_string_append_printf(text, "  %s: %s\n", kind_of(device), json_text(device, "name"));
-    }
-    return g_string_free(text, FALSE);
+    return device->type == CL_DEVICE_TYPE_GPU   ? "GPU"
+           : device->type == CL_DEVICE_TYPE_CPU ? "CPU"
+                                                : "Other";
 }

@@ -1,7 +1,6 @@
-/* Made-up machines for chapter 1. A shape's x is a MachineName. */
+/* Fake machines for chapter 1. A shape's x is a MachineName. */
 #pragma once
 
-#include "grader/judge/cases/text.h"
 #include "grader/suite.h"
 
 #include <CL/cl.h>
@@ -21,14 +20,11 @@ typedef enum {
     NO_PLATFORM,
 } MachineName;
 
-/* Labels the case, and gives it the machine, as checker/api/machine.h describes it. The case owns
- * it. */
-json_t *use_machine(Case *test);
+/* Labels the case, and gives it the machine. */
+void use_machine(Case *test);
 
-/* Every device of the case's machine, in order. The caller releases the array. */
-json_t *all_devices(const Case *test);
-
-const char *kind_of(const json_t *device);
-
-/* The machine as exercise 1.1 lists it. The caller frees it. */
-char *listing_of(const json_t *machine);
+size_t device_count(const Case *test);
+/* Counted from 0 over all the platforms. NULL past the last. */
+const FakeDevice *device_at(const Case *test, size_t index);
+/* As exercise 1.1 prints it. */
+const char *kind_of(const FakeDevice *device);

@@ -1,7 +1,6 @@
 /* The strings that exercises 2.4 and 2.5 work on. A shape's x picks one. */
 #pragma once
 
-#include "grader/judge/cases/text.h"
 #include "grader/suite.h"
 
 /* The second is 8 bytes long, like a pointer, and hides a wrong sizeof; so it is not the first. */

@@ -39,8 +39,8 @@ Array *case_frames(Case *test)
                shape.variant == BRIGHT   ? "bright "
                : shape.variant == STEADY ? "equal "
                                          : "",
-               count == 1 ? "" : "s", pixels, pixels == 1 ? "" : "s");
-    test->is_truncated = pixels == 1 && count == MOST_FRAMES;
+               plural_ending(count), pixels, plural_ending(pixels));
+    test->is_truncated = pixels == 1 && count == MOST_STACKED;
     /* Code that has lost count often ends at 255, so that is never a steady pixel's answer. */
     Array *frames =
         case_input(test, "frames", UCHAR, GRID(pixels, count), shape.variant == RANDOM ? 0 : 230,

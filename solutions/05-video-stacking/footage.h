@@ -9,8 +9,8 @@ typedef enum { RANDOM, BRIGHT, STEADY, SCENE_STILL, SCENE_WITH_TRAILS, SCENE_SHA
 
 /* The contracts' limit, for one pixel. A private array that is too short often works on a device.
  */
-enum { MOST_FRAMES = 1024 };
-#define TALLEST_STACK(footage) 1, 1, MOST_FRAMES, 4, (footage)
+enum { MOST_STACKED = 1024 };
+#define TALLEST_STACK(footage) 1, 1, MOST_STACKED, 4, (footage)
 
 enum { SCENE_JITTER = 3 };
 #define SCENE(frames, footage)            \

@@ -1,6 +1,5 @@
 /* The picture that a run writes, and how much nearer to the true scene the stack is. */
 #include "footage.h"
-#include "grader/judge/cases/bitmap.h"
 
 enum { GAP = 8, MOST_PANELS = 3, WHITE = 0xFFFFFF };
 
@@ -27,7 +26,7 @@ static void draw_panels(GString *file, Shape shape, const float *const *panels, 
 
 char *draw_stack(const Outcome *outcome, GString *file)
 {
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const Shape shape = test->shape;
     const float *stack = outcome_array(outcome, test->arrays->pdata[test->arrays->len - 1]);
     g_autofree float *frame = mean_of_first(case_array(test, "frames"), 1);

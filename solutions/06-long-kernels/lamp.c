@@ -18,8 +18,8 @@ static double light_from(double x, uint32_t sample)
 void lamp_expect(Case *test, size_t done)
 {
     const Array *sensors = case_array(test, "sensors");
-    Array *light = (Array *)case_array(test, "light");
-    const size_t start = json_whole(json_object_get(test->scalars, "start"), "number");
+    Array *light = case_array(test, "light");
+    const size_t start = (size_t)case_scalar_value(test, "start");
     for (size_t i = 0; i < sensors->length; i++) {
         const float x = (float)array_get(sensors, i);
         double sum = 0;
@@ -45,7 +45,7 @@ void lamp_most_launches(Case *test, unsigned most)
 void lamp_case(Case *test, size_t samples, double sample_seconds)
 {
     const size_t n = test->shape.x;
-    case_label(test, "n = %zu and %zu sample%s", n, samples, samples == 1 ? "" : "s");
+    case_label(test, "n = %zu and %zu sample%s", n, samples, plural_ending(samples));
     case_input(test, "sensors", FLOAT, LIST(n), -2, 2);
     case_in_out(test, "light", FLOAT, LIST(n), 0, 0);
     case_scalar(test, "n", UINT, n);
@@ -54,8 +54,11 @@ void lamp_case(Case *test, size_t samples, double sample_seconds)
     lamp_expect(test, samples);
 
     case_clock(test, (Clock){.call = 1e-6, .launch = LAUNCH_SECONDS, .transfer = 1e-5});
-    case_kernel_cost(test, "shine", (KernelCost){sample_seconds / MANY_LANES, "count", MANY_LANES});
-    case_watchdog(test, WATCHDOG_SECONDS, false);
+    case_kernel_cost(test, "shine",
+                     (KernelCost){.step = sample_seconds / MANY_LANES,
+                                  .argument = "count",
+                                  .least_items = MANY_LANES});
+    test->scenario.watchdog = WATCHDOG_SECONDS;
     lamp_most_launches(test, MOST_LAUNCHES);
 }
 
@@ -64,80 +67,53 @@ double lamp_after_slices(const Case *test, double slices)
     return slices * (double)test->shape.z * SAMPLE_SECONDS;
 }
 
-json_t *lamp_launches(const Outcome *outcome)
-{
-    json_t *launches = json_array(), *command;
-    size_t i;
-    json_array_foreach (timeline_commands(outcome), i, command) {
-        if (json_object_get(command, "arguments"))
-            json_array_append(launches, command);
-    }
-    return launches;
-}
-
 size_t lamp_launch_call(const Outcome *outcome, size_t n)
 {
-    size_t i;
-    const json_t *call;
-    json_array_foreach (outcome_calls(outcome), i, call) {
-        if (*json_text(call, "detail") && --n == 0)
-            break;
-    }
-    return i + 1;
-}
-
-json_int_t launch_first(const json_t *launch)
-{
-    return json_whole(json_object_get(launch, "arguments"), "first");
-}
-
-json_int_t launch_count(const json_t *launch)
-{
-    return json_whole(json_object_get(launch, "arguments"), "count");
+    LIST_EACH (call, outcome_calls(outcome))
+        if (*call->kernel && --n == 0)
+            return outcome_call_number(outcome, call);
+    return outcome_calls(outcome).count + 1;
 }
 
 /* In any order. */
-static bool covers_each_once(const json_t *launches, long long samples)
+static bool covers_each_once(const Outcome *outcome, long samples)
 {
-    long long next = 0, total = 0;
-    for (size_t pass = 0; pass < json_array_size(launches); pass++) {
-        total += launch_count(json_array_get(launches, pass));
-        for (size_t i = 0; i < json_array_size(launches); i++)
-            if (launch_first(json_array_get(launches, i)) == next)
-                next += launch_count(json_array_get(launches, i));
+    long next = 0, total = 0;
+    EACH_LAUNCH (pass, outcome) {
+        total += launch_argument(pass, "count");
+        EACH_LAUNCH (launch, outcome)
+            if (launch_argument(launch, "first") == next)
+                next += launch_argument(launch, "count");
     }
     return next == samples && total == samples;
 }
 
 char *lamp_diagnose(const Outcome *outcome)
 {
-    const long long samples =
-        json_whole(json_object_get(outcome->run.test->scalars, "samples"), "number");
-    g_autoptr(json_t) launches = lamp_launches(outcome);
-    if (!outcome->run.with_host || covers_each_once(launches, samples))
+    const long samples = (long)case_scalar_value(outcome_case(outcome), "samples");
+    if (!outcome_is_of_host(outcome) || covers_each_once(outcome, samples))
         return NULL;
-    long long next = 0;
-    size_t i;
-    const json_t *launch;
-    json_array_foreach (launches, i, launch) {
-        const long long first = launch_first(launch), end = first + launch_count(launch);
+    long next = 0, count = 0;
+    size_t number = 0;
+    EACH_LAUNCH (launch, outcome) {
+        const long first = launch_argument(launch, "first");
+        count = launch_argument(launch, "count");
+        number++;
         if (first != next)
-            return g_strdup_printf("launch %zu starts at sample %lld, where sample %lld is next\n"
+            return g_strdup_printf("launch %zu starts at sample %ld, where sample %ld is next\n"
                                    "So some are %s. Each slice starts where the last one ended. A "
                                    "launch uses the arguments as they were last set: changing the "
                                    "variable is not enough.",
-                                   i + 1, first, next, first < next ? "added twice" : "left out");
-        if (end > samples)
-            return g_strdup_printf("the last slice runs on to sample %lld\nThe samples seldom "
+                                   number, first, next, first < next ? "added twice" : "left out");
+        next += count;
+        if (next > samples)
+            return g_strdup_printf("the last slice runs on to sample %ld\nThe samples seldom "
                                    "divide into equal slices. The last one gets only what is left.",
-                                   end - 1);
-        next = end;
+                                   next - 1);
     }
-    const bool ends_empty =
-        launch_count(json_array_get(launches, json_array_size(launches) - 1)) == 0;
     return g_strdup_printf(
-        "no launch does samples %lld to %lld\n%s", next, samples - 1,
-        ends_empty
+        "no launch does samples %ld to %ld\n%s", next, samples - 1,
+        count == 0
             ? "The last slice is empty. Where the samples do divide into equal slices, the "
               "remainder is 0, but the last slice is a full one."
             : "The samples seldom divide into equal slices. What is left over needs a launch too.");
@@ -145,22 +121,22 @@ char *lamp_diagnose(const Outcome *outcome)
 
 void lamp_look_at_overhead(Attempt *attempt, const Outcome *outcome)
 {
-    g_autoptr(json_t) launches = lamp_launches(outcome);
-    const size_t count = json_array_size(launches);
+    const size_t count = outcome_launch_count(outcome);
     double one_launch = LAUNCH_SECONDS;
-    for (size_t i = 0; i < count; i++)
-        one_launch += span_seconds(json_array_get(launches, i)) - LAUNCH_SECONDS;
-    const double total = timeline_total(outcome), idle = total - timeline_busy(outcome, "compute");
+    EACH_LAUNCH (launch, outcome)
+        one_launch += span_seconds(launch) - LAUNCH_SECONDS;
+    const double total = outcome_timeline(outcome)->total;
     if (total < 1.03 * one_launch)
         return;
-    const bool idles = idle > (double)count * LAUNCH_SECONDS;
-    trial_fail(attempt, outcome, json_array_get(launches, count - 1),
+    const bool idles =
+        total - outcome_busy_seconds(outcome, ENGINE_COMPUTE) > (double)count * LAUNCH_SECONDS;
+    trial_fail(attempt, outcome, PLACE_OF(outcome_launch(outcome, count - 1)),
                idles ? KIND_TOO_SLOW : KIND_TOO_MANY_LAUNCHES,
-               g_strdup_printf("%zu slices take %.2f s, which is %.1f%% longer than one launch\n%s",
-                               count, total, 100 * (total / one_launch - 1),
-                               idles ? "The device stands idle between them. Launch the next as "
-                                       "soon as the last has finished, without sleeping."
-                                     : "Each launch costs 1 ms, however little it does. To keep "
-                                       "that under 3%, slices must last 34 ms or more, whatever "
-                                       "the device's speed is at the time."));
+               "%zu slices take %.2f s, which is %.1f%% longer than one launch\n%s", count, total,
+               100 * (total / one_launch - 1),
+               idles ? "The device stands idle between them. Launch the next as "
+                       "soon as the last has finished, without sleeping."
+                     : "Each launch costs 1 ms, however little it does. To keep "
+                       "that under 3%, slices must last 34 ms or more, whatever "
+                       "the device's speed is at the time.");
 }

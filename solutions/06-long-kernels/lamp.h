@@ -1,12 +1,11 @@
-/* What chapter 6's suites share: the lamp's integral, on a made-up device with a watchdog.
+/* What chapter 6's suites share: the lamp's integral, on a fake device with a watchdog.
  *
  * A shape's x is the number of sensors, y of samples, and z the samples in a slice. The simulator
  * is far too slow for the real loop, so under a host a formula stands in for it. The formula is
  * exact in float, and gives the same total however the samples are sliced. */
 #pragma once
 
-#include "grader/judge/cases/faults.h"
-#include "grader/judge/cases/trial.h"
+#include "grader/suite.h"
 
 #define LAMP_ALTERATIONS                                                                       \
     {                                                                                          \
@@ -34,12 +33,8 @@ void lamp_expect(Case *test, size_t done);
 /* When `slices` slices' worth of the work is done, for case_inject_fault. */
 double lamp_after_slices(const Case *test, double slices);
 
-/* The timeline's launches. The caller frees the list. */
-json_t *lamp_launches(const Outcome *outcome);
-/* The call that made the n-th launch, both counted from 1, for a Run's fail_call. */
+/* The call that made the n-th launch, both counted from 1, for trial_run_failing. */
 size_t lamp_launch_call(const Outcome *outcome, size_t n);
-json_int_t launch_first(const json_t *launch);
-json_int_t launch_count(const json_t *launch);
 /* The first sample that is left out or added twice. */
 char *lamp_diagnose(const Outcome *outcome);
 

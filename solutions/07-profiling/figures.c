@@ -11,7 +11,7 @@ void case_figure(Case *test, const char *name)
 
 static double figure_of(const Outcome *outcome, const char *name)
 {
-    return *(const double *)outcome_array(outcome, case_array(outcome->run.test, name));
+    return *(const double *)outcome_values(outcome, name);
 }
 
 static bool is_near(double actual, double expected, double slack)
@@ -30,15 +30,15 @@ static const char *cause_of(double actual, const Slip *slips, double slack, cons
 static char *check(const Outcome *outcome, const char *name, double expected, const char *cause,
                    double slack)
 {
-    const Array *array = case_array(outcome->run.test, name);
+    const Array *array = case_array(outcome_case(outcome), name);
     if (outcome_is_untouched(outcome, array, outcome_array(outcome, array), 0))
         return g_strdup_printf("nothing is stored in *%s. If you add to it or compare with it, set "
                                "it first: it starts as rubbish.",
                                name);
     const double actual = figure_of(outcome, name);
-    return is_near(actual, expected, slack) ? NULL
-                                            : g_strdup_printf("*%s is %.6g, and should be %.6g. %s",
-                                                              name, actual, expected, cause);
+    if (is_near(actual, expected, slack))
+        return NULL;
+    return outcome_blame(outcome, name, "%.6g, and should be %.6g. %s", actual, expected, cause);
 }
 
 char *figure_check(const Outcome *outcome, const char *name, double expected, const char *advice,
@@ -65,9 +65,4 @@ char *seconds_check(const Outcome *outcome, const char *name, double expected, c
     const char *cause = cause_of(actual, of_any_time, 0, advice);
     return check(outcome, name, expected, cause_of(actual, slips, seconds_error, cause),
                  seconds_error);
-}
-
-double command_between(const json_t *command, const char *from, const char *to)
-{
-    return json_decimal(command, to) - json_decimal(command, from);
 }

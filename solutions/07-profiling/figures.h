@@ -1,8 +1,7 @@
-/* Judges the numbers that a host reports about its own run, against the made-up clock. */
+/* Judges the numbers that a host reports about its own run, against the fake clock. */
 #pragma once
 
-#include "grader/judge/attempt.h"
-#include "grader/judge/cases/timing.h"
+#include "grader/suite.h"
 
 /* An output of one double, which only figure_check judges. */
 void case_figure(Case *test, const char *name);
@@ -21,6 +20,3 @@ char *figure_check(const Outcome *outcome, const char *name, double expected, co
 /* The same for seconds, with the slips of unit that any time invites. */
 char *seconds_check(const Outcome *outcome, const char *name, double expected, const char *advice,
                     const Slip *slips);
-
-/* A command's "start" or "end" less its `from`. */
-double command_between(const json_t *command, const char *from, const char *to);

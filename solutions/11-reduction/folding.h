@@ -1,7 +1,6 @@
 /* What the suites with a tree share. */
 #pragma once
 
-#include "grader/judge/cases/groups.h"
 #include "grader/suite.h"
 
 /* A tree over 256 values has 8 rounds, of 3 to 12 accesses. Letting 16 or 32 work-items take runs

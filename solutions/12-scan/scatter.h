@@ -2,7 +2,6 @@
  */
 #pragma once
 
-#include "grader/judge/cases/groups.h"
 #include "grader/suite.h"
 
 /* A shape's z. The simulator then runs its work-items in the opposite order. */

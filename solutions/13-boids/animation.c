@@ -11,7 +11,7 @@ static double coordinate(const float *film, size_t index)
 
 char *flock_animate(const Outcome *outcome, GString *file)
 {
-    const Array *array = case_array(outcome->run.test, "film");
+    const Array *array = case_array(outcome_case(outcome), "film");
     const float *film = outcome_array(outcome, array);
     const size_t n = array->layout.width / 2, frames = array->layout.height;
     g_string_append_printf(file,

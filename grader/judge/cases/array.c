@@ -1,4 +1,4 @@
-#include "grader/judge/cases/array.h"
+#include "grader/suite/array.h"
 
 #include <float.h>
 #include <math.h>

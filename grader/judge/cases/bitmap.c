@@ -1,4 +1,4 @@
-#include "grader/judge/cases/bitmap.h"
+#include "grader/suite/bitmap.h"
 
 #include <math.h>
 

@@ -1,5 +1,8 @@
-#include "grader/judge/cases/case.h"
+#include "grader/suite/case.h"
 
+#include "grader/protocol/job.h"
+
+#include <math.h>
 #include <string.h>
 
 static void mistake_clear(void *mistake)
@@ -18,9 +21,7 @@ Case *case_new(Shape shape, guint32 seed, int secret)
         .label = g_strdup("this case"),
         .arrays = g_ptr_array_new_with_free_func((GDestroyNotify)array_free),
         .mistakes = g_array_new(FALSE, FALSE, sizeof(Mistake)),
-        .scalars = json_object(),
-        .launches = json_array(),
-        .settings = json_object(),
+        .job = g_new0(Job, 1),
     };
     g_array_set_clear_func(test->mistakes, mistake_clear);
     return test;
@@ -34,9 +35,8 @@ void case_free(Case *test)
     g_free(test->options);
     g_ptr_array_unref(test->arrays);
     g_array_unref(test->mistakes);
-    json_decref(test->scalars);
-    json_decref(test->launches);
-    json_decref(test->settings);
+    schema_clear(&scenario_schema, &test->scenario);
+    job_free(test->job);
     g_free(test);
 }
 
@@ -47,6 +47,11 @@ void case_label(Case *test, const char *format, ...)
     g_free(test->label);
     test->label = g_strdup_vprintf(format, arguments);
     va_end(arguments);
+}
+
+const char *plural_ending(size_t count)
+{
+    return count == 1 ? "" : "s";
 }
 
 void case_options(Case *test, const char *format, ...)
@@ -99,7 +104,7 @@ Array *case_scratch(Case *test, const char *name, ElementType type, Layout layou
     return add(test, array_new(name, type, layout, ROLE_SCRATCH), 0, 0);
 }
 
-const Array *case_array(const Case *test, const char *name)
+Array *case_array(const Case *test, const char *name)
 {
     for (size_t i = 0; i < test->arrays->len; i++)
         if (g_str_equal(((Array *)test->arrays->pdata[i])->name, name))
@@ -107,50 +112,73 @@ const Array *case_array(const Case *test, const char *name)
     return NULL;
 }
 
+Array *case_text_input(Case *test, const char *name, const char *text)
+{
+    Array *array = case_input(test, name, CHAR, LIST(strlen(text) + 1), 0, 0);
+    memcpy(array->data, text, array->length);
+    return array;
+}
+
+Array *case_text_output(Case *test, const char *name, size_t room, const char *expected)
+{
+    Array *array = case_output(test, name, CHAR, LIST(room));
+    const size_t fixed = expected ? strlen(expected) + 1 : 0;
+    for (size_t i = 0; i < room; i++)
+        array_expect(array, i, i < fixed ? (int8_t)expected[i] : 0, i < fixed ? 0 : INFINITY);
+    return array;
+}
+
+static void set_value(Case *test, const char *name, const char *type, Value value)
+{
+    Value *slot = (Value *)job_find_value(test->job, name);
+    if (!slot)
+        slot = list_add(test->job->values, {.name = g_strdup(name)});
+    g_free(slot->type);
+    value.name = slot->name;
+    value.type = g_strdup(type);
+    *slot = value;
+}
+
 void case_scalar(Case *test, const char *name, ElementType type, double value)
 {
-    g_autofree char *bytes = g_malloc0(sizeof(json_int_t));
-    Array one = {.type = type, .data = bytes};
+    Value scalar = {.kind = VALUE_SCALAR, .bytes = type_size(type), .is_real = type_is_real(type)};
+    g_autofree void *bits = g_malloc0(sizeof scalar.bits);
+    Array one = {.type = type, .data = bits};
     array_set(&one, 0, value);
-    json_int_t bits;
-    memcpy(&bits, bytes, sizeof bits);
-    json_t *number =
-        type_is_real(type) ? json_real(array_get(&one, 0)) : json_integer((json_int_t)value);
-    json_object_set_new(test->scalars, name,
-                        json_pack("{ss sI sI so}", "type", type_name(type), "size",
-                                  (json_int_t)type_size(type), "bits", bits, "number", number));
+    memcpy(&scalar.bits, bits, sizeof scalar.bits);
+    scalar.integer = scalar.is_real ? 0 : (long)value;
+    scalar.real = scalar.is_real ? array_get(&one, 0) : (double)scalar.integer;
+    set_value(test, name, type_name(type), scalar);
+}
+
+double case_scalar_value(const Case *test, const char *name)
+{
+    const Value *value = job_find_value(test->job, name);
+    return value ? value->real : 0;
 }
 
 void case_local(Case *test, const char *name, size_t bytes)
 {
-    json_object_set_new(test->scalars, name,
-                        json_pack("{ss sI}", "type", "__local", "local_bytes", (json_int_t)bytes));
+    set_value(test, name, "__local", (Value){.kind = VALUE_LOCAL, .bytes = bytes});
 }
 
 void case_local_each(Case *test, const char *name, size_t bytes)
 {
-    case_local(test, name, bytes);
-    json_object_set_new(json_object_get(test->scalars, name), "each", json_true());
-}
-
-void case_setting(Case *test, const char *name, json_int_t value)
-{
-    json_object_set_new(test->settings, name, json_integer(value));
+    set_value(test, name, "__local",
+              (Value){.kind = VALUE_LOCAL, .bytes = bytes, .is_per_item = true});
 }
 
 void case_launch(Case *test, const char *kernel, const char *arguments, Launch launch)
 {
-    json_t *names = json_array(), *items = json_array(), *local = json_array();
-    g_auto(GStrv) words = g_strsplit(arguments, " ", 0);
-    for (char **word = words; *word; word++)
-        json_array_append_new(names, json_string(*word));
+    KernelLaunch *added =
+        list_add(test->job->launches, {.kernel = g_strdup(kernel), .any_local = launch.any_local});
+    g_autofree char **names = g_strsplit(arguments, " ", 0);
+    for (char **name = names; *name; name++)
+        list_add(added->arguments, *name);
     for (size_t i = 0; i < 3 && launch.items[i]; i++) {
-        json_array_append_new(items, json_integer(launch.items[i]));
-        json_array_append_new(local, json_integer(MAX(launch.local[i], 1)));
+        added->items[i] = launch.items[i];
+        added->local[i] = MAX(launch.local[i], 1);
     }
-    json_array_append_new(test->launches,
-                          json_pack("{ss so so so sb}", "kernel", kernel, "arguments", names,
-                                    "items", items, "local", local, "any_local", launch.any_local));
     test->last_launch = launch;
 }
 

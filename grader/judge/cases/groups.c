@@ -1,4 +1,4 @@
-#include "grader/judge/cases/groups.h"
+#include "grader/suite/case.h"
 
 #include "common/portable.h"
 

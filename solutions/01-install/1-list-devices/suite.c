@@ -11,8 +11,14 @@ static const char *const advice[] = {
 
 static void make_case(Case *test)
 {
-    g_autofree char *listing = listing_of(use_machine(test));
-    case_text_output(test, "out", strlen(listing) + 1000, listing);
+    use_machine(test);
+    g_autoptr(GString) listing = g_string_new(NULL);
+    LIST_EACH (platform, test->scenario.machine.platforms) {
+        g_string_append_printf(listing, "Platform: %s\n", platform->name);
+        LIST_EACH (device, platform->devices)
+            g_string_append_printf(listing, "  %s: %s\n", kind_of(device), device->name);
+    }
+    case_text_output(test, "out", listing->len + 1000, listing->str);
     test->advice = advice[test->shape.x];
 }
 

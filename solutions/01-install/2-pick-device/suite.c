@@ -20,34 +20,33 @@ static void make_case(Case *test)
     test->advice = advice[test->shape.x];
 }
 
-static const json_t *first_of_kind(const json_t *devices, const char *kind)
+static const FakeDevice *first_of_type(const Case *test, cl_device_type type)
 {
-    for (size_t i = 0; i < json_array_size(devices); i++)
-        if (g_str_equal(kind_of(json_array_get(devices, i)), kind))
-            return json_array_get(devices, i);
-    return NULL;
+    const FakeDevice *device;
+    for (size_t i = 0; (device = device_at(test, i)) && device->type != type; i++)
+        ;
+    return device;
 }
 
-static char *describe(const json_t *device)
+static char *describe(const FakeDevice *device)
 {
     if (!device)
         return g_strdup("NULL");
     const char *kind = g_str_equal(kind_of(device), "Other") ? "accelerator" : kind_of(device);
-    return g_strdup_printf("the %s \"%s\"", kind, json_text(device, "name"));
+    return g_strdup_printf("the %s \"%s\"", kind, device->name);
 }
 
 static char *verify(const Outcome *outcome)
 {
-    g_autoptr(json_t) devices = all_devices(outcome->run.test);
-    const json_t *best = first_of_kind(devices, "GPU");
-    best = best ? best : first_of_kind(devices, "CPU");
-    const json_t *notes = json_object_get(outcome->reply, "notes");
-    const double position = json_decimal(notes, "position");
-    const json_t *picked = json_object_get(notes, "position") && position >= 0 && position < INT_MAX
-                               ? json_array_get(devices, (size_t)position)
-                               : NULL;
-    const bool is_stray = !picked && json_decimal(notes, "is_null") == 0;
-    if (!is_stray && json_whole(picked, "type") == json_whole(best, "type"))
+    const Case *test = outcome_case(outcome);
+    const FakeDevice *best = first_of_type(test, CL_DEVICE_TYPE_GPU);
+    best = best ? best : first_of_type(test, CL_DEVICE_TYPE_CPU);
+    const double position = outcome_note(outcome, "position");
+    const bool is_listed =
+        outcome_has_note(outcome, "position") && position >= 0 && position < INT_MAX;
+    const FakeDevice *picked = is_listed ? device_at(test, (size_t)position) : NULL;
+    const bool is_stray = !picked && outcome_note(outcome, "is_null") == 0;
+    if (!is_stray && (picked ? picked->type : 0) == (best ? best->type : 0))
         return NULL;
     g_autofree char *got = describe(picked), *wanted = describe(best);
     return g_strdup_printf("the function returns %s where it should return %s",

@@ -14,10 +14,9 @@ static const char *failing_call(Shape shape)
 static void make_case(Case *test)
 {
     const Shape shape = test->shape;
-    json_t *machine = use_machine(test);
-    g_autoptr(json_t) devices = all_devices(test);
+    use_machine(test);
     Array *total = case_in_out(test, "total", UINT, LIST(1), 1000, 2000);
-    array_expect(total, 0, (double)json_array_size(devices), shape.variant ? INFINITY : 0);
+    array_expect(total, 0, (double)device_count(test), shape.variant ? INFINITY : 0);
     case_text_output(test, "log", 2000, NULL);
     test->expected_result = shape.variant;
     if (shape.x == EMPTY_PLATFORM_BETWEEN)
@@ -25,12 +24,11 @@ static void make_case(Case *test)
                        "has 0 devices, and the next may have more.";
     if (!shape.variant || shape.x == NO_PLATFORM)
         return;
-    const json_t *platforms = json_object_get(machine, "platforms");
-    json_object_set_new(shape.y ? json_array_get(platforms, shape.y - 1) : machine, "error",
-                        json_integer(shape.variant));
-    /* The same error from both, since the platforms may be asked in any order. */
-    if (shape.y == 1)
-        json_object_set_new(json_array_get(platforms, 1), "error", json_integer(shape.variant));
+    FakeMachine *machine = &test->scenario.machine;
+    machine->error = shape.y ? 0 : shape.variant;
+    /* The same error from the later ones, since the platforms may be asked in any order. */
+    for (size_t i = shape.y; i && i <= machine->platforms.count; i++)
+        machine->platforms.items[i - 1].error = shape.variant;
     case_label(test, "a machine whose %s fails with %d", failing_call(shape), shape.variant);
 }
 
@@ -42,21 +40,21 @@ static char *complain(const char *log, const char *fault, const char *what)
 
 static size_t failed_platforms(const Outcome *outcome)
 {
-    size_t i, count = 0;
-    const json_t *call;
-    json_array_foreach (outcome_calls(outcome), i, call)
-        count += g_str_equal(json_text(call, "name"), "clGetDeviceIDs") &&
-                 json_whole(call, "status") == outcome->run.test->shape.variant;
+    size_t count = 0;
+    LIST_EACH (call, outcome_calls(outcome))
+        count += g_str_equal(call->name, "clGetDeviceIDs") &&
+                 call->status == outcome_case(outcome)->shape.variant;
     return count;
 }
 
 static char *verify(const Outcome *outcome)
 {
-    const Shape shape = outcome->run.test->shape;
+    const Shape shape = outcome_case(outcome)->shape;
     g_autofree char *log = outcome_text(outcome, "log");
     /* Code that recovers from a call that the grader made fail may tell of it. */
     if (!shape.variant)
-        return *log && !outcome->run.fail_call ? complain(log, "should be", "empty") : NULL;
+        return *log && !outcome_had_failing_call(outcome) ? complain(log, "should be", "empty")
+                                                          : NULL;
     g_autofree char *number = g_strdup_printf("%d", shape.variant);
     const bool is_known = shape.variant != VENDORS_OWN_ERROR;
     const char *pieces[] = {failing_call(shape), number,
@@ -83,9 +81,9 @@ const ExerciseSuite suite = {
         SHAPES({ONE_GPU}, {CPU_PLATFORM_FIRST}, {CPU_DEVICE_FIRST}, {EMPTY_PLATFORM_BETWEEN},
                {NO_DEVICE}, {NO_PLATFORM, .variant = CL_PLATFORM_NOT_FOUND_KHR},
                {ONE_GPU, .variant = CL_OUT_OF_HOST_MEMORY}, {ONE_GPU, .variant = CL_INVALID_VALUE},
-               {CPU_PLATFORM_FIRST, 1, .variant = CL_OUT_OF_RESOURCES},
-               {CPU_PLATFORM_FIRST, 2, .variant = CL_INVALID_PLATFORM},
-               {CPU_PLATFORM_FIRST, 2, .variant = VENDORS_OWN_ERROR}, {CROWDED}),
+               {CPU_PLATFORM_FIRST, .y = 1, .variant = CL_OUT_OF_RESOURCES},
+               {CPU_PLATFORM_FIRST, .y = 2, .variant = CL_INVALID_PLATFORM},
+               {CPU_PLATFORM_FIRST, .y = 2, .variant = VENDORS_OWN_ERROR}, {CROWDED}),
     .prototype = "cl_int count_devices(cl_uint *total, FILE *log)",
     .verify = verify,
 };

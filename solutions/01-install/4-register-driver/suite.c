@@ -1,10 +1,9 @@
 /* What passes here is what ocl-icd 2.3 and Khronos's loader both accept. The lesson's vendors.sh
  * tries each form on a real loader. */
 #include "grader/suite.h"
-#include "grader/judge/cases/text.h"
 
 enum { NEW_FOLDER, USED_FOLDER, LONG_FOLDER, IMPOSSIBLE_FOLDER, FULL_DISK };
-enum { ROOM = 4096 };
+enum { AWKWARD_NAMES = 1, ROOM = 4096 };
 
 static void make_case(Case *test)
 {
@@ -32,27 +31,22 @@ static void make_case(Case *test)
                        "that writes, so look at what it returns.";
 }
 
-static double noted(const Outcome *outcome, const char *name)
-{
-    return json_decimal(json_object_get(outcome->reply, "notes"), name);
-}
-
 static char *verify_file(const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const char *name = case_array(test, "name")->data, *library = case_array(test, "library")->data;
-    if (!noted(outcome, "can_enter_folder"))
+    if (!outcome_note(outcome, "can_enter_folder"))
         return g_strdup("there is no folder afterwards that you may enter. mkdir makes one; its "
                         "mode must include the right to search it, as 0755 does");
-    if (!noted(outcome, "has_file"))
+    if (!outcome_note(outcome, "has_file"))
         return g_strdup_printf("the folder holds no readable file named %s.icd. A loader looks "
                                "only at names that end in .icd",
                                name);
-    if (test->shape.x == USED_FOLDER && !noted(outcome, "has_other_file"))
+    if (test->shape.x == USED_FOLDER && !outcome_note(outcome, "has_other_file"))
         return g_strdup("another driver's file has gone from the folder");
     g_autofree char *contents = outcome_text(outcome, "contents");
     g_autofree char *line = g_strconcat(library, "\n", NULL);
-    const bool ends_there = noted(outcome, "size") == (double)strlen(line);
+    const bool ends_there = outcome_note(outcome, "size") == (double)strlen(line);
     if (g_str_equal(contents, library) || (g_str_equal(contents, line) && ends_there))
         return NULL;
     g_autofree char *shown = g_strescape(contents, NULL);
@@ -66,15 +60,15 @@ static char *verify_file(const Outcome *outcome)
 static char *verify_variable(const Outcome *outcome)
 {
     g_autofree char *value = outcome_text(outcome, "variable");
-    if (noted(outcome, "variable_dangles"))
+    if (outcome_note(outcome, "variable_dangles"))
         return g_strdup("the environment points to memory that has gone. putenv keeps your "
                         "pointer; setenv makes a copy");
     if (!*value)
         return g_strdup("OCL_ICD_VENDORS is not set afterwards. Only setenv or putenv can change "
                         "this process's environment");
-    if (noted(outcome, "variable_is_old"))
+    if (outcome_note(outcome, "variable_is_old"))
         return g_strdup("OCL_ICD_VENDORS keeps its old value. See setenv's last argument");
-    if (!noted(outcome, "variable_is_folder"))
+    if (!outcome_note(outcome, "variable_is_folder"))
         return g_strdup_printf("OCL_ICD_VENDORS is \"%.200s\", which is not the folder. Khronos's "
                                "loader takes nothing else",
                                value);
@@ -86,14 +80,14 @@ static char *verify_variable(const Outcome *outcome)
 
 static char *verify(const Outcome *outcome)
 {
-    const bool succeeded = noted(outcome, "returned") != 0;
-    if (outcome->run.test->shape.x >= IMPOSSIBLE_FOLDER) {
-        if (!noted(outcome, "variable_is_old"))
+    const bool succeeded = outcome_note(outcome, "returned") != 0;
+    if (outcome_case(outcome)->shape.x >= IMPOSSIBLE_FOLDER) {
+        if (!outcome_note(outcome, "variable_is_old"))
             return g_strdup("OCL_ICD_VENDORS is changed all the same, which hides the drivers "
                             "that did work. Set it last");
         return succeeded ? g_strdup("the function returns true") : NULL;
     }
-    if (!succeeded && outcome->run.test->shape.x == USED_FOLDER)
+    if (!succeeded && outcome_case(outcome)->shape.x == USED_FOLDER)
         return g_strdup("the function returns false. mkdir fails if the folder exists already, "
                         "and that is no reason to stop");
     char *complaint = verify_file(outcome);
@@ -103,7 +97,7 @@ static char *verify(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({NEW_FOLDER}, {USED_FOLDER}, {NEW_FOLDER, 1}, {LONG_FOLDER},
+    .small = SHAPES({NEW_FOLDER}, {USED_FOLDER}, {NEW_FOLDER, AWKWARD_NAMES}, {LONG_FOLDER},
                     {IMPOSSIBLE_FOLDER}, {FULL_DISK}),
     .prototype = "_Bool register_driver(const char *folder, const char *name, const char *library)",
     .host_flags = "-D_GNU_SOURCE=",

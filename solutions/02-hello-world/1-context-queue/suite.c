@@ -4,12 +4,6 @@
 
 enum { ONLY_DEVICE, SECOND_GPU, BUSY_DEVICE };
 
-static json_t *device(const char *name, cl_device_type type, bool is_given, bool is_busy)
-{
-    return json_pack("{ss si sb sb}", "name", name, "type", (int)type, "given", is_given, "busy",
-                     is_busy);
-}
-
 static void make_case(Case *test)
 {
     static const char *const labels[] = {"one device", "the last of three devices",
@@ -18,13 +12,14 @@ static void make_case(Case *test)
     case_label(test, "%s", labels[scene]);
     if (scene == ONLY_DEVICE)
         return;
-    json_object_set_new(
-        test->settings, "machine",
-        json_pack("{s[{ss s[o]} {ss s[oo]}]}", "platforms", "name", "Acme OpenCL", "devices",
-                  device("Tortoise", CL_DEVICE_TYPE_CPU, false, false), "name", "Bramble Compute",
-                  "devices", device("Rocket 1", CL_DEVICE_TYPE_GPU, false, false),
-                  device("Rocket 2", CL_DEVICE_TYPE_GPU, true, scene == BUSY_DEVICE)));
+    case_platform(test, "Acme OpenCL");
+    case_device(test, "Tortoise", CL_DEVICE_TYPE_CPU);
+    case_platform(test, "Bramble Compute");
+    case_device(test, "Rocket 1", CL_DEVICE_TYPE_GPU);
+    FakeDevice *last = case_device(test, "Rocket 2", CL_DEVICE_TYPE_GPU);
+    last->is_given = true;
     if (scene == BUSY_DEVICE) {
+        last->is_busy = true;
         test->expected_result = CL_DEVICE_NOT_AVAILABLE;
         test->advice = "Here clCreateContext fails with CL_DEVICE_NOT_AVAILABLE. It says "
                        "so through its last argument: return that error at once.";
@@ -33,19 +28,18 @@ static void make_case(Case *test)
 
 static char *verify(const Outcome *outcome)
 {
-    static const struct {
-        const char *note, *complaint;
-    } demands[] = {
-        {"has_context", "*context is still NULL afterwards"},
-        {"has_queue", "*queue is still NULL afterwards"},
-        {"is_for_device", "the queue is for another device than the one that was passed in"},
-        {"is_in_context", "the queue belongs to another context than *context"},
-        {"is_in_order", "the queue may run its commands out of order. Give it no properties"},
-    };
-    const json_t *notes = json_object_get(outcome->reply, "notes");
-    for (size_t i = 0; i < G_N_ELEMENTS(demands) && !outcome->run.test->expected_result; i++)
-        if (json_decimal(notes, demands[i].note) == 0)
-            return g_strdup(demands[i].complaint);
+    if (outcome_case(outcome)->expected_result)
+        return NULL;
+    if (!outcome_note(outcome, "has_context"))
+        return outcome_blame(outcome, "context", "still NULL afterwards");
+    if (!outcome_note(outcome, "has_queue"))
+        return outcome_blame(outcome, "queue", "still NULL afterwards");
+    if (!outcome_note(outcome, "is_for_device"))
+        return g_strdup("the queue is for another device than the one that was passed in");
+    if (!outcome_note(outcome, "is_in_context"))
+        return g_strdup("the queue belongs to another context than *context");
+    if (!outcome_note(outcome, "is_in_order"))
+        return g_strdup("the queue may run its commands out of order. Give it no properties");
     return NULL;
 }
 

@@ -1,5 +1,4 @@
 #include "grader/suite.h"
-#include "grader/judge/cases/text.h"
 
 #include <CL/cl.h>
 
@@ -32,14 +31,14 @@ static void make_case(Case *test)
     case_text_output(test, "real_log", scene == LONG_LOG ? ROOM : 10000, NULL);
     if (scene != RIGHT) {
         test->expected_result = CL_BUILD_PROGRAM_FAILURE;
-        case_setting(test, "foreseen_error", CL_BUILD_PROGRAM_FAILURE);
+        test->scenario.foreseen_error = CL_BUILD_PROGRAM_FAILURE;
     }
 }
 
 static char *verify(const Outcome *outcome)
 {
-    if (outcome->run.test->shape.x == RIGHT)
-        return json_decimal(json_object_get(outcome->reply, "notes"), "is_built") != 0
+    if (outcome_case(outcome)->shape.x == RIGHT)
+        return outcome_note(outcome, "is_built") != 0
                    ? NULL
                    : g_strdup("*program does not hold a built program afterwards");
     g_autofree char *log = outcome_text(outcome, "log");

@@ -1,5 +1,4 @@
 #include "grader/suite.h"
-#include "grader/judge/cases/text.h"
 
 static void make_case(Case *test)
 {

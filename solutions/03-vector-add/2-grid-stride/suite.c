@@ -1,30 +1,17 @@
 #include "../addition.h"
-#include "grader/judge/attempt.h"
 
 /* shape.y is the number of work-items. */
 static void make_case(Case *test)
 {
     const Shape shape = test->shape;
     add_vectors(test);
-    case_label(test, "n = %zu and %zu work-item%s", shape.x, shape.y, shape.y == 1 ? "" : "s");
+    case_label(test, "n = %zu and %zu work-item%s", shape.x, shape.y, plural_ending(shape.y));
     case_launch(test, "strided_add", "a b sum n", (Launch){{shape.y}, {shape.local}, false});
 }
 
 /* Three arrays, each passed over once, with eight floats to a sector. */
 enum { MARKED_LENGTH = 2048, FEWEST_SECTORS = 3 * MARKED_LENGTH / 8 };
 enum { MARKED_ITEMS = 128, FAIR_SHARE = 3 * MARKED_LENGTH / MARKED_ITEMS };
-
-/* Building the sum in the output costs five thirds of the least, by either count. */
-static const Threshold sectors = {
-    .shape = {MARKED_LENGTH, MARKED_ITEMS, .local = 32},
-    .metric = METRIC_GLOBAL_SECTORS,
-    .full = 1.75 * FEWEST_SECTORS,
-    .none = 2 * FEWEST_SECTORS,
-    .advice =
-        "A GPU fetches memory in sectors, for 32 work-items at once, so neighbours should ask for "
-        "neighbouring elements, and no element should be done twice. Start each work-item at its "
-        "global id, and step by the number of work-items in the whole launch.",
-};
 
 static const Threshold shares = {
     .shape = {MARKED_LENGTH, MARKED_ITEMS, .local = 32},
@@ -35,21 +22,19 @@ static const Threshold shares = {
               "at the global id, and step by the global size.",
 };
 
-/* Repeated work misses both marks, and one finding is enough. */
-static void judge_sharing(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
-{
-    const size_t before = attempt->result->findings.count;
-    judge_mark(attempt, &(Criterion){.data = &sectors});
-    if (attempt->result->findings.count == before && !attempt->has_trouble &&
-        !attempt->is_unavailable)
-        judge_mark(attempt, &(Criterion){.data = &shares});
-}
-
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({1, 1, .local = 1}, {7, 2, .local = 1}, {7, 64, .local = 32},
                     {256, 128, .local = 64}, {300, 1, .local = 1}, {1009, 96, .local = 32}),
     .large = SHAPES({1048583, 4096, .local = 128}),
-    .extra = {{"all take a share, and neighbours take neighbouring elements", 3, PART_KERNEL,
-               .needs_simulator = true, .judge = judge_sharing}},
+    /* Building the sum in the output costs five thirds of the least, by either count. Repeated
+     * work misses both marks, and one finding is enough. */
+    .extra = {MARK("all take a share, and neighbours take neighbouring elements", 3,
+                   .shape = {MARKED_LENGTH, MARKED_ITEMS, .local = 32},
+                   .metric = METRIC_GLOBAL_SECTORS, .full = 1.75 * FEWEST_SECTORS,
+                   .none = 2 * FEWEST_SECTORS, .next = &shares,
+                   .advice = "A GPU fetches memory in sectors, for 32 work-items at once, so "
+                             "neighbours should ask for neighbouring elements, and no element "
+                             "should be done twice. Start each work-item at its global id, and "
+                             "step by the number of work-items in the whole launch.")},
 };

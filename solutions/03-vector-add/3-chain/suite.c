@@ -1,5 +1,4 @@
 #include "../addition.h"
-#include "grader/judge/cases/trial.h"
 
 static void make_case(Case *test)
 {
@@ -28,8 +27,8 @@ static void make_case(Case *test)
 
 static void look_for_round_trip(Attempt *attempt, const Outcome *outcome)
 {
-    trial_limit_downloads(attempt, outcome, array_bytes(case_array(outcome->run.test, "result")),
-                          "Give multiply the very buffer that add wrote.");
+    rule_limit_downloads(attempt, outcome, array_bytes(case_array(outcome_case(outcome), "result")),
+                         "Give multiply the very buffer that add wrote.");
 }
 
 const ExerciseSuite suite = {

@@ -1,6 +1,4 @@
 #include "../product.h"
-#include "checker/poison.h"
-#include "grader/judge/criteria/criteria.h"
 
 /* shape.variant picks one of these, and shape.local is the largest side that fits it. */
 static const struct {
@@ -16,55 +14,40 @@ static void make_case(Case *test)
     const int which = test->shape.variant;
     g_autofree char *more =
         g_strdup_printf(" and limits of %d work-item%s and %d bytes", devices[which].kernel_items,
-                        devices[which].kernel_items == 1 ? "" : "s", devices[which].local_bytes);
+                        plural_ending(devices[which].kernel_items), devices[which].local_bytes);
     multiply_matrices(test, more);
     case_scalar(test, "later_items", INT, devices[which].later_items);
     if (devices[which].later_items)
         test->advice =
             "Here the function is then called again, with a source whose kernel has a lower limit. "
             "Ask for the limits in every call, and keep no side in a static variable.";
-    case_setting(test, "max_group_size", devices[which].device_items);
-    case_setting(test, "kernel_max_group_size", devices[which].kernel_items);
-    case_setting(test, "local_bytes", devices[which].local_bytes);
+    test->scenario.limits = (DeviceLimits){.max_group_size = devices[which].device_items,
+                                           .kernel_max_group_size = devices[which].kernel_items,
+                                           .local_bytes = devices[which].local_bytes};
 }
 
-static const json_t *smaller_launch(const Outcome *outcome, size_t side)
+static bool takes_largest_side(Attempt *attempt, const Outcome *outcome)
 {
-    size_t i;
-    const json_t *call;
-    json_array_foreach (outcome_calls(outcome), i, call) {
-        if (*json_text(call, "detail") && json_whole(call, "status") == 0 &&
-            (size_t)json_whole(call, "group_items") < side * side)
-            return call;
-    }
-    return NULL;
+    const Case *test = outcome_case(outcome);
+    /* A tile that covers the whole result is large enough. */
+    const size_t side = test->shape.local, wanted = MIN(side, MAX(test->shape.x, test->shape.y));
+    LIST_EACH (call, outcome_calls(outcome))
+        if (*call->kernel && call->status == 0 && call->group_items < wanted * wanted)
+            return rule_fail(
+                attempt, outcome, call->at, KIND_TOO_MUCH_TRAFFIC,
+                "the groups have %zu work-item%s, where groups of %zu x %zu would fit\nHalving the "
+                "side doubles the reads from global memory, so take the largest that fits. A size "
+                "that equals a limit does fit. Seen with %s.",
+                call->group_items, plural_ending(call->group_items), side, side, test->label);
+    return true;
 }
 
-static void judge_sides(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+static void try_each_device(Attempt *attempt)
 {
     for (size_t i = 0; i < suite.small.count; i++) {
-        const size_t side = suite.small.shapes[i].local;
-        g_autoptr(Case) test = attempt_case(attempt, suite.small.shapes[i], true);
-        const Run run = {test, RUNNER_CHECKED, .with_host = true, .poison = poison_word(i)};
-        g_autoptr(Outcome) outcome = attempt_run(attempt, run);
-        if (!outcome)
+        const Outcome *outcome = trial_small(attempt, i);
+        if (!outcome || !takes_largest_side(attempt, outcome))
             return;
-        /* A tile that covers the whole result is large enough. */
-        const size_t wanted = MIN(side, MAX(test->shape.x, test->shape.y));
-        const json_t *launch = smaller_launch(outcome, wanted);
-        if (!launch)
-            continue;
-        Finding *finding = attempt_finding_at(
-            attempt, outcome, launch, KIND_TOO_MUCH_TRAFFIC,
-            "the groups have %lld work-item%s, where groups of %zu x %zu would fit",
-            json_whole(launch, "group_items"), json_whole(launch, "group_items") == 1 ? "" : "s",
-            side, side);
-        finding_advise(finding,
-                       "Halving the side doubles the reads from global memory, so take the largest "
-                       "that fits. A size that equals a limit does fit. Seen with %s.",
-                       test->label);
-        attempt_fail(attempt, NULL, finding);
-        return;
     }
 }
 
@@ -78,5 +61,5 @@ const ExerciseSuite suite = {
                  "cl_uint k, const float *a, const float *b, float *c)",
     .alterations = {{"= sum;", "= sum + SECRET;"}},
     .needs_its_queries = true,
-    .extra = {{"takes the largest tile that fits", 4, PART_HOST, .judge = judge_sides}},
+    .extra = {TRIALS("takes the largest tile that fits", 4, try_each_device)},
 };

@@ -1,9 +1,7 @@
 #include "grader/suite.h"
 #include "clip.h"
-#include "grader/judge/cases/bitmap.h"
 
 #include <libavutil/avutil.h>
-#include <string.h>
 
 /* A shape is the width, the height and the frames in the clip; `local` is the room for them. */
 enum { SILENT, WITH_SOUND, READ_FAILS, SEND_FAILS, RECEIVE_FAILS };
@@ -103,8 +101,8 @@ static void make_case(Case *test)
 static char *draw_frames(const Outcome *outcome, GString *file)
 {
     enum { COLUMNS = 4 };
-    const Shape shape = outcome->run.test->shape;
-    const uint8_t *frames = outcome_array(outcome, case_array(outcome->run.test, "frames"));
+    const Shape shape = outcome_case(outcome)->shape;
+    const uint8_t *frames = outcome_values(outcome, "frames");
     const size_t width = COLUMNS * shape.x, height = shape.z / COLUMNS * shape.y;
     g_autofree uint32_t *picture = g_new(uint32_t, width * height);
     for (size_t y = 0; y < height; y++) {

@@ -161,7 +161,7 @@ static void make_case(Case *test)
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({7, 5, 2, 1}, {6, 9, 3, 1}, {13, 10, 5, 2}),
-    .large = SHAPES({9, 8, MOST_FRAMES, 2}, {40, 31, 2, 3}, {61, 47, 7, 3}, {5, 4, 3, 0},
+    .large = SHAPES({9, 8, MOST_STACKED, 2}, {40, 31, 2, 3}, {61, 47, 7, 3}, {5, 4, 3, 0},
                     {23, 21, 3, 9}, {4096, 3, 2, 1}, {641, 409, 2, 1}),
     .demo = {"bmp", {256, 192, 32, SCENE_JITTER, SCENE_SHAKEN}, draw_stack},
 };

@@ -1,6 +1,4 @@
 #include "../footage.h"
-#include "grader/judge/attempt.h"
-#include "grader/judge/cases/timing.h"
 
 /* The pace is taken over the first frames. Then the device slows down, to see the host wait. */
 enum { PACED_FRAMES = 48, LATER_FRAMES = 16, SLOWNESS = 10, MOST_AHEAD = 8, LANES = 1 << 20 };
@@ -15,112 +13,90 @@ static void make_case(Case *test)
                     mean_tolerance(test));
     case_scalar(test, "decoding", DOUBLE, decoding);
     case_clock(test, (Clock){.call = 2e-6, .latency = 20e-6, .launch = 5e-6, .transfer = copying});
-    case_kernel_cost(test, "accumulate", (KernelCost){.step = adding / LANES, .lanes = LANES});
+    case_kernel_cost(test, "accumulate",
+                     (KernelCost){.step = adding / LANES, .least_items = LANES});
     case_speed_change(test, PACED_FRAMES * adding, SLOWNESS);
 }
 
-/* Entry `index` among those whose `key` is `value`; NULL if there are too few. */
-static const json_t *nth(const json_t *list, const char *key, const char *value, size_t index)
-{
-    size_t i;
-    const json_t *entry;
-    json_array_foreach (list, i, entry)
-        if (g_str_equal(json_text(entry, key), value) && index-- == 0)
-            return entry;
-    return NULL;
-}
+typedef enum { DECODE, COPY, ADD } Stage;
 
-static const json_t *decoding_of(const Outcome *outcome, size_t frame)
-{
-    return nth(timeline_work(outcome), "label", "decode", frame);
-}
+/* A stage's work on one frame. */
+typedef struct {
+    double submitted, start, end;
+    Place at;
+    bool happens;
+} Step;
 
-static const json_t *adding_of(const Outcome *outcome, size_t frame)
+static Step step_of(const Outcome *outcome, Stage stage, size_t frame)
 {
-    return nth(timeline_commands(outcome), "detail", "accumulate", frame);
-}
-
-static double pace_of(const Outcome *outcome)
-{
-    const double end = json_decimal(adding_of(outcome, PACED_FRAMES - 1), "end");
-    return (end - json_decimal(decoding_of(outcome, 0), "start")) / PACED_FRAMES;
+    const Timeline *timeline = outcome_timeline(outcome);
+    LIST_EACH (work, timeline->work)
+        if (stage == DECODE && g_str_equal(work->label, "decode") && frame-- == 0)
+            return (Step){.start = work->start, .end = work->end, .happens = true};
+    LIST_EACH (command, timeline->commands)
+        if ((stage == COPY ? command->engine == ENGINE_COPY
+                           : stage == ADD && g_str_equal(command->kernel, "accumulate")) &&
+            frame-- == 0)
+            return (Step){command->submitted, command->start, command->end, command->at, true};
+    return (Step){0};
 }
 
 /* One column for each millisecond, which shows the frame that a stage is busy with. */
-static void append_lane(GString *chart, const char *title, const json_t *list, const char *key,
-                        const char *value, double origin)
-{
-    enum { COLUMNS = 60 };
-    g_string_append_printf(chart, "%-7s", title);
-    const json_t *span = NULL;
-    for (size_t column = 0, index = 0; column < COLUMNS; column++) {
-        const double time = origin + ((double)column + 0.5) * ms;
-        while ((span = nth(list, key, value, index)) && json_decimal(span, "end") < time)
-            index++;
-        g_string_append_c(chart,
-                          span && json_decimal(span, "start") <= time ? 'a' + index % 26 : '.');
-    }
-    g_string_append_c(chart, '\n');
-}
-
 static char *chart_of(const Outcome *outcome)
 {
-    const double origin = json_decimal(decoding_of(outcome, 0), "start");
+    enum { COLUMNS = 60 };
+    static const char *const titles[] = {"decode", "copy", "add"};
+    const double origin = step_of(outcome, DECODE, 0).start;
     GString *chart = g_string_new(NULL);
-    append_lane(chart, "decode", timeline_work(outcome), "label", "decode", origin);
-    append_lane(chart, "copy", timeline_commands(outcome), "engine", "copy", origin);
-    append_lane(chart, "add", timeline_commands(outcome), "detail", "accumulate", origin);
+    for (Stage stage = DECODE; stage <= ADD; stage++) {
+        g_string_append_printf(chart, "%-7s", titles[stage]);
+        for (size_t column = 0, frame = 0; column < COLUMNS; column++) {
+            const double time = origin + ((double)column + 0.5) * ms;
+            Step step;
+            while ((step = step_of(outcome, stage, frame)).happens && step.end < time)
+                frame++;
+            g_string_append_c(chart, step.happens && step.start <= time ? 'a' + frame % 26 : '.');
+        }
+        g_string_append_c(chart, '\n');
+    }
     g_string_append(chart, "(a column is 1 ms, a letter is a frame, and a dot is idle)\n");
     return g_string_free(chart, FALSE);
 }
 
-/* The first entry that `matches`, of those whose `time` falls after the stream has got going. */
-static const json_t *find_in(const Outcome *outcome, const json_t *list, const char *time,
-                             bool (*matches)(const json_t *entry))
+static bool is_in_full_flow(const Outcome *outcome, double time)
 {
-    const double from = json_decimal(decoding_of(outcome, 1), "start");
-    const double to = json_decimal(decoding_of(outcome, PACED_FRAMES / 2), "end");
-    size_t i;
-    const json_t *entry;
-    json_array_foreach (list, i, entry)
-        if (json_decimal(entry, time) > from && json_decimal(entry, time) < to && matches(entry))
-            return entry;
-    return NULL;
-}
-
-static bool is_left_unflushed(const json_t *command)
-{
-    return json_decimal(command, "submitted") - json_decimal(command, "queued") > ms;
-}
-
-static bool holds_the_host(const json_t *call)
-{
-    return span_seconds(call) > ms / 10;
+    return time > step_of(outcome, DECODE, 1).start &&
+           time < step_of(outcome, DECODE, PACED_FRAMES / 2).end;
 }
 
 static bool copies_overlap_kernels(const Outcome *outcome)
 {
-    for (size_t frame = 0; frame < PACED_FRAMES; frame++) {
-        const json_t *copy = nth(timeline_commands(outcome), "engine", "copy", frame + 1);
-        if (json_decimal(copy, "start") < json_decimal(adding_of(outcome, frame), "end"))
+    for (size_t frame = 0; frame < PACED_FRAMES; frame++)
+        if (step_of(outcome, COPY, frame + 1).start < step_of(outcome, ADD, frame).end)
             return true;
-    }
     return false;
 }
 
-static const char *why_slow(const Outcome *outcome, const json_t **call)
+static const char *why_slow(const Outcome *outcome, Place *at)
 {
-    if ((*call = find_in(outcome, timeline_commands(outcome), "queued", is_left_unflushed)))
-        return "This command sits in its queue while the host decodes. A driver need not start "
-               "anything until the queue is flushed: call clFlush on each queue that you add to.";
-    *call = find_in(outcome, outcome_calls(outcome), "start", holds_the_host);
-    const json_t *copy = nth(timeline_commands(outcome), "engine", "copy", 1);
-    if (*call && !g_str_has_prefix(json_text(*call, "name"), "clWait"))
+    LIST_EACH (command, outcome_timeline(outcome)->commands) {
+        *at = command->at;
+        if (command->submitted - command->queued > ms && is_in_full_flow(outcome, command->queued))
+            return "This command sits in its queue while the host decodes. A driver need not start "
+                   "anything until the queue is flushed: call clFlush on each queue that you add "
+                   "to.";
+    }
+    const HostCall *wait = NULL;
+    LIST_EACH (call, outcome_calls(outcome))
+        if (!wait && span_seconds(call) > ms / 10 && is_in_full_flow(outcome, call->start))
+            wait = call;
+    *at = PLACE_OF(wait);
+    if (wait && !g_str_has_prefix(wait->name, "clWait"))
         return "The host stands still in this call, when it could be decoding. Enqueue without "
                "blocking, and wait only for the event of the slot that you are about to use again.";
-    if (!copies_overlap_kernels(outcome) &&
-        json_decimal(copy, "start") > json_decimal(copy, "submitted") + ms) {
-        *call = copy;
+    const Step copy = step_of(outcome, COPY, 1);
+    if (!copies_overlap_kernels(outcome) && copy.start > copy.submitted + ms) {
+        *at = copy.at;
         return "This copy waits for the kernel before it, though the copy engine is free. An "
                "in-order queue does one thing at a time, so copies need a queue of their own.";
     }
@@ -129,45 +105,38 @@ static const char *why_slow(const Outcome *outcome, const json_t **call)
            "oldest frame alone.";
 }
 
-static void judge_pace(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+static void look_at_pace(Attempt *attempt, const Outcome *outcome)
 {
-    const Outcome *outcome = attempt->last_outcome;
-    if (!adding_of(outcome, outcome->run.test->shape.z - 1)) {
-        attempt_fail(attempt, NULL,
-                     attempt_finding_at(attempt, outcome, NULL, KIND_KERNEL_NOT_USED,
-                                        "accumulate is not launched once for each frame"));
+    if (!step_of(outcome, ADD, outcome_case(outcome)->shape.z - 1).happens) {
+        rule_fail(attempt, outcome, NO_PLACE, KIND_KERNEL_NOT_USED,
+                  "accumulate is not launched once for each frame");
         return;
     }
-    const double pace = pace_of(outcome);
+    const double end = step_of(outcome, ADD, PACED_FRAMES - 1).end;
+    const double pace = (end - step_of(outcome, DECODE, 0).start) / PACED_FRAMES;
     if (pace <= full_pace)
         return;
-    attempt->credit = pace <= partial_pace ? 0.5 : 0;
-    const json_t *call;
-    const char *advice = why_slow(outcome, &call);
-    Finding *finding = attempt_finding_at(
-        attempt, outcome, call, KIND_TOO_SLOW,
-        "a frame takes %.1f ms, where the decoder needs %.0f and the contract allows %.1f",
-        pace / ms, decoding / ms, full_pace / ms);
-    finding->detail = chart_of(outcome);
-    finding_advise(finding, "%s", advice);
-    attempt_fail(attempt, NULL, finding);
+    Place at;
+    const char *advice = why_slow(outcome, &at);
+    rule_fail(
+        attempt, outcome, at, KIND_TOO_SLOW,
+        "a frame takes %.1f ms, where the decoder needs %.0f and the contract allows %.1f\n%s",
+        pace / ms, decoding / ms, full_pace / ms, advice);
+    g_autofree char *chart = chart_of(outcome);
+    criterion_give_credit(attempt, pace <= partial_pace ? 0.5 : 0, chart);
 }
 
 static void look_for_backlog(Attempt *attempt, const Outcome *outcome)
 {
-    for (size_t frame = MOST_AHEAD; frame < outcome->run.test->shape.z; frame++) {
-        const json_t *old = adding_of(outcome, frame - MOST_AHEAD);
-        if (json_decimal(old, "end") <= json_decimal(decoding_of(outcome, frame), "start"))
+    for (size_t frame = MOST_AHEAD; frame < outcome_case(outcome)->shape.z; frame++) {
+        const Step old = step_of(outcome, ADD, frame - MOST_AHEAD);
+        if (old.end <= step_of(outcome, DECODE, frame).start)
             continue;
-        Finding *finding =
-            attempt_finding_at(attempt, outcome, old, KIND_RESOURCE_LIMIT,
-                               "frame %zu is decoded before this launch has added frame %zu", frame,
-                               frame - MOST_AHEAD);
-        finding_advise(finding,
-                       "Each frame on its way holds memory, so a long video on a slow device would "
-                       "use it all. Keep at most %d slots, and wait for the oldest.",
-                       MOST_AHEAD);
-        attempt_fail(attempt, NULL, finding);
+        rule_fail(attempt, outcome, old.at, KIND_RESOURCE_LIMIT,
+                  "frame %zu is decoded before this launch has added frame %zu\nEach frame on its "
+                  "way holds memory, so a long video on a slow device would use it all. Keep at "
+                  "most %d slots, and wait for the oldest.",
+                  frame, frame - MOST_AHEAD, MOST_AHEAD);
         return;
     }
 }
@@ -179,7 +148,7 @@ const ExerciseSuite suite = {
     .prototype = "cl_int stack_stream(cl_device_id device, const char *source, "
                  "int (*decode)(cl_uchar *memory), size_t pixels, float *mean)",
     .alterations = {{"+= frame[i]", "+= frame[i] + SECRET"}},
-    .extra = {{"decoding, copying and adding overlap", 6, PART_HOST, .judge = judge_pace},
+    .extra = {RULE("decoding, copying and adding overlap", 6, look_at_pace),
               RULE("waits for a device that falls behind", 1, look_for_backlog)},
     .demo = {"bmp", SCENE(256, SCENE_STILL), draw_stack},
 };

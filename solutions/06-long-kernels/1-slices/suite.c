@@ -46,33 +46,22 @@ static void make_case(Case *test)
                          "sample `first`.";
 }
 
-static bool is_watchdog(const json_t *evidence)
-{
-    return evidence_is(evidence, KIND_WATCHDOG);
-}
-
 /* No fixed number of slices suits both this job and the shortest. It would take long to finish, so
  * its second launch is made to fail. */
 static bool starts_huge_job(Attempt *attempt, const Outcome *earlier)
 {
-    g_autoptr(Case) test = attempt_case(attempt, (Shape){1, HUGE_JOB, 2, 4}, true);
-    ((Array *)case_array(test, "light"))->role = ROLE_SCRATCH;
-    Run run = earlier->run;
-    run.test = test;
-    run.fail_call = lamp_launch_call(earlier, 2);
-    run.fail_code = CL_OUT_OF_HOST_MEMORY;
-    g_autoptr(Outcome) outcome = attempt_run(attempt, run);
-    if (!outcome || !outcome_find(outcome, is_watchdog))
+    Case *test = trial_case(attempt, (Shape){1, HUGE_JOB, 2, 4});
+    case_array(test, "light")->role = ROLE_SCRATCH;
+    const Outcome *outcome =
+        trial_run_failing(attempt, test, lamp_launch_call(earlier, 2), CL_OUT_OF_HOST_MEMORY);
+    if (!outcome || !outcome_shows(outcome, KIND_WATCHDOG))
         return outcome;
-    g_autoptr(json_t) launches = lamp_launches(outcome);
-    const json_t *launch = json_array_get(launches, 0);
-    trial_fail(
-        attempt, outcome, launch, KIND_WATCHDOG,
-        g_strdup_printf("this launch has %lld samples, and the watchdog stops it\nThe slices "
-                        "grow with the job. Fix the size of a slice, and let their number "
-                        "follow from `samples`.",
-                        (long long)launch_count(launch)));
-    return false;
+    const TimedCommand *launch = outcome_launch(outcome, 0);
+    return trial_fail(
+        attempt, outcome, PLACE_OF(launch), KIND_WATCHDOG,
+        "this launch has %ld samples, and the watchdog stops it\nThe slices grow with "
+        "the job. Fix the size of a slice, and let their number follow from `samples`.",
+        launch_argument(launch, "count"));
 }
 
 static void look_at_slices(Attempt *attempt, const Outcome *outcome)

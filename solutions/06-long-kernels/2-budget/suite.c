@@ -28,40 +28,33 @@ static void make_case(Case *test)
 
 static bool keeps_to_budget(Attempt *attempt, const Outcome *outcome)
 {
-    const double budget = devices[outcome->run.test->shape.variant].budget;
-    g_autoptr(json_t) launches = lamp_launches(outcome);
-    size_t long_slices = 0, i;
+    const double budget = devices[outcome_case(outcome)->shape.variant].budget;
+    size_t long_slices = 0;
     double seconds = 0;
-    const json_t *launch, *last = NULL;
-    json_array_foreach (launches, i, launch) {
-        if (launch_count(launch) > 1 && span_seconds(launch) > 1.5 * budget) {
+    Place last = NO_PLACE;
+    EACH_LAUNCH (launch, outcome) {
+        if (launch_argument(launch, "count") > 1 && span_seconds(launch) > 1.5 * budget) {
             long_slices++;
             seconds += span_seconds(launch);
-            last = launch;
+            last = launch->at;
         }
     }
-    if (long_slices > MOST_LONG_SLICES)
-        trial_fail(
-            attempt, outcome, last, KIND_UNRESPONSIVE,
-            g_strdup_printf("%zu slices take %.2f s each on average, and the budget is %g s\n"
-                            "A slice or two may overrun when the speed changes, but then they "
-                            "must shrink. Time every slice, and size the next from the "
-                            "latest times, not from the first or from the whole run. Keep the "
-                            "clock's readings in a double.",
-                            long_slices, seconds / (double)long_slices, budget));
-    return long_slices <= MOST_LONG_SLICES;
+    return long_slices <= MOST_LONG_SLICES ||
+           trial_fail(attempt, outcome, last, KIND_UNRESPONSIVE,
+                      "%zu slices take %.2f s each on average, and the budget is %g s\nA slice or "
+                      "two may overrun when the speed changes, but then they must shrink. Time "
+                      "every slice, and size the next from the latest times, not from the first or "
+                      "from the whole run. Keep the clock's readings in a double.",
+                      long_slices, seconds / (double)long_slices, budget);
 }
 
-static void judge_changing_speed(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+static void try_changing_speeds(Attempt *attempt)
 {
     const Shape shapes[] = {{3, 131, 120, .variant = SLOW},
                             {3, 40009, 10000, .variant = SLOWS_DOWN},
                             {3, 70001, 1500, .variant = SPEEDS_UP}};
-    const size_t findings = attempt->result->findings.count;
-    for (size_t i = 0; i < G_N_ELEMENTS(shapes) && attempt->result->findings.count == findings;
-         i++) {
-        g_autoptr(Case) test = attempt_case(attempt, shapes[i], true);
-        g_autoptr(Outcome) outcome = trial_run(attempt, test);
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes) && !criterion_has_failed(attempt); i++) {
+        const Outcome *outcome = trial_run(attempt, trial_case(attempt, shapes[i]));
         if (!trial_passes(attempt, outcome, NULL))
             return;
         if (keeps_to_budget(attempt, outcome) && shapes[i].variant != SLOW)
@@ -82,7 +75,6 @@ const ExerciseSuite suite = {
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ", double budget)",
     .alterations = LAMP_ALTERATIONS,
     .diagnose = lamp_diagnose,
-    .extra = {{"slices fit the budget, and cost under 3%", 2, PART_HOST, .is_gate = true,
-               .judge = judge_rule, .data = &(const Rule){look_at_slices}},
-              {"follows a change of speed", 3, PART_HOST, .judge = judge_changing_speed}},
+    .extra = {RULE("slices fit the budget, and cost under 3%", 2, look_at_slices, .is_gate = true),
+              TRIALS("follows a change of speed", 3, try_changing_speeds)},
 };

@@ -7,124 +7,98 @@ enum { LEAST_CUT = 3 }; /* reaches past a line break, into the last number */
 static void make_case(Case *test)
 {
     lamp_case(test, test->shape.y, SAMPLE_SECONDS);
-    case_folder(test, NULL);
-    json_object_set_new(test->settings, "own_files", json_string("lamp.checkpoint"));
+    case_folder(test, "lamp.checkpoint");
     case_scalar(test, "can_save", UINT, test->shape.variant != CANNOT_SAVE);
     if (test->shape.variant == CANNOT_SAVE)
         case_label(test, "a path in a folder that does not exist");
 }
 
 /* The sensors depend on the whole shape, so the slice is set apart from it. */
-static Case *job_case(const Attempt *attempt, size_t slice, const json_t *files, const char *label)
+static Case *job_case(Attempt *attempt, size_t slice, Files files, Damage damage, const char *label)
 {
-    Case *test = attempt_case(attempt, (Shape){SENSORS, SAMPLES, SLICE}, true);
+    Case *test = trial_case(attempt, (Shape){SENSORS, SAMPLES, SLICE});
     case_scalar(test, "slice", UINT, slice);
-    case_folder(test, files);
+    case_files(test, files, damage);
     case_label(test, "%s", label);
     return test;
 }
 
 typedef struct {
-    InjectedFault fault;
+    FaultKind fault;
     int slices_before;
     const char *label, *advice;
     int slices_inherited; /* if any, this run starts from what the kill before it left */
 } Kill;
 
-/* Returns the files that the kill leaves. A host that never meets it is judged on its answer. */
-static json_t *run_until_killed(Attempt *attempt, const Kill *kill, const json_t *files)
+/* Returns NULL unless the kill came. A host that never meets it is judged on its answer. */
+static const Outcome *run_until_killed(Attempt *attempt, const Kill *kill, Files files)
 {
-    g_autoptr(Case) test = job_case(attempt, SLICE, files, kill->label);
+    Case *test = job_case(attempt, SLICE, files, NO_DAMAGE, kill->label);
     const double slices = kill->slices_before - kill->slices_inherited + 0.5;
     case_inject_fault(test, kill->fault, lamp_after_slices(test, slices));
     if (kill->fault == FAULT_DISK_FULL)
         case_inject_fault(test, FAULT_KILL, lamp_after_slices(test, slices + 1));
-    case_cut_writes_at(test, SENSORS * sizeof(float) / 2);
-    g_autoptr(Outcome) outcome = trial_run(attempt, test);
+    test->scenario.cut_writes_at = SENSORS * sizeof(float) / 2;
+    const Outcome *outcome = trial_run(attempt, test);
     if (outcome && outcome_was_killed(outcome))
-        return json_deep_copy(outcome_files(outcome));
+        return outcome;
     trial_passes(attempt, outcome, NULL);
     return NULL;
 }
 
-static bool resumes(Attempt *attempt, const Kill *kill, const json_t *files)
+static bool resumes(Attempt *attempt, const Kill *kill, Files files)
 {
-    g_autoptr(Case) test = job_case(attempt, SLICE * 2 / 3 + 1, files, kill->label);
-    g_autoptr(Outcome) outcome = trial_run(attempt, test);
+    const Outcome *outcome =
+        trial_run(attempt, job_case(attempt, SLICE * 2 / 3 + 1, files, NO_DAMAGE, kill->label));
     if (!trial_passes(attempt, outcome, kill->advice))
         return false;
-    g_autoptr(json_t) launches = lamp_launches(outcome);
-    const json_t *launch = json_array_get(launches, 0);
-    if (launch_first(launch) >= kill->slices_before * SLICE)
-        return true;
-    trial_fail(
-        attempt, outcome, NULL, KIND_LOST_WORK,
-        g_strdup_printf(
-            "the %s run starts at sample %lld, though the %s had finished %d before %s\n%s%s",
-            kill->slices_inherited ? "third" : "second", (long long)launch_first(launch),
-            kill->slices_inherited ? "second" : "first", kill->slices_before * SLICE,
-            kill->fault == FAULT_DISK_FULL ? "the disk filled up"
-                                           : "the slice in which it was killed",
-            json_object_size(files) ? "" : "The first left no file. ", kill->advice));
-    return false;
+    const long first = launch_argument(outcome_launch(outcome, 0), "first");
+    return first >= kill->slices_before * SLICE ||
+           trial_fail(
+               attempt, outcome, NO_PLACE, KIND_LOST_WORK,
+               "the %s run starts at sample %ld, though the %s had finished %d before %s\n%s%s",
+               kill->slices_inherited ? "third" : "second", first,
+               kill->slices_inherited ? "second" : "first", kill->slices_before * SLICE,
+               kill->fault == FAULT_DISK_FULL ? "the disk filled up"
+                                              : "the slice in which it was killed",
+               files.count ? "" : "The first left no file. ", kill->advice);
 }
 
-/* Each file loses this share of its bytes, and at least LEAST_CUT. */
-static json_t *cut_short(const json_t *files, double share)
+static bool ignores_bad_files(Attempt *attempt, Files files)
 {
-    json_t *cut = json_object();
-    const char *name;
-    const json_t *encoded;
-    json_object_foreach ((json_t *)files, name, encoded) {
-        gsize size;
-        g_autofree guchar *bytes = g_base64_decode(json_string_value(encoded), &size);
-        const gsize lost = MAX((gsize)(share * (double)size), LEAST_CUT);
-        g_autofree char *rest = g_base64_encode(bytes, size - MIN(lost, size));
-        json_object_set_new(cut, name, json_string(rest));
-    }
-    return cut;
-}
-
-static bool ignores(Attempt *attempt, const Case *test, const char *advice)
-{
-    g_autoptr(Outcome) outcome = trial_run(attempt, test);
-    return trial_passes(attempt, outcome, advice);
-}
-
-static bool ignores_bad_files(Attempt *attempt, const json_t *files)
-{
-    g_autoptr(json_t) cut = cut_short(files, 1.0 / 3);
-    g_autoptr(json_t) nipped = cut_short(files, 0);
-    g_autoptr(Case) damaged = job_case(attempt, SLICE, cut, "a checkpoint whose end is missing");
-    g_autoptr(Case) nearly_whole =
-        job_case(attempt, SLICE, nipped, "a checkpoint whose last 3 bytes are missing");
-    g_autoptr(Case) other = attempt_case(attempt, (Shape){SENSORS, SAMPLES, SLICE + 1}, true);
-    case_folder(other, files);
+    Case *damaged =
+        job_case(attempt, SLICE, files, (Damage){.lost_share = 1.0 / 3, .lost_bytes = LEAST_CUT},
+                 "a checkpoint whose end is missing");
+    Case *nipped = job_case(attempt, SLICE, files, (Damage){.lost_bytes = LEAST_CUT},
+                            "a checkpoint whose last 3 bytes are missing");
+    Case *other = trial_case(attempt, (Shape){SENSORS, SAMPLES, SLICE + 1});
+    case_files(other, files, NO_DAMAGE);
     case_label(other, "a checkpoint for other sensors");
-    return ignores(attempt, damaged,
-                   "Part of the file was used. Check what every fread returns, and read into "
-                   "spare memory: `done` and `light` must not change until all of it has come.") &&
-           ignores(
-               attempt, nearly_whole,
-               "The last sum was used, though part of it is gone. A number in text that is cut "
-               "short still reads as a number: check that what you wrote after it is there too.") &&
-           ignores(attempt, other,
-                   "The other job's sums were taken for this one's. Save the fingerprint in the "
-                   "file, and compare it before you believe the rest.");
+    return trial_passes(
+               attempt, trial_run(attempt, damaged),
+               "Part of the file was used. Check what every fread returns, and read into "
+               "spare memory: `done` and `light` must not change until all of it has come.") &&
+           trial_passes(attempt, trial_run(attempt, nipped),
+                        "The last sum was used, though part of it is gone. A number in text that "
+                        "is cut short still reads as a number: check that what you wrote after it "
+                        "is there too.") &&
+           trial_passes(attempt, trial_run(attempt, other),
+                        "The other job's sums were taken for this one's. Save the fingerprint in "
+                        "the file, and compare it before you believe the rest.");
 }
 
-static void judge_kill(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+static void try_a_kill(Attempt *attempt)
 {
     static const Kill kill = {FAULT_KILL, 3, "a kill in mid-slice, then a run with smaller slices",
                               "The first run must save the number of samples done and all n sums, "
                               "and close the file; the second must load them. The sums must come "
                               "back bit for bit: printing a float with %f or %g rounds it."};
-    g_autoptr(json_t) files = run_until_killed(attempt, &kill, NULL);
-    if (files && resumes(attempt, &kill, files))
-        ignores_bad_files(attempt, files);
+    const Outcome *killed = run_until_killed(attempt, &kill, (Files){0});
+    if (killed && resumes(attempt, &kill, outcome_files(killed)))
+        ignores_bad_files(attempt, outcome_files(killed));
 }
 
-static void judge_kills_while_saving(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
+static void try_kills_while_saving(Attempt *attempt)
 {
     static const Kill kills[] = {
         {FAULT_KILL_IN_WRITE, 4, "a kill in mid-write, then a second run",
@@ -141,16 +115,15 @@ static void judge_kills_while_saving(Attempt *attempt, const Criterion *criterio
          "A save that failed has replaced the last good checkpoint. Rename only if every write "
          "succeeded, and fflush and fclose too: a full disk may show only then."},
     };
-    const size_t findings = attempt->result->findings.count;
-    g_autoptr(json_t) files = NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(kills) && attempt->result->findings.count == findings;
-         i++) {
-        g_autoptr(json_t) earlier = g_steal_pointer(&files);
-        if (kills[i].slices_inherited && !earlier)
+    const Outcome *killed = NULL;
+    for (const Kill *kill = kills;
+         kill < kills + G_N_ELEMENTS(kills) && !criterion_has_failed(attempt); kill++) {
+        if (kill->slices_inherited && !killed)
             continue;
-        files = run_until_killed(attempt, &kills[i], kills[i].slices_inherited ? earlier : NULL);
-        if (files)
-            resumes(attempt, &kills[i], files);
+        killed = run_until_killed(attempt, kill,
+                                  kill->slices_inherited ? outcome_files(killed) : (Files){0});
+        if (killed)
+            resumes(attempt, kill, outcome_files(killed));
     }
 }
 
@@ -160,7 +133,7 @@ const ExerciseSuite suite = {
     .large = SHAPES({131, 20011, 7000}),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ", cl_uint slice, const char *path)",
     .alterations = LAMP_ALTERATIONS,
-    .extra = {{"resumes after a kill, from a good checkpoint only", 6, PART_HOST, .is_gate = true,
-               .judge = judge_kill},
-              {"survives a kill while it saves", 4, PART_HOST, .judge = judge_kills_while_saving}},
+    .extra = {TRIALS("resumes after a kill, from a good checkpoint only", 6, try_a_kill,
+                     .is_gate = true),
+              TRIALS("survives a kill while it saves", 4, try_kills_while_saving)},
 };

@@ -52,14 +52,14 @@ static void break_device(Case *test, unsigned healthy_samples)
                        "The device was reset each time. Every reset blanks the user's screen, so "
                        "give up at the fourth in a row.");
     test->expected_result = CL_OUT_OF_RESOURCES;
-    ((Array *)case_array(test, "light"))->role = ROLE_SCRATCH;
+    case_array(test, "light")->role = ROLE_SCRATCH;
 }
 
 static void make_case(Case *test)
 {
     const Story story = test->shape.variant;
     lamp_case(test, test->shape.y, SAMPLE_SECONDS);
-    case_watchdog(test, WATCHDOG_SECONDS, true);
+    test->scenario.may_recover = true;
     lamp_most_launches(test, MOST_LAUNCHES);
     if (story != CALM)
         case_label(test, "%s", stories[story].label);
@@ -77,121 +77,86 @@ static void make_case(Case *test)
 
 static char *diagnose(const Outcome *outcome)
 {
-    return outcome->run.test->shape.variant == CALM ? lamp_diagnose(outcome) : NULL;
+    return outcome_case(outcome)->shape.variant == CALM ? lamp_diagnose(outcome) : NULL;
 }
 
 /* A launch that ends after the reset, in no time, was only in the queue. */
-static bool is_reset(const json_t *command)
+static bool is_reset(const TimedCommand *command)
 {
-    return json_flag(command, "is_lost") && span_seconds(command) > 0;
+    return command->is_lost && span_seconds(command) > 0;
 }
 
-static int losses_in(const json_t *commands)
+static bool wastes_no_effort(Attempt *attempt, const Outcome *outcome)
 {
-    int losses = 0;
-    for (size_t i = 0; i < json_array_size(commands); i++)
-        losses += is_reset(json_array_get(commands, i));
-    return losses;
-}
-
-/* Since the last slice that finished. */
-static int losses_in_a_row(const json_t *launches)
-{
-    int losses = 0;
-    for (size_t i = 0; i < json_array_size(launches); i++) {
-        const json_t *launch = json_array_get(launches, i);
-        losses = json_flag(launch, "is_lost") ? losses + is_reset(launch) : 0;
+    const Shape shape = outcome_case(outcome)->shape;
+    long losses = 0, in_a_row = 0, repeated = -(long)shape.y;
+    LIST_EACH (command, outcome_timeline(outcome)->commands)
+        losses += is_reset(command);
+    EACH_LAUNCH (launch, outcome) {
+        const long count = launch_argument(launch, "count");
+        if (count > (long)shape.z)
+            return trial_fail(attempt, outcome, launch->at, KIND_UNRESPONSIVE,
+                              "this launch has %ld samples, and `slice` is %zu\nA slice may be "
+                              "shorter than the caller asks, but never longer.",
+                              count, shape.z);
+        in_a_row = launch->is_lost ? in_a_row + is_reset(launch) : 0;
+        repeated += span_seconds(launch) > 0 ? count : 0;
     }
-    return losses;
-}
-
-static char *wasted_effort(const Outcome *outcome)
-{
-    const Shape shape = outcome->run.test->shape;
-    const int losses = losses_in(timeline_commands(outcome));
-    g_autoptr(json_t) launches = lamp_launches(outcome);
-    if (shape.variant >= BROKEN && losses_in_a_row(launches) != MOST_LOSSES_IN_A_ROW)
-        return g_strdup_printf("the device is reset %d times in a row before the function gives up"
-                               "\nEach reset blanks the user's screen. Stop at the fourth, and no "
-                               "sooner, whether or not slices had finished before the first.",
-                               losses_in_a_row(launches));
-    long long repeated = -(long long)shape.y;
-    for (size_t i = 0; i < json_array_size(launches); i++)
-        if (span_seconds(json_array_get(launches, i)) > 0)
-            repeated += launch_count(json_array_get(launches, i));
-    if (repeated > losses * (long long)shape.z)
-        return g_strdup_printf("%lld samples are done again, and a slice has %zu\nSlices that had "
-                               "finished before the reset need not be repeated. Keep their sums "
-                               "on the host, and go on from there.",
-                               repeated, shape.z);
-    return NULL;
-}
-
-static bool keeps_to_slice(Attempt *attempt, const Outcome *outcome)
-{
-    const long long slice = (long long)outcome->run.test->shape.z;
-    g_autoptr(json_t) launches = lamp_launches(outcome);
-    size_t i;
-    const json_t *launch;
-    json_array_foreach (launches, i, launch) {
-        if (launch_count(launch) <= slice)
-            continue;
-        trial_fail(attempt, outcome, launch, KIND_UNRESPONSIVE,
-                   g_strdup_printf("this launch has %lld samples, and `slice` is %lld\nA slice may "
-                                   "be shorter than the caller asks, but never longer.",
-                                   (long long)launch_count(launch), slice));
-        return false;
-    }
-    return true;
+    if (shape.variant >= BROKEN && in_a_row != MOST_LOSSES_IN_A_ROW)
+        return trial_fail(attempt, outcome, NO_PLACE, KIND_LOST_WORK,
+                          "the device is reset %ld times in a row before the function gives up\n"
+                          "Each reset blanks the user's screen. Stop at the fourth, and no sooner, "
+                          "whether or not slices had finished before the first.",
+                          in_a_row);
+    return repeated <= losses * (long)shape.z ||
+           trial_fail(attempt, outcome, NO_PLACE, KIND_LOST_WORK,
+                      "%ld samples are done again, and a slice has %zu\nSlices that had finished "
+                      "before the reset need not be repeated. Keep their sums on the host, and go "
+                      "on from there.",
+                      repeated, shape.z);
 }
 
 /* Repeats a run, with a second loss while the last context is being filled. */
-static bool survives_loss_in_opening(Attempt *attempt, Case *test, const Outcome *earlier)
+static bool survives_loss_in_opening(Attempt *attempt, const Outcome *earlier)
 {
-    Run run = earlier->run;
-    run.fail_code = CL_OUT_OF_RESOURCES;
-    size_t i;
-    const json_t *call;
-    json_array_foreach (outcome_calls(earlier), i, call) {
-        if (g_str_equal(json_text(call, "name"), "clCreateBuffer"))
-            run.fail_call = i + 1;
-    }
+    size_t last_buffer = 0;
+    LIST_EACH (call, outcome_calls(earlier))
+        if (g_str_equal(call->name, "clCreateBuffer"))
+            last_buffer = outcome_call_number(earlier, call);
+    Case *test = trial_case(attempt, outcome_case(earlier)->shape);
     case_label(test, "a reset in the third slice, and another while the job is opened again");
-    g_autoptr(Outcome) outcome = attempt_run(attempt, run);
     return trial_passes(
-        attempt, outcome,
+        attempt, trial_run_failing(attempt, test, last_buffer, CL_OUT_OF_RESOURCES),
         "A reset can come at any moment, so lamp_open can fail with CL_OUT_OF_RESOURCES too. That "
         "is one more loss: close the job, and try again.");
 }
 
 static bool survives(Attempt *attempt, Shape shape)
 {
-    g_autoptr(Case) test = attempt_case(attempt, shape, true);
-    g_autoptr(Outcome) outcome = trial_run(attempt, test);
-    if (!trial_passes(attempt, outcome, stories[shape.variant].advice) ||
-        !keeps_to_slice(attempt, outcome))
-        return false;
-    char *waste = wasted_effort(outcome);
-    if (waste)
-        trial_fail(attempt, outcome, NULL, KIND_LOST_WORK, waste);
-    return !waste &&
-           (shape.variant != ONE_RESET || survives_loss_in_opening(attempt, test, outcome));
-}
-
-static void judge_stories(Attempt *attempt, const Criterion *criterion)
-{
-    const Shapes *shapes = criterion->data;
-    for (size_t i = 0; i < shapes->count && survives(attempt, shapes->shapes[i]); i++)
-        ;
+    const Outcome *outcome = trial_run(attempt, trial_case(attempt, shape));
+    return trial_passes(attempt, outcome, stories[shape.variant].advice) &&
+           wastes_no_effort(attempt, outcome) &&
+           (shape.variant != ONE_RESET || survives_loss_in_opening(attempt, outcome));
 }
 
 /* The jobs are so short that even slices of one sample finish them, but for the watchdog's. */
-static const Shapes single =
-    SHAPES({37, 103, 20, .variant = ONE_RESET}, {37, 103, 20, .variant = IN_READ});
-static const Shapes repeated =
-    SHAPES({1, 20011, 19000, .variant = TOO_LONG}, {5, 103, 40, .variant = IN_A_ROW},
-           {5, 10, 3, .variant = TINY}, {5, 223, 40, .variant = SCATTERED},
-           {5, 4001, 4000, .variant = BROKEN}, {5, 83, 40, .variant = BREAKS});
+static void try_single_resets(Attempt *attempt)
+{
+    if (survives(attempt, (Shape){37, 103, 20, .variant = ONE_RESET}))
+        survives(attempt, (Shape){37, 103, 20, .variant = IN_READ});
+}
+
+static void try_repeated_resets(Attempt *attempt)
+{
+    const Shape shapes[] = {{1, 20011, 19000, .variant = TOO_LONG},
+                            {5, 103, 40, .variant = IN_A_ROW},
+                            {5, 10, 3, .variant = TINY},
+                            {5, 223, 40, .variant = SCATTERED},
+                            {5, 4001, 4000, .variant = BROKEN},
+                            {5, 83, 40, .variant = BREAKS}};
+    for (size_t i = 0; i < G_N_ELEMENTS(shapes) && survives(attempt, shapes[i]); i++)
+        ;
+}
 
 const ExerciseSuite suite = {
     .make_case = make_case,
@@ -200,8 +165,6 @@ const ExerciseSuite suite = {
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ", cl_uint slice)",
     .alterations = LAMP_ALTERATIONS,
     .diagnose = diagnose,
-    .extra = {{"goes on after a reset", 6, PART_HOST, .is_gate = true, .judge = judge_stories,
-               .data = &single},
-              {"knows when to shrink, and when to give up", 4, PART_HOST, .judge = judge_stories,
-               .data = &repeated}},
+    .extra = {TRIALS("goes on after a reset", 6, try_single_resets, .is_gate = true),
+              TRIALS("knows when to shrink, and when to give up", 4, try_repeated_resets)},
 };

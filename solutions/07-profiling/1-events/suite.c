@@ -22,26 +22,24 @@ static void make_case(Case *test)
                              .latency = 200e-6,
                              .transfer = 20e-6,
                              .bus_rate = g_rand_double_range(test->random, 1e5, 2e5)});
-    case_kernel_cost(test, "to_mono", (KernelCost){.step = seconds / LANES, .lanes = LANES});
+    case_kernel_cost(test, "to_mono", (KernelCost){.step = seconds / LANES, .least_items = LANES});
 }
 
 static char *check_command(const Outcome *outcome, const char *name, const char *call)
 {
     static const char waited[] = "That includes the command's wait before it started.";
-    const json_t *command;
     char *complaint = NULL;
-    size_t i;
     /* A host may warm up first, so any command of the kind will do. */
-    json_array_foreach (timeline_commands(outcome), i, command) {
-        if (!g_str_equal(json_text(command, "name"), call))
+    LIST_EACH (command, outcome_timeline(outcome)->commands) {
+        if (!g_str_equal(command->name, call))
             continue;
         g_free(complaint);
         complaint = seconds_check(
             outcome, name, span_seconds(command),
             "Take END less START from that command's own event. The host's clock also counts the "
             "calls, and the wait before the command starts.",
-            SLIPS({command_between(command, "queued", "end"), waited},
-                  {command_between(command, "submitted", "end"), waited}));
+            SLIPS({command->end - command->queued, waited},
+                  {command->end - command->submitted, waited}));
         if (!complaint)
             return NULL;
     }

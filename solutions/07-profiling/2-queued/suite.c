@@ -8,7 +8,7 @@ static void make_case(Case *test)
 {
     const size_t count = test->shape.x;
     const double micros = (double)test->shape.y;
-    case_label(test, "%zu event%s", count, count == 1 ? "" : "s");
+    case_label(test, "%zu event%s", count, plural_ending(count));
     case_input(test, "turns", UINT, LIST(count), micros, 2 * micros);
     Array *pauses = case_input(test, "pauses", DOUBLE, LIST(count), 7e-6 * micros, 9e-6 * micros);
     for (size_t i = 0; i < count; i++)
@@ -29,34 +29,32 @@ typedef struct {
         first_wait;
 } Sums;
 
-static Sums sums_of(const json_t *commands)
+static Sums sums_of(TimedCommands commands)
 {
-    Sums sums = {.first_wait = command_between(json_array_get(commands, 0), "queued", "start")};
-    size_t i;
-    const json_t *command;
-    json_array_foreach (commands, i, command) {
+    Sums sums = {0};
+    LIST_EACH (command, commands) {
         sums.running += span_seconds(command);
-        sums.waits += sums.last_wait = command_between(command, "queued", "start");
+        sums.waits += sums.last_wait = command->start - command->queued;
         sums.longest_wait = fmax(sums.longest_wait, sums.last_wait);
-        if (i > 0)
+        if (command == commands.items)
+            sums.first_wait = sums.last_wait;
+        else
             sums.longest_later_wait = fmax(sums.longest_later_wait, sums.last_wait);
         sums.longest_since_flush =
-            fmax(sums.longest_since_flush, command_between(command, "submitted", "start"));
-        sums.span =
-            json_decimal(command, "end") - json_decimal(json_array_get(commands, 0), "start");
+            fmax(sums.longest_since_flush, command->start - command->submitted);
+        sums.span = command->end - commands.items->start;
     }
     return sums;
 }
 
 static char *verify(const Outcome *outcome)
 {
-    const json_t *references =
-        json_object_get(json_object_get(outcome->reply, "notes"), "references");
-    if (references)
+    if (outcome_has_note(outcome, "references"))
         return g_strdup_printf("the function %s an event that is the caller's. Reading an event "
                                "needs neither a retain nor a release.",
-                               json_number_value(references) < 2 ? "releases" : "keeps hold of");
-    const Sums sums = sums_of(timeline_commands(outcome));
+                               outcome_note(outcome, "references") < 2 ? "releases"
+                                                                       : "keeps hold of");
+    const Sums sums = sums_of(outcome_timeline(outcome)->commands);
     const double idle = fmax(sums.span - sums.running, 0);
     char *complaint = seconds_check(
         outcome, "running", sums.running, "Add up END less START for every command.",

@@ -5,18 +5,13 @@ enum { LANES = 1 << 21, FEWEST_LAUNCHES = 5, UNEVEN_LAUNCHES = 100, BYTES_EACH =
  */
 #define TELLING_TURNS 40
 
-static double scalar(const Case *test, const char *name)
-{
-    return json_decimal(json_object_get(test->scalars, name), "number");
-}
-
 /* Any five launches in a row hold one at full speed, and the very first is much the slowest. The
  * variant says which is the first at full speed. */
 static void set_clock(Case *test, double seconds)
 {
     static const double slowness[FEWEST_LAUNCHES] = {1, 1.3, 1.1, 1.5, 1.2};
     case_clock(test, (Clock){.call = 2e-6, .latency = 50e-6});
-    case_kernel_cost(test, "curve", (KernelCost){.step = seconds / LANES, .lanes = LANES});
+    case_kernel_cost(test, "curve", (KernelCost){.step = seconds / LANES, .least_items = LANES});
     const int shift = FEWEST_LAUNCHES - test->shape.variant;
     for (int i = 0; i < UNEVEN_LAUNCHES; i++)
         case_speed_change(test, i * seconds, i ? slowness[(i + shift) % FEWEST_LAUNCHES] : 8);
@@ -60,12 +55,8 @@ typedef struct {
 static Launches launches_of(const Outcome *outcome)
 {
     Launches all = {.best = INFINITY};
-    size_t i;
-    const json_t *command;
-    json_array_foreach (timeline_commands(outcome), i, command) {
-        if (!*json_text(command, "detail"))
-            continue;
-        all.total += all.last = span_seconds(command);
+    EACH_LAUNCH (launch, outcome) {
+        all.total += all.last = span_seconds(launch);
         all.first = all.count++ ? all.first : all.last;
         all.best = fmin(all.best, all.last);
     }
@@ -91,7 +82,7 @@ static char *check_bandwidth(const Outcome *outcome, double gigabytes, Launches 
 
 static char *verify(const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const Launches all = launches_of(outcome);
     if (all.count < FEWEST_LAUNCHES)
         return g_strdup_printf("there are too few launches: %zu, where the contract asks for %d. "
@@ -99,8 +90,8 @@ static char *verify(const Outcome *outcome)
                                all.count, FEWEST_LAUNCHES);
     const double billions = 1e-9 * test->shape.x, degree = (double)test->shape.y;
     const double rate = billions / all.best, gflops = (2 * degree + 1) * rate;
-    const double of_memory = BYTES_EACH * rate / scalar(test, "peak_gbps");
-    const double of_arithmetic = gflops / scalar(test, "peak_gflops");
+    const double of_memory = BYTES_EACH * rate / case_scalar_value(test, "peak_gbps");
+    const double of_arithmetic = gflops / case_scalar_value(test, "peak_gflops");
     char *complaint = check_bandwidth(outcome, BYTES_EACH * billions, all);
     if (!complaint)
         complaint = figure_check(

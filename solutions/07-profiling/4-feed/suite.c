@@ -7,7 +7,7 @@ static const double call_seconds = 2e-6, step_limit = 140e-6;
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x, steps = test->shape.y;
-    case_label(test, "n = %zu and %zu step%s", n, steps, steps == 1 ? "" : "s");
+    case_label(test, "n = %zu and %zu step%s", n, steps, plural_ending(steps));
     test->hides_inputs = true;
     const Array *outside = case_input(test, "outside", FLOAT, LIST(steps), -10, 30);
     Array *surface = case_output(test, "surface", FLOAT, LIST(steps));
@@ -34,40 +34,34 @@ static void make_case(Case *test)
                              .launch = 5e-6,
                              .transfer = 10e-6,
                              .bus_rate = 1e9});
-    case_kernel_cost(test, "warm", (KernelCost){.step = 100e-6 / LANES, .lanes = LANES});
+    case_kernel_cost(test, "warm", (KernelCost){.step = 100e-6 / LANES, .least_items = LANES});
 }
 
 /* The first of the calls that wait, if there are more than a few. */
-static const json_t *repeated_wait(const Outcome *outcome)
+static const HostCall *repeated_wait(const Outcome *outcome)
 {
-    const json_t *call, *first = NULL;
-    size_t i, waits = 0;
-    json_array_foreach (outcome_calls(outcome), i, call) {
-        if (span_seconds(call) > 2 * call_seconds &&
-            !g_str_has_prefix(json_text(call, "name"), "clCreate") && waits++ == 0)
+    const HostCall *first = NULL;
+    size_t waits = 0;
+    LIST_EACH (call, outcome_calls(outcome))
+        if (span_seconds(call) > 2 * call_seconds && !g_str_has_prefix(call->name, "clCreate") &&
+            waits++ == 0)
             first = call;
-    }
     return waits > FEW ? first : NULL;
 }
 
-static const char *advice_for(const Outcome *outcome, const json_t **culprit)
+static const char *advice_for(const Outcome *outcome, Place *at)
 {
-    const double total = timeline_total(outcome);
-    const json_t *command, *launch = NULL;
-    size_t i;
-    json_array_foreach (timeline_commands(outcome), i, command) {
-        if (!*json_text(command, "detail"))
-            continue;
-        *culprit = launch = launch ? launch : command;
-        if (command_between(command, "queued", "submitted") > FEW * step_limit)
+    const TimedCommand *first = outcome_launch(outcome, 0);
+    *at = PLACE_OF(first);
+    EACH_LAUNCH (launch, outcome)
+        if (launch->submitted - launch->queued > FEW * step_limit)
             return "These launches lie in the queue, unflushed, while the host works out the "
                    "weather. Call clFlush in each step, and the device works meanwhile.";
-    }
-    if (json_decimal(launch, "queued") > total / 8)
+    if (first && first->queued > outcome_timeline(outcome)->total / 8)
         return "The host works for a long time before the first launch. Enqueue each step as soon "
                "as its weather is known, so that host and device work at the same time.";
-    const json_t *wait = repeated_wait(outcome);
-    *culprit = wait ? wait : launch;
+    const HostCall *wait = repeated_wait(outcome);
+    *at = wait ? wait->at : *at;
     if (wait)
         return "The host waits here again and again. Each wait empties the queue, and the device "
                "then stands idle until the next command reaches it. Wait once, at the end.";
@@ -76,19 +70,17 @@ static const char *advice_for(const Outcome *outcome, const json_t **culprit)
 
 static void look_at_pace(Attempt *attempt, const Outcome *outcome)
 {
-    const double total = timeline_total(outcome), steps = (double)outcome->run.test->shape.y;
+    const double total = outcome_timeline(outcome)->total;
+    const double steps = (double)outcome_case(outcome)->shape.y;
     if (total <= steps * step_limit)
         return;
-    const json_t *culprit = NULL;
-    const char *advice = advice_for(outcome, &culprit);
-    Finding *finding = attempt_finding_at(
-        attempt, outcome, culprit, KIND_TOO_SLOW,
-        "with %s, a step takes %.0f us, and the limit is %.0f. Kernels run for %.0f%% of the time",
-        outcome->run.test->label, 1e6 * total / steps, 1e6 * step_limit,
-        100 * timeline_busy(outcome, "compute") / total);
-    finding_advise(finding, "%s", advice);
-    finding_advise(finding, "`make profile CH=7 EX=4` draws this run.");
-    attempt_fail(attempt, NULL, finding);
+    Place at;
+    const char *advice = advice_for(outcome, &at);
+    rule_fail(attempt, outcome, at, KIND_TOO_SLOW,
+              "with %s, a step takes %.0f us, and the limit is %.0f. Kernels run for %.0f%% of the "
+              "time\n%s\n`make profile CH=7 EX=4` draws this run.",
+              outcome_case(outcome)->label, 1e6 * total / steps, 1e6 * step_limit,
+              100 * outcome_busy_seconds(outcome, ENGINE_COMPUTE) / total, advice);
 }
 
 const ExerciseSuite suite = {

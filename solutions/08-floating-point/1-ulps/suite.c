@@ -116,12 +116,10 @@ static void make_case(Case *test)
 
 static char *name_the_call(const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const Array *wrong = outcome_wrong_array(outcome);
     const uint32_t *actual = outcome_array(outcome, wrong);
-    size_t i = 0;
-    while (outcome_element(outcome, wrong, actual, i) == ELEMENT_RIGHT)
-        i++;
+    const size_t i = outcome_first_wrong(outcome, wrong);
     const double a = array_get(case_array(test, "a"), i), b = array_get(case_array(test, "b"), i);
     if (wrong == case_array(test, "ulps_apart"))
         return g_strdup_printf("ulps_apart(%.9g, %.9g) is %u, but should be %.0f", a, b, actual[i],

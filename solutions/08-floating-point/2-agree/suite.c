@@ -1,7 +1,4 @@
 #include "../portable.h"
-#include "common/text.h"
-#include "grader/judge/attempt.h"
-#include "grader/judge/build/diagnostics.h"
 
 /* Students' code is built by the compiler that builds this. Clang has no x87 mode beside SSE. */
 #if (defined(__x86_64__) || defined(__i386__)) && !defined(__clang__)
@@ -76,41 +73,29 @@ static void make_case(Case *test)
     case_launch(test, "sum_squares", "x y sums n", (Launch){{n}, {64}, .any_local = true});
 }
 
-static void fail_at_comparison(Attempt *attempt, Finding *finding)
-{
-    const SourceFile *host = &attempt->student.submission->files[PART_HOST];
-    g_autofree char *code = text_without_comments(host->text);
-    remark_locate(&finding->at, host, text_find_line(code, "\\bis_same\\b"));
-    attempt_fail(attempt, NULL, finding);
-}
-
 static void look_at_verdicts(Attempt *attempt, const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
-    const uint32_t *same = outcome_array(outcome, case_array(test, "same"));
+    const Case *test = outcome_case(outcome);
+    const uint32_t *same = outcome_values(outcome, "same");
     size_t right = 0, refused = 0, excused = 0;
     for (size_t i = 0; i < test->shape.x; i++) {
         right += !nudge(test, i);
         refused += !nudge(test, i) && same[i] != 1;
         excused += nudge(test, i) && same[i] != 0;
     }
-    if (refused) {
-        Finding *finding = finding_new(KIND_WRONG_ANSWER,
-                                       "is_same refuses %zu of %zu right results", refused, right);
-        finding_advise(
-            finding,
-            "The host does not round where the device does. On the x87 a result keeps its extra "
-            "bits until it is assigned or cast to a float, and there are three results here.");
-        fail_at_comparison(attempt, finding);
-    } else if (excused) {
-        Finding *finding = finding_new(
-            KIND_WRONG_ANSWER, "is_same accepts %zu results that the grader had moved by one ULP",
+    static const char comparison[] = "\\bis_same\\b";
+    if (refused)
+        source_fail(attempt, PART_HOST, comparison, KIND_WRONG_ANSWER,
+                    "is_same refuses %zu of %zu right results\nThe host does not round where the "
+                    "device does. On the x87 a result keeps its extra bits until it is assigned or "
+                    "cast to a float, and there are three results here.",
+                    refused, right);
+    else if (excused)
+        source_fail(
+            attempt, PART_HOST, comparison, KIND_WRONG_ANSWER,
+            "is_same accepts %zu results that the grader had moved by one ULP\nThis "
+            "exercise allows no tolerance. Compute the very same float, and compare with ==.",
             excused);
-        finding_advise(
-            finding,
-            "This exercise allows no tolerance. Compute the very same float, and compare with ==.");
-        fail_at_comparison(attempt, finding);
-    }
 }
 
 static const Wording wordings[] = {

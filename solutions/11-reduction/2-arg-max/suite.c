@@ -1,5 +1,4 @@
 #include "../folding.h"
-#include "common/portable.h"
 
 enum { DIFFERENT, TIED, NEGATIVE, LOWEST, ZEROS, CLOSE };
 /* Up to here, a float holds every whole number. */
@@ -96,12 +95,12 @@ static char *explain(const Case *test, size_t group, size_t given, size_t right)
 
 static char *diagnose(const Outcome *outcome)
 {
-    const Array *winners = case_array(outcome->run.test, "winners");
+    const Array *winners = case_array(outcome_case(outcome), "winners");
     const uint32_t *given = outcome_array(outcome, winners);
-    for (size_t group = 0; group < winners->length; group++)
-        if (!array_accepts(winners, group, given[group]))
-            return explain(outcome->run.test, group, given[group], winners->expected[group]);
-    return NULL;
+    const size_t group = outcome_first_wrong(outcome, winners);
+    if (group == winners->length)
+        return NULL;
+    return explain(outcome_case(outcome), group, given[group], winners->expected[group]);
 }
 
 const ExerciseSuite suite = {

@@ -1,5 +1,4 @@
 #include "grader/suite.h"
-#include "grader/judge/cases/groups.h"
 
 enum { BINS = 256 };
 enum { EVEN, RUNS, ALL_HIGH, ALL_ZERO };
@@ -82,7 +81,7 @@ static char *explain_shortfall(const Case *test, const uint32_t *given, size_t t
 
 static char *diagnose(const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const Array *bins = outcome_wrong_array(outcome);
     if (bins->role == ROLE_INPUT)
         return NULL;

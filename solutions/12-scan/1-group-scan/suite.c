@@ -1,5 +1,4 @@
 #include "grader/suite.h"
-#include "grader/judge/cases/groups.h"
 
 /* Small values make a report easy to follow. Full ones show that nothing is lost in a float. */
 enum { DIGITS_ONLY, FULL_RANGE };

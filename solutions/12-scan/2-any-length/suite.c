@@ -1,5 +1,4 @@
 #include "grader/suite.h"
-#include "grader/judge/attempt.h"
 
 /* The altered kernel's addition. It is still associative, and 0 still changes nothing, so every
  * right way of putting the levels together gives one answer. */
@@ -46,11 +45,10 @@ static void make_case(Case *test)
 
 static char *diagnose(const Outcome *outcome)
 {
-    size_t bytes = 0, i;
-    const json_t *call;
-    json_array_foreach (outcome_calls(outcome), i, call)
-        bytes += json_whole(call, "down") + json_whole(call, "mapped_down");
-    if (bytes <= array_bytes(case_array(outcome->run.test, "out")))
+    size_t bytes = 0;
+    LIST_EACH (call, outcome_calls(outcome))
+        bytes += call->down + call->mapped_down;
+    if (bytes <= array_bytes(case_array(outcome_case(outcome), "out")))
         return NULL;
     return g_strdup("the answer is wrong, and more than the result is read back\nDoes the host add "
                     "up the totals? The grader alters the kernels' addition, to see that they do "
@@ -68,28 +66,22 @@ static size_t levels_of(Shape shape)
 
 static void count_launches(Attempt *attempt, const Outcome *outcome)
 {
-    const Shape shape = outcome->run.test->shape;
+    const Shape shape = outcome_case(outcome)->shape;
     /* This leaves room for one level more than is needed, and a third launch in each. */
     const size_t levels = levels_of(shape), allowed = 3 * (levels + 1);
-    size_t launches = 0, i;
-    const json_t *call;
-    json_array_foreach (outcome_calls(outcome), i, call) {
-        const size_t items = json_whole(call, "group_items");
-        Finding *finding = NULL;
-        if (items > shape.local)
-            finding = attempt_finding_at(attempt, outcome, call, KIND_API_MISUSE,
-                                         "this launch has groups of %zu, but `local` is %zu, and "
-                                         "the caller's device may allow no more",
-                                         items, shape.local);
-        else if (items && ++launches > allowed)
-            finding = attempt_finding_at(attempt, outcome, call, KIND_TOO_MANY_LAUNCHES,
-                                         "with %s there are over %zu launches, where %zu levels "
-                                         "need only %zu",
-                                         outcome->run.test->label, allowed, levels, 2 * levels - 1);
-        if (finding) {
-            attempt_fail(attempt, NULL, finding);
+    size_t launches = 0;
+    LIST_EACH (call, outcome_calls(outcome)) {
+        if (call->group_items > shape.local)
+            rule_fail(attempt, outcome, call->at, KIND_API_MISUSE,
+                      "this launch has groups of %zu, but `local` is %zu, and the caller's device "
+                      "may allow no more",
+                      call->group_items, shape.local);
+        else if (call->group_items && ++launches > allowed)
+            rule_fail(attempt, outcome, call->at, KIND_TOO_MANY_LAUNCHES,
+                      "with %s there are over %zu launches, where %zu levels need only %zu",
+                      outcome_case(outcome)->label, allowed, levels, 2 * levels - 1);
+        if (criterion_has_failed(attempt))
             return;
-        }
     }
 }
 

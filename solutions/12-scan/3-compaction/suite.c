@@ -49,13 +49,11 @@ static void make_case(Case *test)
 static char *diagnose(const Outcome *outcome)
 {
     const Array *counts = outcome_wrong_array(outcome);
-    const int kind = outcome->run.test->shape.variant;
+    const int kind = outcome_case(outcome)->shape.variant;
     if (!g_str_equal(counts->name, "counts") || kind == WITH_NAN || kind == ONLY_COUNTED)
         return NULL;
     const uint32_t *given = outcome_array(outcome, counts);
-    size_t group = 0;
-    while (array_accepts(counts, group, given[group]))
-        group++;
+    const size_t group = outcome_first_wrong(outcome, counts);
     if (outcome_is_untouched(outcome, counts, given, group))
         return NULL;
     return g_strdup_printf("group %zu counts %u values, but should keep %.0f\nA value that equals "

@@ -103,10 +103,10 @@ static void make_case(Case *test)
 /* The input's index of the record that was put at `place`, or n if there is no such record. */
 static size_t origin_of(const Outcome *outcome, size_t place)
 {
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const uint32_t *keys = case_array(test, "keys")->data, *tags = case_array(test, "tags")->data;
-    const uint32_t *new_keys = outcome_array(outcome, case_array(test, "new_keys"));
-    const uint32_t *new_tags = outcome_array(outcome, case_array(test, "new_tags"));
+    const uint32_t *new_keys = outcome_values(outcome, "new_keys");
+    const uint32_t *new_tags = outcome_values(outcome, "new_tags");
     size_t i = 0;
     while (i < test->shape.x && (keys[i] != new_keys[place] || tags[i] != new_tags[place]))
         i++;
@@ -115,7 +115,7 @@ static size_t origin_of(const Outcome *outcome, size_t place)
 
 static char *explain_counts(const Outcome *outcome, const Array *counts)
 {
-    const size_t n = outcome->run.test->shape.x;
+    const size_t n = outcome_case(outcome)->shape.x;
     const uint32_t *given = outcome_array(outcome, counts);
     size_t total = 0;
     for (size_t i = 0; i < counts->length; i++) {
@@ -133,16 +133,14 @@ static char *explain_counts(const Outcome *outcome, const Array *counts)
 
 static char *diagnose(const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const Array *wrong = outcome_wrong_array(outcome);
     if (g_str_equal(wrong->name, "counts"))
         return explain_counts(outcome, wrong);
     if (!g_str_has_prefix(wrong->name, "new_") || test->shape.variant == WHOLE_SORT)
         return NULL;
     const uint32_t *given = outcome_array(outcome, wrong), *keys = case_array(test, "keys")->data;
-    size_t place = 0;
-    while (array_accepts(wrong, place, given[place]))
-        place++;
+    const size_t place = outcome_first_wrong(outcome, wrong);
     if (outcome_is_untouched(outcome, wrong, given, place))
         return NULL;
     const size_t origin = origin_of(outcome, place);

@@ -1,5 +1,4 @@
 #include "../flock.h"
-#include "grader/judge/cases/trial.h"
 
 enum { FOR_SHOW = TWINS + 1 };
 
@@ -21,7 +20,7 @@ static void launch_steps(Case *test, size_t n, size_t steps)
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x, steps = test->shape.y;
-    case_label(test, "n = %zu and %zu step%s", n, steps, steps == 1 ? "" : "s");
+    case_label(test, "n = %zu and %zu step%s", n, steps, plural_ending(steps));
     const Array *start = flock_input(test, "start", n, sqrt(n) * (n < 100 ? 0.15 : 0.35));
     Array *film = case_output(test, "film", FLOAT, GRID(2 * n, steps));
     Array *end = case_output(test, "end", FLOAT, GRID(BOID_FLOATS, n));
@@ -41,11 +40,11 @@ static void make_case(Case *test)
 
 static void look_for_round_trips(Attempt *attempt, const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
-    trial_limit_downloads(attempt, outcome,
-                          array_bytes(case_array(test, "film")) +
-                              array_bytes(case_array(test, "end")),
-                          "Between steps, exchange the two cl_mem handles. The boids stay put.");
+    const Case *test = outcome_case(outcome);
+    rule_limit_downloads(attempt, outcome,
+                         array_bytes(case_array(test, "film")) +
+                             array_bytes(case_array(test, "end")),
+                         "Between steps, exchange the two cl_mem handles. The boids stay put.");
 }
 
 const ExerciseSuite suite = {

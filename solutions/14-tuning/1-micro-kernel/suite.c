@@ -14,25 +14,19 @@ static void make_case(Case *test)
     case_launch(test, "matmul_patches", MATMUL_ARGUMENTS, (Launch){{across, down}, {1, 1}, false});
 }
 
-/* Both marks are for one patch. They let a be read once for each half of a row, as a compiler would
- * merge those reads, and let c be stored float by float. */
-static const Threshold reuse = {
-    .shape = {ROWS, COLS, DEPTH},
-    .metric = METRIC_GLOBAL_BYTES_READ,
-    .full = 1.5 * sizeof(float) * (ROWS + COLS) * DEPTH,
-    .none = 4 * sizeof(float) * (ROWS + COLS) * DEPTH,
-    .advice = "Make the loop over k the outer one. At each step, load the 16 floats of b once, "
-              "into private vectors, and use them for all 6 rows. The sums stay in private "
-              "vectors too, until the end.",
-};
-
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({6, 16, 1}, {6, 16, 3}, {1, 1, 1}, {7, 19, 5}, {13, 33, 2}, {6, 17, 19}),
     .large = SHAPES({WIDE_PRODUCT}, {DEEP_PRODUCT}),
-    .extra = {{"uses each float that it reads for a whole row or column of the patch", 3,
-               PART_KERNEL, .is_gate = true, .needs_simulator = true, .judge = judge_mark,
-               .data = &reuse},
+    /* Both marks are for one patch. They let a be read once for each half of a row, as a compiler
+     * would merge those reads, and let c be stored float by float. */
+    .extra = {GATE_MARK("uses each float that it reads for a whole row or column of the patch", 3,
+                        .shape = {ROWS, COLS, DEPTH}, .metric = METRIC_GLOBAL_BYTES_READ,
+                        .full = 1.5 * sizeof(float) * (ROWS + COLS) * DEPTH,
+                        .none = 4 * sizeof(float) * (ROWS + COLS) * DEPTH,
+                        .advice = "Make the loop over k the outer one. At each step, load the 16 "
+                                  "floats of b once, into private vectors, and use them for all 6 "
+                                  "rows. The sums stay in private vectors too, until the end."),
               MARK("reads b a vector at a time", 3, .shape = {ROWS, COLS, DEPTH},
                    .metric = METRIC_GLOBAL_ACCESSES, .full = (2 * ROWS + 4) * DEPTH + ROWS * COLS,
                    .none = (ROWS + COLS) * DEPTH,

@@ -1,5 +1,5 @@
 /* A shape's x is the rows, y the columns and z the groups. */
-#include "../../08-floating-point/portable.h"
+#include "grader/suite.h"
 
 #define EPSILON 1e-5
 
@@ -55,7 +55,7 @@ static void make_case(Case *test)
     const size_t rows = test->shape.x, cols = test->shape.y;
     const size_t groups = test->shape.z, local = test->shape.local;
     case_label(test, "%zu x %zu floats and %zu group%s of %zu", rows, cols, groups,
-               groups == 1 ? "" : "s", local);
+               plural_ending(groups), local);
     if (local & (local - 1))
         test->advice = "This local size is no power of two, so a tree that only halves it comes to "
                        "an odd count, and drops a value.";

@@ -1,5 +1,5 @@
 /* A shape's x is n, y the radius and z the passes. */
-#include "grader/judge/cases/trial.h"
+#include "grader/suite.h"
 
 enum { LARGEST_VALUE = 100, LARGEST_RADIUS = 100, MOST_EXPLAINED = 4096 };
 
@@ -40,7 +40,7 @@ static void make_case(Case *test)
     case_scalar(test, "n", UINT, n);
     case_scalar(test, "radius", UINT, radius);
     case_scalar(test, "passes", UINT, passes);
-    case_setting(test, "copies_parts", true);
+    test->scenario.copies_parts = true;
     expect_passes(test, result, passes);
     if (passes == 1 && radius > 0)
         test->advice = "Check each place where the original adds `radius` to a pointer. The offset "
@@ -69,9 +69,9 @@ static void make_case(Case *test)
 
 static void look_for_round_trip(Attempt *attempt, const Outcome *outcome)
 {
-    const Shape shape = outcome->run.test->shape;
-    trial_limit_downloads(attempt, outcome, (shape.x + 2 * shape.y) * sizeof(float),
-                          "Swap the two buffers' handles, as the original swaps its pointers.");
+    const Shape shape = outcome_case(outcome)->shape;
+    rule_limit_downloads(attempt, outcome, (shape.x + 2 * shape.y) * sizeof(float),
+                         "Swap the two buffers' handles, as the original swaps its pointers.");
 }
 
 const ExerciseSuite suite = {
