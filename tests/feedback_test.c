@@ -170,12 +170,12 @@ END_TEST
 Suite *test_suite(void)
 {
     Suite *tests = suite_create("feedback");
-    TCase *tests = tcase_create("feedback");
-    tcase_add_loop_test(tests, names_the_cause_of_a_pattern, 0, G_N_ELEMENTS(patterns));
-    tcase_add_loop_test(tests, twice_a_small_value_is_not_close, 0, 2);
-    tcase_add_test(tests, nan_passes_only_where_it_is_expected_and_written);
-    tcase_add_loop_test(tests, any_bytes_become_safe_text, 0, 100);
-    tcase_add_test(tests, a_skeleton_keeps_the_task_and_the_stub);
-    suite_add_tcase(tests, tests);
+    TCase *group = tcase_create("feedback");
+    tcase_add_loop_test(group, names_the_cause_of_a_pattern, 0, G_N_ELEMENTS(patterns));
+    tcase_add_loop_test(group, twice_a_small_value_is_not_close, 0, 2);
+    tcase_add_test(group, nan_passes_only_where_it_is_expected_and_written);
+    tcase_add_loop_test(group, any_bytes_become_safe_text, 0, 100);
+    tcase_add_test(group, a_skeleton_keeps_the_task_and_the_stub);
+    suite_add_tcase(tests, group);
     return tests;
 }
