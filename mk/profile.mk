@@ -1,15 +1,17 @@
 # The profiler: its part of clbook, the library that is preloaded, and a runner that holds that.
 PRELOAD_OBJECTS := $(call objects,$(wildcard checker/profile/preload/*.c) checker/profile/recording.c)
-PROFILED_CALLS := $(BUILD)/profiled-calls.h
 PROFILER := $(BUILD)/libexec/clbook-profiler.so
 
 $(CLBOOK): $(call objects,$(wildcard checker/profile/*.c grader/tutor/profile_*.c))
 
-$(PROFILED_CALLS): checker/profile/preload/calls.awk checker/profile/preload/opencl.h $(BUILD)/toolchain
-	@echo '#include "checker/profile/preload/opencl.h"' | \
+# The list of OpenCL's functions. Each object that includes checker/dispatch/ depends on it.
+OPENCL_FUNCTIONS := $(BUILD)/opencl-functions.h
+$(OPENCL_FUNCTIONS): checker/dispatch/functions.awk checker/dispatch/opencl.h $(BUILD)/toolchain
+	@echo '#include "checker/dispatch/opencl.h"' | \
 	    $(CC) $(PROJECT_FLAGS) $(CPPFLAGS) $(OPENCL_CFLAGS) -E -P -o $@.i -x c -
 	@awk -f $< $@.i > $@ && rm $@.i
-$(call objects,checker/profile/preload/wrappers.c) tidy/checker/profile/preload/wrappers.c: $(PROFILED_CALLS)
+
+$(PRELOAD_OBJECTS) $(addprefix tidy/,$(wildcard checker/profile/preload/*.c)): $(OPENCL_FUNCTIONS)
 $(PRELOAD_OBJECTS): PART_CFLAGS += -fvisibility=hidden $(OPENCL_CFLAGS) -I$(BUILD)
 # Its dlopen must end in a jump.
 $(call objects,checker/profile/preload/loader.c): override CFLAGS += -O2 -fno-sanitize=all

@@ -25,7 +25,7 @@ static size_t bytes_of(const CommandArguments *arguments)
     image = image ? image : arguments->image;
     size_t element = 1;
     if (image)
-        REAL(clGetImageInfo)(image, CL_IMAGE_ELEMENT_SIZE, sizeof element, &element, NULL);
+        below.clGetImageInfo(image, CL_IMAGE_ELEMENT_SIZE, sizeof element, &element, NULL);
     return arguments->region[0] * arguments->region[1] * arguments->region[2] * element;
 }
 
@@ -39,8 +39,8 @@ static void add_pending(const HostCall *call, const CommandArguments *arguments,
 {
     char kernel[1024] = "";
     if (arguments->kernel)
-        REAL(clGetKernelInfo)
-        (arguments->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel, NULL);
+        below.clGetKernelInfo(arguments->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel,
+                              NULL);
     const bool computes = arguments->kernel || strstr(call->name, "Kernel");
     Recording *recording = recorder_lock();
     pending->tally = recording_tally(recording, computes ? ACTIVITY_KERNEL : ACTIVITY_TRANSFER,
@@ -66,7 +66,7 @@ void command_watch(const HostCall *call, const CommandArguments *arguments, cl_e
         return;
     *pending =
         (Pending){.event = event, .enqueued = call->start, .bytes = (int64_t)bytes_of(arguments)};
-    REAL(clRetainEvent)(event);
+    below.clRetainEvent(event);
     add_pending(call, arguments, pending);
     commands_collect();
 }
@@ -74,7 +74,7 @@ void command_watch(const HostCall *call, const CommandArguments *arguments, cl_e
 static int64_t time_of(cl_event event, cl_profiling_info name)
 {
     cl_ulong time = 0;
-    REAL(clGetEventProfilingInfo)(event, name, sizeof time, &time, NULL);
+    below.clGetEventProfilingInfo(event, name, sizeof time, &time, NULL);
     return (int64_t)time;
 }
 
@@ -120,13 +120,13 @@ static void collect_from(Queue *queue, Pending *oldest)
 {
     while (oldest) {
         cl_int status = CL_INVALID_EVENT;
-        REAL(clGetEventInfo)
-        (oldest->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status, &status, NULL);
+        below.clGetEventInfo(oldest->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof status,
+                             &status, NULL);
         if (status > CL_COMPLETE)
             return;
         if (status == CL_COMPLETE)
             record(queue, oldest);
-        REAL(clReleaseEvent)(oldest->event);
+        below.clReleaseEvent(oldest->event);
         recorder_lock();
         Pending *next = queue->first = oldest->next;
         recorder_unlock();
@@ -160,16 +160,16 @@ static cl_int after_collecting(cl_int status)
 
 ADAPTED(cl_int, clFinish, cl_command_queue queue)
 {
-    return after_collecting(REAL(clFinish)(queue));
+    return after_collecting(below.clFinish(queue));
 }
 
 ADAPTED(cl_int, clWaitForEvents, cl_uint count, const cl_event *events)
 {
-    return after_collecting(REAL(clWaitForEvents)(count, events));
+    return after_collecting(below.clWaitForEvents(count, events));
 }
 
 ADAPTED(cl_int, clReleaseContext, cl_context context)
 {
     commands_collect();
-    return REAL(clReleaseContext)(context);
+    return below.clReleaseContext(context);
 }

@@ -1,11 +1,11 @@
-/* Finds OpenCL's real loader, however the program came by it. */
+/* Puts the profiler between a program and OpenCL's loader, however the program came by that. */
 #include "checker/profile/preload/preload.h"
 
-#include <dlfcn.h>
 #include <link.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <pthread.h>
 #include <string.h>
+
+static const cl_icd_dispatch *profiler;
 
 static bool is_loader(const char *path)
 {
@@ -25,29 +25,27 @@ static int note_loader(struct dl_phdr_info *library, size_t size, void *path)
     return *(const char **)path != NULL;
 }
 
-static void *find(const char *name)
+static void find_loader(void)
 {
-    void *function = dlsym(RTLD_NEXT, name);
-    if (function)
-        return function;
+    cl_icd_dispatch table = {0};
+    dispatch_fill(&table, RTLD_NEXT);
     /* A plug-in, such as a Python module, keeps its libraries to itself. */
-    const char *path = "libOpenCL.so.1", *loaded = NULL;
+    const char *loaded = NULL;
     dl_iterate_phdr(note_loader, (void *)&loaded);
-    void *loader = open_library(loaded ? loaded : path, RTLD_LAZY);
-    function = loader ? dlsym(loader, name) : NULL;
-    if (!function) {
-        fprintf(stderr, "clbook profile: the program calls %s, which OpenCL lacks here.\n", name);
-        abort();
-    }
-    return function;
+    void *loader = open_library(loaded ? loaded : "libOpenCL.so.1", RTLD_LAZY);
+    if (loader)
+        dispatch_fill(&table, loader);
+    profiler = profiler_over(&table);
 }
 
-void *loader_function(const char *name, void *_Atomic *kept)
+static const cl_icd_dispatch *dispatch_table(void)
 {
-    if (!*kept)
-        *kept = find(name);
-    return *kept;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_loader);
+    return profiler;
 }
+
+DEFINE_ENTRY_POINTS()
 
 __attribute__((noinline)) static void *open_profiler_instead(const char *path, int flags)
 {
@@ -60,7 +58,7 @@ __attribute__((noinline)) static void *open_profiler_instead(const char *path, i
 
 /* A program that opens the loader by itself, as OpenCV does, is handed this library instead. Any
  * other call must be a jump, since dlopen searches the folders of whoever it returns to. */
-EXPORT void *dlopen(const char *file, int mode)
+__attribute__((visibility("default"))) void *dlopen(const char *file, int mode)
 {
     return is_loader(file) ? open_profiler_instead(file, mode) : open_library(file, mode);
 }

@@ -4,22 +4,16 @@
  * across a call to the driver. */
 #pragma once
 
-#include "checker/profile/preload/opencl.h"
+#include "checker/dispatch/dispatch.h"
 #include "checker/profile/recording.h"
 
 #include <stddef.h>
 
-#define EXPORT __attribute__((visibility("default")))
+/* Gives a table that records each call and passes it on to a copy of `table`. Call it once. */
+const cl_icd_dispatch *profiler_over(const cl_icd_dispatch *table);
+extern cl_icd_dispatch below;
 
-/* The loader's function of that name. */
-void *loader_function(const char *name, void *_Atomic *kept);
-#define REAL(name)                                         \
-    __extension__({                                        \
-        static void *_Atomic kept;                         \
-        (__typeof__(name) *)loader_function(#name, &kept); \
-    })
-
-/* Defines what a wrapper calls in place of the loader's function. */
+/* Defines what is called, and timed, in place of the function in `below`. */
 #define ADAPTED(type, name, ...)     \
     __typeof__(name) adapted_##name; \
     type adapted_##name(__VA_ARGS__)

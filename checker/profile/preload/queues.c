@@ -38,7 +38,7 @@ static Queue *free_entry(void)
 static void remember(Queue queue, cl_command_queue_properties flags)
 {
     char device[1024] = "", name[NAME_ROOM];
-    REAL(clGetDeviceInfo)(queue.device, CL_DEVICE_NAME, sizeof device, device, NULL);
+    below.clGetDeviceInfo(queue.device, CL_DEVICE_NAME, sizeof device, device, NULL);
     queue.references = 1;
     queue.hides_times = !(flags & CL_QUEUE_PROFILING_ENABLE);
     queue.is_in_order = !(flags & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
@@ -59,7 +59,7 @@ ADAPTED(cl_command_queue, clCreateCommandQueue, cl_context context, cl_device_id
         cl_command_queue_properties flags, cl_int *error)
 {
     cl_command_queue handle =
-        REAL(clCreateCommandQueue)(context, device, flags | CL_QUEUE_PROFILING_ENABLE, error);
+        below.clCreateCommandQueue(context, device, flags | CL_QUEUE_PROFILING_ENABLE, error);
     if (handle)
         remember((Queue){.handle = handle, .device = device}, flags);
     return handle;
@@ -84,7 +84,7 @@ ADAPTED(cl_command_queue, clCreateCommandQueueWithProperties, cl_context context
     timed[flags_at] |= CL_QUEUE_PROFILING_ENABLE;
 
     const bool is_left_alone = (asked && asked[length]) || (flags & CL_QUEUE_ON_DEVICE);
-    queue.handle = REAL(clCreateCommandQueueWithProperties)(context, device,
+    queue.handle = below.clCreateCommandQueueWithProperties(context, device,
                                                             is_left_alone ? asked : timed, error);
     if (queue.handle && !is_left_alone)
         remember(queue, flags);
@@ -103,14 +103,14 @@ static void count_reference(cl_command_queue handle, int change)
 ADAPTED(cl_int, clRetainCommandQueue, cl_command_queue handle)
 {
     count_reference(handle, 1);
-    return REAL(clRetainCommandQueue)(handle);
+    return below.clRetainCommandQueue(handle);
 }
 
 ADAPTED(cl_int, clReleaseCommandQueue, cl_command_queue handle)
 {
     commands_collect();
     count_reference(handle, -1);
-    return REAL(clReleaseCommandQueue)(handle);
+    return below.clReleaseCommandQueue(handle);
 }
 
 static Queue copy_of(cl_command_queue handle)
@@ -126,7 +126,7 @@ ADAPTED(cl_int, clGetCommandQueueInfo, cl_command_queue handle, cl_command_queue
         size_t room, void *value, size_t *size)
 {
     const Queue queue = copy_of(handle);
-    __typeof__(clGetCommandQueueInfo) *ask = REAL(clGetCommandQueueInfo);
+    __typeof__(clGetCommandQueueInfo) *ask = below.clGetCommandQueueInfo;
     if (queue.hides_times && name == CL_QUEUE_PROPERTIES_ARRAY &&
         ask(handle, name, 0, NULL, &(size_t){0}) == CL_SUCCESS) {
         if (value && room < queue.asked_bytes)
@@ -147,8 +147,8 @@ ADAPTED(cl_int, clGetEventProfilingInfo, cl_event event, cl_profiling_info name,
         void *value, size_t *size)
 {
     cl_command_queue handle = NULL;
-    REAL(clGetEventInfo)(event, CL_EVENT_COMMAND_QUEUE, sizeof handle, (void *)&handle, NULL);
+    below.clGetEventInfo(event, CL_EVENT_COMMAND_QUEUE, sizeof handle, (void *)&handle, NULL);
     return copy_of(handle).hides_times
                ? CL_PROFILING_INFO_NOT_AVAILABLE
-               : REAL(clGetEventProfilingInfo)(event, name, room, value, size);
+               : below.clGetEventProfilingInfo(event, name, room, value, size);
 }

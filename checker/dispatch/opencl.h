@@ -1,4 +1,4 @@
-/* Every function of OpenCL, old and new. */
+/* Every function of OpenCL, old and new, and the table that holds them. */
 #pragma once
 
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS
@@ -6,5 +6,4 @@
 #define CL_USE_DEPRECATED_OPENCL_2_0_APIS
 #define CL_USE_DEPRECATED_OPENCL_2_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_2_2_APIS
-#include <CL/cl.h>
-#include <CL/cl_gl.h>
+#include <CL/cl_icd.h>

@@ -1,9 +1,10 @@
-# Turns OpenCL's own preprocessed headers into the list of calls that wrappers.c defines. The trace
-# takes its prototypes from the same headers, so no list is kept by hand.
+# Turns OpenCL's own preprocessed headers into OPENCL_FUNCTIONS(F, x), so that no list is kept by
+# hand. For each function in the dispatch table, that macro gives one of:
 #
-#   CALL(type, name, (parameters), (arguments), bytes copied from the host)
-#   ENQUEUE(type, name, (parameters), (arguments), the members of an Order)
-BEGIN { RS = ";" }
+#   F(x, type, name, (parameters), (arguments), CALL, bytes copied from the host)
+#   F(x, type, name, (parameters), (arguments), ENQUEUE, .kernel = kernel, .size = size...)
+BEGIN { RS = ";"; print "#define OPENCL_FUNCTIONS(F, x) \\" }
+END { print "" }
 
 {
     gsub(/[ \t\n]+/, " ")
@@ -22,7 +23,7 @@ BEGIN { RS = ";" }
     flat = parameters
     gsub(/\) ?\([^)]*\)|\[\]/, "", flat)
     count = split(flat, pieces, ",")
-    arguments = order = ""
+    arguments = members = ""
     for (i = 1; i <= count; i++) {
         match(pieces[i], /[A-Za-z_0-9]+ *$/)
         word = substr(pieces[i], RSTART)
@@ -30,14 +31,19 @@ BEGIN { RS = ";" }
         if (word != "void")
             arguments = arguments (i > 1 ? ", " : "") word
         if (word ~ /^(command_queue|kernel|size|region|image|src_image|dst_image)$/)
-            order = order ", ." word " = " word
+            members = members ", ." word " = " word
     }
 
-    head = type ", " name ", (" parameters "), (" arguments ")"
     if (arguments ~ /^command_queue, .*event_wait_list, event/)
-        print "ENQUEUE(" head order ")"
+        kind = "ENQUEUE" members
     else if (arguments ~ /flags, size, host_ptr/)
-        print "CALL(" head ", (flags & CL_MEM_COPY_HOST_PTR) ? size : 0)"
+        kind = "CALL, (flags & CL_MEM_COPY_HOST_PTR) ? size : 0"
     else
-        print "CALL(" head ", 0)"
+        kind = "CALL, 0"
+    described[name] = type ", " name ", (" parameters "), (" arguments "), " kind
+    next
 }
+
+# A member of the table.
+{ sub(/.*[ *]/, "") }
+$0 in described { print "F(x," described[$0] ") \\" }

@@ -1,0 +1,56 @@
+/* The profiler's table: every OpenCL function, timed and passed on. */
+#include "checker/profile/preload/preload.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+cl_icd_dispatch below;
+DEFINE_DISPATCH_TABLE(adapted, adapted_)
+DEFINE_DISPATCH_TABLE(timed, timed_)
+
+const cl_icd_dispatch *profiler_over(const cl_icd_dispatch *table)
+{
+    below = *table;
+    return &timed;
+}
+
+static HostCall begin(const char *name, bool is_offered, size_t bytes)
+{
+    if (!is_offered) {
+        fprintf(stderr, "clbook profile: the program calls %s, which OpenCL lacks here.\n", name);
+        abort();
+    }
+    return host_call_begin(name, bytes);
+}
+
+/* Types and lists cannot stand in parentheses. NOLINTBEGIN(bugprone-macro-parentheses) */
+#define BEGIN(name, bytes)                                                \
+    __attribute__((cleanup(host_call_end), unused)) const HostCall call = \
+        begin(#name, below.name, bytes)
+
+#define CALL(type, name, arguments, bytes) \
+    BEGIN(name, bytes);                    \
+    return (adapted.name ? adapted.name : below.name)arguments
+
+/* A map gives a pointer, and all others a status. */
+#define SUCCEEDED(result) _Generic((result), cl_int : !(result), default : !!(result))
+
+#define ENQUEUE(type, name, arguments, ...)                             \
+    BEGIN(name, 0);                                                     \
+    cl_event own = NULL;                                                \
+    event = event ? event : &own;                                       \
+    type result = below.name arguments;                                 \
+    if (SUCCEEDED(result))                                              \
+        command_watch(&call, &(CommandArguments){__VA_ARGS__}, *event); \
+    if (SUCCEEDED(result) && own)                                       \
+        below.clReleaseEvent(own);                                      \
+    return result
+
+#define TIMED(prefix, type, name, parameters, arguments, kind, ...) \
+    type prefix##name parameters                                    \
+    {                                                               \
+        kind(type, name, arguments, __VA_ARGS__);                   \
+    }
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+OPENCL_FUNCTIONS(TIMED, timed_)
