@@ -3,5 +3,6 @@ MAKEFLAGS += --no-builtin-rules --no-print-directory
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 
-include mk/base.mk
-include $(filter-out mk/base.mk mk/setup.mk,$(sort $(wildcard mk/*.mk)))
+FIRST := $(wildcard mk/handout.mk) mk/base.mk
+include $(FIRST)
+include $(filter-out $(FIRST) mk/setup.mk,$(sort $(wildcard mk/*.mk)))

@@ -26,8 +26,9 @@ $(BUILD)/obj/%.o: %.c $(BUILD)/toolchain
 
 # Which headers each object needs. Reading these is most of what an idle make does, and a check runs
 # two: one for the tools, and one for its suites. Each leaves out the other's.
-OBJECT_FOLDERS := $(if $(ASKED_SUITES),solutions/* solutions/*/* stacker/*,* */* */*/*)
-UNREAD := $(if $(filter-out check,$(GOALS)),,$(BUILD)/obj/solutions/%)
+CHECK_FOLDERS := $(if $(ASKED_SUITES),solutions stacker,$(if $(filter-out check,$(GOALS)),,common checker grader))
+OBJECT_FOLDERS := $(foreach top,$(or $(CHECK_FOLDERS),*),$(top) $(top)/* $(top)/*/* $(top)/*/*/*)
+UNREAD := $(if $(CHECK_FOLDERS),$(BUILD)/obj/grader/classroom/%)
 -include $(filter-out $(UNREAD),$(wildcard $(OBJECT_FOLDERS:%=$(BUILD)/obj/%/*.d)))
 
 # Each part adds its programs to `all` and its tests to `test`.

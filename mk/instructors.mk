@@ -6,8 +6,7 @@ CLASS_OBJECTS := $(call objects,$(wildcard grader/classroom/*.c grader/classroom
 $(CLASS_OBJECTS): PART_CFLAGS += $(ARCHIVE_CFLAGS) $(CSV_CFLAGS) $(ICU_CFLAGS)
 $(CLASS): $(CLASS_OBJECTS) $(JUDGE_OBJECTS) $(call objects,grader/command/main.c)
 	$(call link,-pthread $(ARCHIVE_LIBS) $(CSV_LIBS) $(ICU_LIBS) $(JUDGE_LIBS))
-# A hand-out has no instructor's commands.
-ifneq ($(and $(HAVE_CLASS),$(CLASS_OBJECTS)),)
+ifdef HAVE_CLASS
 all: $(CLASS)
 endif
 

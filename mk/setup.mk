@@ -17,7 +17,8 @@ NEEDS.stills := docs node
 NEEDS.lint := lint video fits class bench
 NEEDS.debug := debug
 NEEDS.grade := cpu class
-NEEDS.chapter = $(if $(filter 5 05 5.% 05.% 05-% video% all,$(CH)),video)
+# A chapter adds its own to NEEDS.chapter.
+include $(wildcard solutions/*/setup.mk)
 # Goals that work on a machine with nothing.
 SELF_SUFFICIENT := clean doctor help uninstall
 

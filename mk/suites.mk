@@ -2,21 +2,20 @@
 #
 # A suite is solutions/CHAPTER/EXERCISE/suite.c. The C files in the chapter's folder are shared by its
 # suites. An exercise's driver.c is compiled with the student's code instead.
+# In either folder, uses.txt lists other files that the suites are built from, and suite.mk has flags.
 SUITES := $(patsubst solutions/%/exercise.ini,$(BUILD)/suites/%.so,$(wildcard solutions/*/*/exercise.ini))
-ifndef HAVE_VIDEO
-SUITES := $(filter-out %/05-video-stacking/1-decode.so,$(SUITES))
-endif
-.SECONDARY: $(call objects,$(wildcard solutions/*/*.c solutions/*/*/suite.c))
+include $(wildcard solutions/*/suite.mk solutions/*/*/suite.mk)
+.SECONDARY: $(call objects,$(wildcard solutions/*/*.c solutions/*/*/*.c))
 # A shape names only the numbers that it uses.
 $(BUILD)/obj/solutions/%: C_WARNINGS += -Wno-missing-field-initializers
 tidy/solutions/%/driver.c: TIDY_FLAGS += -Igrader
-shared_by = $(call objects,$(wildcard solutions/$(dir $(1))*.c))
+use_lists = $(wildcard solutions/$(dir $(1))uses.txt solutions/$(1)/uses.txt)
+used_by = $(foreach list,$(call use_lists,$(1)),$(file <$(list)))
+shared_by = $(call objects,$(wildcard solutions/$(dir $(1))*.c) $(filter %.c,$(call used_by,$(1))))
 
 .SECONDEXPANSION:
-$(BUILD)/suites/%.so: $(BUILD)/obj/solutions/%/suite.o $$(call shared_by,$$*)
+$(BUILD)/suites/%.so: $(BUILD)/obj/solutions/%/suite.o $$(call shared_by,$$*) $$(call use_lists,$$*)
 	$(call link,-shared -Wl$(COMMA)-Bsymbolic $(PART_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lm)
-$(BUILD)/suites/14-tuning/1-micro-kernel.so: $(call objects,solutions/04-matmul/product.c)
-$(BUILD)/suites/15-beyond-opencl/1-port-kernel.so: $(call objects,solutions/08-floating-point/portable.c)
 
 # Only clbook knows which exercises a command means, so it asks for their suites itself, as in
 # `make suites ASKED_SUITES=03-vector-add/1-add`. See grader/judge/library.h.

@@ -11,8 +11,8 @@ has_private_tools() { grep -qE 'toolchain/(conda|oclgrind)/' "$build/toolchain";
 # Copies the sources into a folder, with fresh skeletons in place of anyone's work.
 copy_sources() {
     cp -R .ci .clang-format .clang-tidy .gitignore Makefile CHANGELOG.md README.md bench chapters \
-        docs grader kernels mk packaging scripts solutions stacker tests "$1"
+        checker common docs grader kernels mk packaging scripts solutions stacker tests "$1"
     "$build/bin/clbook" skeletons "$1/exercises"
-    cp -R solutions/support "$1/exercises"
+    cp -RL solutions/support "$1/exercises"
     chmod -R go+rX "$1"
 }

@@ -4,9 +4,10 @@ local exercises = require 'exercises'
 local files = require 'files'
 local text = require 'text_tools'
 
-local FOLDERS = text.words('bench chapters docs exercises grader kernels packaging solutions stacker tests')
+local FOLDERS =
+  text.words('bench chapters checker common docs exercises grader kernels packaging solutions stacker tests')
 local PROGRAMS = text.words('clstack clbench')
-local GOALS = text.words(files.read('Makefile'):match('\nOFFERED_GOALS := ([^\n]*)'))
+local GOALS = text.words(files.read('mk/goals.txt'))
 
 local function has(chapter, number)
   return exercises.all():find_if(function(exercise)
@@ -31,7 +32,7 @@ local function find_files(code, found, course)
     -- Of stacker/, chapter 5 takes only the sample scene.
     local is_here = files.exists(path) and path ~= 'stacker/'
     if folder == 'solutions' or word == 'solutions' and code:find('FROM=solutions', 1, true) then
-      found:insert('`solutions/`')
+      found:insert('the answers in `solutions/`')
     elseif FOLDERS:includes(folder) and not is_here and files.exists(course .. '/' .. path)
       and not path:match('^exercises/%d') then
       found:insert('`' .. path .. '`')

@@ -1,9 +1,14 @@
 /* clbook compile-commands: tells editors how the exercises are compiled. */
 #include "grader/command/command.h"
 
-#include "common/json.h"
+#include "common/schema.h"
 #include "grader/course/places.h"
 #include "grader/course/progress.h"
+
+typedef struct {
+    char *directory, *file, *command;
+} Entry;
+SCHEMA(compile_command_schema, Entry, FIELD(directory), FIELD(file), FIELD(command));
 
 static void add_entry(json_t *entries, const Exercise *exercise, Part part, const char *options)
 {
@@ -16,9 +21,8 @@ static void add_entry(json_t *entries, const Exercise *exercise, Part part, cons
         part == PART_KERNEL ? "clang -x cl -cl-std=CL1.2" : "cc -std=gnu17 -Iexercises/support";
     g_autofree char *command =
         g_strdup_printf("%s -Wall %s -c %s", compiler, options ? options : "", file);
-    json_array_append_new(entries,
-                          json_pack("{so ss ss}", "directory", json_any_text(places()->workspace),
-                                    "file", file, "command", command));
+    const Entry entry = {places()->workspace, file, command};
+    json_array_append_new(entries, schema_encode(&compile_command_schema, &entry));
 }
 
 static int run_compile_commands(int argc, char **argv)

@@ -1,110 +1,21 @@
 #include "grader/course/course.h"
 
 #include "grader/course/places.h"
-#include "grader/course/settings.h"
 
-#include <stdbool.h>
-#include <stdlib.h>
 #include <string.h>
 
-char *exercise_file(const Exercise *exercise, const char *name)
+const Pack *course_pack(GError **error)
 {
-    return g_strconcat(places()->home, "/solutions/", exercise->path, "/", name, NULL);
-}
-
-char *exercise_reading(const Exercise *exercise, const char *kind, const char *file)
-{
-    g_autofree char *key = g_strconcat("read-", kind, NULL);
-    char *heading = g_key_file_get_string(exercise->manifest, "exercise", key, NULL);
-    if (!heading && file && g_str_has_suffix(file, ".c"))
-        heading = g_key_file_get_string(exercise->manifest, "exercise", "read-host", NULL);
-    return heading ? heading : g_strdup(exercise->read);
-}
-
-/* Keeps the first fault. */
-static void note_problem(Exercise *exercise, const char *fault)
-{
-    if (!exercise->problem)
-        exercise->problem = g_strdup_printf("solutions/%s/exercise.ini: %s", exercise->path, fault);
-}
-
-static char *required_text(Exercise *exercise, const char *key, const char *stand_in)
-{
-    g_autofree char *text = g_key_file_get_string(exercise->manifest, "exercise", key, NULL);
-    if (text && *text)
-        return g_steal_pointer(&text);
-    g_autofree char *fault = g_strconcat("[exercise] has no ", key, NULL);
-    note_problem(exercise, fault);
-    return g_strdup(stand_in);
-}
-
-static void read_manifest(Exercise *exercise)
-{
-    g_autofree char *path = exercise_file(exercise, "exercise.ini");
-    g_autoptr(GError) error = NULL;
-    exercise->manifest = settings_read(path, &error);
-    if (!exercise->manifest) {
-        note_problem(exercise, error->message);
-        exercise->manifest = g_key_file_new();
-    }
-    exercise->title = required_text(exercise, "title", exercise->path);
-    g_autofree char *points = required_text(exercise, "points", "");
-    gint64 whole = 0;
-    if (!g_ascii_string_to_signed(g_strstrip(points), 10, 1, 1000, &whole, NULL))
-        note_problem(exercise, "points must be a whole number from 1 to 1000");
-    exercise->points = (int)whole;
-    exercise->read = required_text(exercise, "read", "");
-    const char *const hint_keys[HINT_COUNT] = {"hint1", "hint2", "hint3"};
-    for (size_t i = 0; i < HINT_COUNT; i++)
-        exercise->hints[i] = required_text(exercise, hint_keys[i], "");
-    exercise->why = required_text(exercise, "why", "");
-    exercise->symptom = g_key_file_get_string(exercise->manifest, "exercise", "symptom", NULL);
-    exercise->is_repair =
-        exercise->symptom || g_key_file_get_boolean(exercise->manifest, "exercise", "repair", NULL);
-}
-
-static Exercise *exercise_new(const char *chapter_folder, const char *folder)
-{
-    Exercise *exercise = g_new0(Exercise, 1);
-    exercise->chapter = g_ascii_strtoull(chapter_folder, NULL, 10);
-    exercise->number = g_ascii_strtoull(folder, NULL, 10);
-    exercise->id = g_strdup_printf("%u.%u", exercise->chapter, exercise->number);
-    exercise->chapter_folder = g_strdup(chapter_folder);
-    exercise->path = g_build_filename(chapter_folder, folder, NULL);
-    read_manifest(exercise);
-    return exercise;
-}
-
-static int by_number(const void *left, const void *right)
-{
-    const Exercise *a = *(Exercise *const *)left, *b = *(Exercise *const *)right;
-    return a->chapter != b->chapter ? (int)a->chapter - (int)b->chapter
-                                    : (int)a->number - (int)b->number;
-}
-
-static void read_chapter(GPtrArray *exercises, const char *suites, const char *name)
-{
-    g_autofree char *path = g_build_filename(suites, name, NULL);
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *file; folder && (file = g_dir_read_name(folder));)
-        if (g_ascii_isdigit(*file))
-            g_ptr_array_add(exercises, exercise_new(name, file));
+    static Pack *course;
+    if (!course)
+        course = pack_load(places()->home, error);
+    return course;
 }
 
 const GPtrArray *course_exercises(GError **error)
 {
-    static GPtrArray *all;
-    if (all)
-        return all;
-    g_autofree char *suites = g_build_filename(places()->home, "solutions", NULL);
-    g_autoptr(GDir) folder = g_dir_open(suites, 0, error);
-    if (!folder)
-        return NULL;
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    for (const char *name; (name = g_dir_read_name(folder));)
-        read_chapter(found, suites, name);
-    g_ptr_array_sort(found, by_number);
-    return all = g_steal_pointer(&found);
+    const Pack *course = course_pack(error);
+    return course ? course->exercises : NULL;
 }
 
 /* Whether `name` means the folder "03-vector-add": by its number, its topic, or both. */
@@ -172,13 +83,6 @@ GPtrArray *course_find(const char *names, GError **error)
         if (!select_one(chosen, all, g_strstrip(*name), error))
             return NULL;
     return g_steal_pointer(&chosen);
-}
-
-bool exercise_is_sound(const Exercise *exercise, GError **error)
-{
-    if (exercise->problem)
-        g_set_error_literal(error, COURSE_ERROR, 0, exercise->problem);
-    return !exercise->problem;
 }
 
 GPtrArray *course_select(const char *names, GError **error)

@@ -1,7 +1,7 @@
 #include "grader/course/delivery.h"
 
 #include "common/files.h"
-#include "common/json.h"
+#include "common/schema.h"
 #include "grader/course/places.h"
 #include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
@@ -15,7 +15,8 @@ enum { RECORD_FORMAT = 1 };
 typedef struct {
     const char *workspace;
     Delivery *delivery;
-    json_t *before, *now; /* name -> checksum */
+    GHashTable *before; /* name -> checksum, as last delivered */
+    json_t *now;        /* the same, for the new record */
     GError *error;
 } Job;
 
@@ -54,29 +55,28 @@ static void offer(Job *job, const char *name, const char *path, const char *byte
 {
     g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size);
     g_autofree char *found = checksum_of(path);
-    const char *delivered = json_text(job->before, name);
+    const char *delivered = g_hash_table_lookup(job->before, name);
     json_object_set_new(job->now, name, json_string(sum));
     if (g_strcmp0(found, sum) == 0)
         return;
-    if (!found || g_str_equal(found, delivered)) {
+    if (!found || g_strcmp0(found, delivered) == 0) {
         write_file(job, path, bytes, size);
         job->delivery->written++;
-    } else if (!g_str_equal(sum, delivered)) {
+    } else if (g_strcmp0(sum, delivered) != 0) {
         g_autofree char *beside = unused_name_beside(path, sum);
         write_file(job, beside, bytes, size);
         g_ptr_array_add(job->delivery->kept, g_strdup(name));
     }
 }
 
-/* Offers a file or folder of the course under `name`. */
-static void offer_copy(Job *job, const char *source, const char *name)
+/* Offers a file or folder under `name`. */
+static void offer_copy(Job *job, const char *path, const char *name)
 {
-    g_autofree char *path = g_build_filename(places()->home, source, NULL);
     g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
     for (const char *entry; folder && (entry = g_dir_read_name(folder));) {
-        g_autofree char *inner_source = g_build_filename(source, entry, NULL);
+        g_autofree char *inner_path = g_build_filename(path, entry, NULL);
         g_autofree char *inner_name = g_build_filename(name, entry, NULL);
-        offer_copy(job, inner_source, inner_name);
+        offer_copy(job, inner_path, inner_name);
     }
     g_autofree char *bytes = NULL;
     g_autofree char *target = g_build_filename(job->workspace, name, NULL);
@@ -85,13 +85,18 @@ static void offer_copy(Job *job, const char *source, const char *name)
         offer(job, name, target, bytes, size);
 }
 
-static void offer_skeletons(Job *job, const Exercise *exercise)
+/* Of its folder, a student gets only the answer, and the skeleton that is made from that. */
+static void offer_exercise(Job *job, const Exercise *exercise)
 {
     g_autoptr(Submission) solution = submission_of_course(exercise, &job->error);
     g_autofree char *root = g_build_filename(job->workspace, "exercises", NULL);
     for (Part part = 0; solution && part < PART_COUNT; part++) {
         if (solution->files[part].state == FILE_NONE)
             continue;
+        g_autofree char *answer = exercise_file(exercise, part_file_name(part));
+        g_autofree char *answer_name =
+            g_build_filename("solutions", exercise->path, part_file_name(part), NULL);
+        offer_copy(job, answer, answer_name);
         g_autofree char *name =
             g_build_filename("exercises", exercise->path, part_file_name(part), NULL);
         g_autofree char *skeleton = skeleton_of(solution->files[part].text);
@@ -110,7 +115,7 @@ static void offer_course(Job *job)
         {"packaging/workspace.gitignore", ".gitignore"},
         {"packaging/workspace-help.txt", "mk/help-more.txt"},
         {"solutions/support", "exercises/support"},
-        {"solutions", NULL},
+        {"solutions/support", NULL},
         {"chapters", NULL},
         {"docs", NULL},
         {"kernels", NULL},
@@ -119,25 +124,36 @@ static void offer_course(Job *job)
         {"mk/examples.mk", NULL},
         {"mk/help.txt", NULL},
     };
-    for (size_t i = 0; i < G_N_ELEMENTS(copies); i++)
-        offer_copy(job, copies[i].source, copies[i].name ? copies[i].name : copies[i].source);
+    for (size_t i = 0; i < G_N_ELEMENTS(copies); i++) {
+        g_autofree char *path = g_build_filename(places()->home, copies[i].source, NULL);
+        offer_copy(job, path, copies[i].name ? copies[i].name : copies[i].source);
+    }
     const GPtrArray *exercises = job->error ? NULL : course_exercises(&job->error);
     for (size_t i = 0; exercises && i < exercises->len && !job->error; i++)
-        offer_skeletons(job, exercises->pdata[i]);
+        offer_exercise(job, exercises->pdata[i]);
 }
 
-static void remove_withdrawn(Job *job)
+static void remove_if_withdrawn(void *name, void *delivered, void *data)
 {
+    Job *job = data;
+    if (json_object_get(job->now, name) || strstr(name, ".."))
+        return;
+    g_autofree char *path = g_build_filename(job->workspace, name, NULL);
+    g_autofree char *found = checksum_of(path);
+    if (found && g_strcmp0(found, delivered) == 0)
+        job->delivery->removed += g_unlink(path) == 0;
+}
+
+/* Its keys are the files' names, so no schema can list them. */
+static GHashTable *read_record(const char *path)
+{
+    GHashTable *sums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(json_t) record = json_load_file(path, 0, NULL);
     const char *name;
-    const json_t *delivered;
-    json_object_foreach (job->before, name, delivered) {
-        if (json_object_get(job->now, name) || strstr(name, ".."))
-            continue;
-        g_autofree char *path = g_build_filename(job->workspace, name, NULL);
-        g_autofree char *found = checksum_of(path);
-        if (found && g_strcmp0(found, json_string_value(delivered)) == 0)
-            job->delivery->removed += g_unlink(path) == 0;
-    }
+    const json_t *sum;
+    json_object_foreach (json_object_get(record, "files"), name, sum)
+        g_hash_table_insert(sums, g_strdup(name), g_strdup(json_string_value(sum)));
+    return sums;
 }
 
 /* The workspace's Makefile finds this copy of clbook through the link, on PATH or not. */
@@ -153,13 +169,12 @@ static void link_program(const Job *job)
 bool deliver(const char *workspace, Delivery *delivery, GError **error)
 {
     g_autofree char *path = g_build_filename(workspace, WORKSPACE_RECORD, NULL);
-    g_autoptr(json_t) earlier = json_load_file(path, 0, NULL);
+    g_autoptr(GHashTable) before = read_record(path);
     g_autoptr(json_t) record = json_pack("{si s{}}", "format", RECORD_FORMAT, "files");
-    Job job = {workspace, delivery, json_object_get(earlier, "files"),
-               json_object_get(record, "files"), NULL};
+    Job job = {workspace, delivery, before, json_object_get(record, "files"), NULL};
     offer_course(&job);
     if (!job.error)
-        remove_withdrawn(&job);
+        g_hash_table_foreach(before, remove_if_withdrawn, &job);
     g_autofree char *text = json_dumps(record, JSON_INDENT(1) | JSON_SORT_KEYS);
     write_file(&job, path, text, strlen(text));
     if (job.error) {

@@ -5,6 +5,16 @@
 
 enum { PROGRESS_FORMAT = 1 };
 
+typedef struct {
+    int format;
+    Standing standing;
+    char *fingerprint; /* of the files that were graded */
+} Record;
+SCHEMA(standing_schema, Standing, FIELD(status, .names = status_names), FIELD(points),
+       FIELD(has_passed), FIELD(checked_at));
+SCHEMA(progress_schema, Record, FIELD(format), STRUCT_FIELD(standing, standing_schema, .key = ""),
+       FIELD(fingerprint));
+
 const char *progress_folder(void)
 {
     static char *folder;
@@ -13,15 +23,19 @@ const char *progress_folder(void)
     return folder;
 }
 
-static char *record_name(const char *id)
+static char *record_name(const Exercise *exercise)
 {
-    return g_strdup_printf("progress/%s.json", id);
+    return g_strdup_printf("progress/%s.json", exercise->id);
 }
 
-static json_t *read_record(const char *id)
+/* The caller frees its fingerprint. */
+static Record read_record(const Exercise *exercise)
 {
-    g_autofree char *name = record_name(id);
-    return state_read_json(name);
+    g_autofree char *name = record_name(exercise);
+    Record record;
+    if (!state_load(name, &progress_schema, &record))
+        record.standing.status = STATUS_TODO;
+    return record;
 }
 
 static char *hints_name(const Exercise *exercise)
@@ -43,11 +57,6 @@ bool progress_record_hints(const Exercise *exercise, unsigned count)
     return state_write(name, text, NULL);
 }
 
-bool status_is_finished(Status status)
-{
-    return status == STATUS_PASS || status == STATUS_SKIPPED || status == STATUS_INCOMPLETE;
-}
-
 bool standing_is_finished(Standing standing)
 {
     return !standing.is_unchecked && status_is_finished(standing.status);
@@ -55,38 +64,37 @@ bool standing_is_finished(Standing standing)
 
 Standing progress_of(const Exercise *exercise)
 {
-    g_autoptr(json_t) record = read_record(exercise->id);
-    Standing standing = {.status = STATUS_TODO,
-                         .has_passed = json_flag(record, "has_passed"),
-                         .checked_at = json_whole(record, "checked_at")};
+    Record record = read_record(exercise);
+    g_autofree char *graded = record.fingerprint;
     g_autoptr(Submission) solution = submission_of_course(exercise, NULL);
     g_autoptr(Submission) work =
         solution ? submission_load(exercise, solution, progress_folder()) : NULL;
-    if (!work)
-        return standing;
-    g_autofree char *fingerprint = submission_fingerprint(work);
-    const bool is_current = g_str_equal(json_text(record, "fingerprint"), fingerprint);
-    if (is_current || submission_has_code(work)) {
-        standing.is_unchecked = !is_current;
-        standing.points = (int)json_whole(record, "points");
-        status_from_name(json_text(record, "status"), &standing.status);
+    g_autofree char *fingerprint = work ? submission_fingerprint(work) : NULL;
+    if (work && g_str_equal(graded, fingerprint))
+        return record.standing;
+    record.standing.is_unchecked = work && submission_has_code(work);
+    if (!record.standing.is_unchecked) {
+        record.standing.status = STATUS_TODO;
+        record.standing.points = 0;
     }
-    return standing;
+    return record.standing;
 }
 
-bool progress_record(const Result *result, const char *fingerprint, GError **error)
+bool progress_record(const Exercise *exercise, const Submission *graded, Status status, int points,
+                     bool has_run, GError **error)
 {
-    g_autoptr(json_t) earlier = read_record(result->id);
-    const bool has_passed = json_flag(earlier, "has_passed") || result->status == STATUS_PASS ||
-                            result->status == STATUS_INCOMPLETE;
-    /* An untouched exercise that a whole chapter's check passed over is not being worked on. */
-    const json_int_t now = result->sandbox ? g_get_real_time() : 0;
-    g_autoptr(json_t) record =
-        json_pack("{si ss si ss sb sI}", "format", PROGRESS_FORMAT, "status",
-                  status_name(result->status), "points", result->points, "fingerprint", fingerprint,
-                  "has_passed", has_passed, "checked_at", now);
-    g_autofree char *name = record_name(result->id);
-    return state_write_json(name, record, error);
+    const Record earlier = read_record(exercise);
+    g_free(earlier.fingerprint);
+    g_autofree char *name = record_name(exercise), *fingerprint = submission_fingerprint(graded);
+    const Standing standing = {
+        .status = status,
+        .points = points,
+        .has_passed =
+            earlier.standing.has_passed || status == STATUS_PASS || status == STATUS_INCOMPLETE,
+        /* An untouched exercise that a whole chapter's check passed over is not being worked on. */
+        .checked_at = has_run ? g_get_real_time() : 0};
+    return state_save(name, &progress_schema, &(Record){PROGRESS_FORMAT, standing, fingerprint},
+                      error);
 }
 
 const Exercise *progress_first_unfinished(const GPtrArray *exercises)

@@ -2,8 +2,8 @@
  * whole, so checks that run at once or are killed lose nothing. */
 #pragma once
 
+#include "grader/course/status.h"
 #include "grader/course/submission.h"
-#include "grader/report/result.h"
 
 typedef struct {
     bool is_unchecked; /* edited since its last verdict, which is what the rest describes */
@@ -18,10 +18,10 @@ const char *progress_folder(void);
 
 Standing progress_of(const Exercise *exercise);
 bool standing_is_finished(Standing standing);
-bool status_is_finished(Status status);
 
-/* `fingerprint` is of the files that were graded. */
-bool progress_record(const Result *result, const char *fingerprint, GError **error);
+/* `has_run` is whether any of the student's code did. */
+bool progress_record(const Exercise *exercise, const Submission *graded, Status status, int points,
+                     bool has_run, GError **error);
 
 unsigned progress_hints_given(const Exercise *exercise);
 bool progress_record_hints(const Exercise *exercise, unsigned count);

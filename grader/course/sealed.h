@@ -4,7 +4,7 @@
 
 #include "grader/course/submission.h"
 
-/* Where it lies, relative to the course's folder. The caller frees all three results. */
+/* Where it lies, relative to the pack's folder. The caller frees all three results. */
 char *sealed_name(const Exercise *exercise, Part part);
 
 char *seal(const char *text);

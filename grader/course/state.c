@@ -17,6 +17,18 @@ bool state_write(const char *name, const char *contents, GError **error)
     return save_file(path, contents, -1, error);
 }
 
+bool state_load(const char *name, const Schema *schema, void *value)
+{
+    g_autofree char *path = g_build_filename(places()->state, name, NULL);
+    return schema_load(schema, path, value);
+}
+
+bool state_save(const char *name, const Schema *schema, const void *value, GError **error)
+{
+    g_autofree char *text = schema_print(schema, value, false);
+    return state_write(name, text, error);
+}
+
 json_t *state_read_json(const char *name)
 {
     g_autofree char *text = state_read(name);

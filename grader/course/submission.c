@@ -1,7 +1,6 @@
 #include "grader/course/submission.h"
 
 #include "common/text.h"
-#include "grader/course/places.h"
 #include "grader/course/sealed.h"
 #include "grader/course/skeleton.h"
 
@@ -31,7 +30,7 @@ char *shown_path(const char *path)
 static bool read_sealed(SourceFile *file, const Exercise *exercise, Part part)
 {
     g_autofree char *name = sealed_name(exercise, part), *sealed = NULL;
-    g_autofree char *path = g_build_filename(places()->home, name, NULL);
+    g_autofree char *path = g_build_filename(exercise->pack->folder, name, NULL);
     if (!g_file_get_contents(path, &sealed, NULL, NULL))
         return false;
     file->path = g_build_filename("exercises", exercise->path, part_file_name(part), NULL);
@@ -45,8 +44,7 @@ Submission *submission_of_course(const Exercise *exercise, GError **error)
     bool has_gaps = false;
     for (Part part = 0; part < PART_COUNT; part++) {
         SourceFile *file = &solution->files[part];
-        g_autofree char *path = g_build_filename(places()->home, "solutions", exercise->path,
-                                                 part_file_name(part), NULL);
+        g_autofree char *path = exercise_file(exercise, part_file_name(part));
         if (g_file_test(path, G_FILE_TEST_EXISTS))
             *file = (SourceFile){.path = shown_path(path), .text = text_read(path, error)};
         else if (read_sealed(file, exercise, part))

@@ -65,14 +65,14 @@ static const char *missing_feature(const Device *device, const ExerciseSuite *de
 /* A suite that needs more libraries than the grader does is built only where they are. */
 static bool skip_for_libraries(Attempt *attempt, const Exercise *exercise)
 {
-    g_autofree char *needs = g_key_file_get_string(exercise->manifest, "exercise", "needs", NULL);
-    if (!needs || suite_is_built(exercise))
+    if (!exercise->needs || suite_is_built(exercise))
         return false;
     attempt->result->status = STATUS_SKIPPED;
     result_note(attempt->result,
                 "This exercise needs %s, which are not set up here. When you get to it, `make "
-                "setup WITH=video` says how to get them.",
-                needs);
+                "setup%s%s` says how to get them.",
+                exercise->needs, exercise->setup ? " WITH=" : "",
+                exercise->setup ? exercise->setup : "");
     return true;
 }
 
@@ -147,10 +147,10 @@ static Result *grade(Grader *grader, Executable executable)
             attempt_with(grader, executable, options->shows_speed ? judge_and_time : verdict_reach);
     if (key && !result->is_cached)
         cache_keep(result, key);
-    g_autofree char *fingerprint = submission_fingerprint(executable.submission);
     g_autoptr(GError) error = NULL;
     if (options->records_progress && result->status != STATUS_ERROR &&
-        !progress_record(result, fingerprint, &error))
+        !progress_record(executable.exercise, executable.submission, result->status, result->points,
+                         result->sandbox != NULL, &error))
         result_note(result, "This verdict could not be saved: %s", error->message);
     return result;
 }

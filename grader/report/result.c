@@ -1,6 +1,5 @@
 #include "grader/report/result.h"
 
-const char *const status_names[] = {"pass", "fail", "todo", "skipped", "incomplete", "error", NULL};
 static const char *const state_names[] = {"pass", "fail", "todo", "blocked", "unavailable", NULL};
 
 SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = state_names));
@@ -9,11 +8,6 @@ SCHEMA(result_schema, Result, FIELD(id), FIELD(title), FIELD(status, .names = st
        LIST_FIELD(findings, finding_schema), LIST_FIELD(warnings, finding_schema),
        LIST_FIELD(notes, text_schema), FIELD(printed, .is_optional = true),
        FIELD(sandbox, .is_optional = true), FIELD(is_cached, .key = "cached"));
-
-const char *status_name(Status status)
-{
-    return status_names[status];
-}
 
 bool status_from_name(const char *name, Status *status)
 {

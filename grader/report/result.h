@@ -4,6 +4,7 @@
 
 #include "common/finding.h"
 #include "common/json.h"
+#include "grader/course/status.h"
 
 typedef enum {
     CHECK_PASSED,
@@ -17,15 +18,6 @@ typedef struct {
     char *title;
     CheckState state;
 } CheckResult;
-
-typedef enum {
-    STATUS_PASS,
-    STATUS_FAIL,
-    STATUS_TODO,
-    STATUS_SKIPPED,
-    STATUS_INCOMPLETE,
-    STATUS_ERROR,
-} Status;
 
 typedef struct {
     char *id, *title;
@@ -42,9 +34,7 @@ typedef struct {
     bool shows_only_symptoms; /* in the terminal; see report/symptoms.h */
 } Result;
 
-extern const char *const status_names[];
 bool status_from_name(const char *name, Status *status);
-const char *status_name(Status status);
 
 Result *result_new(const char *id, const char *title, int max_points);
 void result_add_check(Result *result, const char *title, CheckState state);

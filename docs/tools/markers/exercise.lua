@@ -20,7 +20,8 @@ end
 -- from which the skeleton and its first comment are generated.
 local function contracts(exercise)
   local parts = pandoc.List()
-  for _, path in ipairs(files.glob(exercise.folder:gsub('^exercises', 'solutions') .. '/*.*')) do
+  local folder = pandoc.path.directory(exercise.manifest)
+  for _, path in ipairs(files.glob(('%s/host.c %s/kernel.cl'):format(folder, folder))) do
     local contract = first_comment(path)
     if contract then
       parts:insert(('`%s/%s`'):format(exercise.folder, pandoc.path.filename(path)))

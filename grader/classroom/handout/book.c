@@ -37,9 +37,10 @@ bool handout_add_with_book(Bundle *bundle, const Bundle *draft, bool keep_hints,
     g_autofree char *folder = g_dir_make_tmp("clbook-handout-XXXXXX", error);
     if (!folder)
         return false;
-    const bool added = bundle_save_folder(draft, folder, error) &&
-                       run_tools(folder, keep_hints, error) &&
-                       bundle_add_folder(bundle, "", folder, NULL, NULL, error);
+    const bool added =
+        bundle_save_folder(draft, folder, error) && run_tools(folder, keep_hints, error);
+    if (added)
+        bundle_copy(bundle, "", folder);
     remove_tree(folder);
     return added;
 }

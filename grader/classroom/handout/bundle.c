@@ -1,110 +1,126 @@
 #include "grader/classroom/handout/bundle.h"
 
+#include "common/files.h"
 #include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/walk.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <fnmatch.h>
 #include <glib/gstdio.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
-static void member_free(void *data)
+typedef struct {
+    GString *bytes;
+    bool runnable;
+} Member;
+
+static void member_free(void *member)
 {
-    Member *member = data;
-    g_free(member->path);
-    g_string_free(member->bytes, TRUE);
+    g_string_free(((Member *)member)->bytes, TRUE);
     g_free(member);
+}
+
+static int by_path(const void *left, const void *right, void *unused G_GNUC_UNUSED)
+{
+    return strcmp(left, right);
 }
 
 Bundle *bundle_new(void)
 {
-    return g_ptr_array_new_with_free_func(member_free);
+    const Bundle bundle = {g_tree_new_full(by_path, NULL, g_free, member_free), .prefix = ""};
+    return g_memdup2(&bundle, sizeof bundle);
 }
 
-static void add_member(Bundle *bundle, Member member)
+void bundle_free(Bundle *bundle)
 {
-    g_ptr_array_add(bundle, g_memdup2(&member, sizeof member));
+    g_tree_destroy(bundle->members);
+    g_clear_error(&bundle->error);
+    g_free(bundle);
 }
 
-void bundle_add_text(Bundle *bundle, const char *path, const char *text, bool runnable)
+static void add_member(Bundle *bundle, const char *path, Member member)
 {
-    add_member(bundle, (Member){g_strdup(path), g_string_new(text), runnable});
+    g_tree_insert(bundle->members, g_strconcat(bundle->prefix, path, NULL),
+                  g_memdup2(&member, sizeof member));
 }
 
-bool bundle_add_file(Bundle *bundle, const char *path, const char *source, GError **error)
+void bundle_add_text(Bundle *bundle, const char *path, const char *text)
 {
+    add_member(bundle, path, (Member){g_string_new(text), false});
+}
+
+static bool is_clutter_name(const char *name)
+{
+    return g_regex_match_simple("^\\.|(~|\\.orig|\\.rej|\\.bak)$", name, G_REGEX_RAW, 0);
+}
+
+/* With no pattern, it takes every entry that is not a link. */
+static void copy_entries(Bundle *bundle, const char *path, const char *folder, const char *pattern)
+{
+    g_autoptr(GDir) names = g_dir_open(folder, 0, pattern ? NULL : &bundle->error);
+    for (const char *name; names && (name = g_dir_read_name(names));) {
+        g_autofree char *source = g_build_filename(folder, name, NULL);
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        if (!is_clutter_name(name) && (pattern ? fnmatch(pattern, name, 0) == 0
+                                               : !g_file_test(source, G_FILE_TEST_IS_SYMLINK)))
+            bundle_copy(bundle, inner, source);
+    }
+}
+
+void bundle_copy(Bundle *bundle, const char *path, const char *source)
+{
+    if (bundle->error)
+        return;
     g_autofree char *bytes = NULL;
     size_t size = 0;
-    if (!g_file_get_contents(source, &bytes, &size, error))
-        return false;
-    add_member(bundle, (Member){g_strdup(path), g_string_new_len(bytes, (gssize)size),
-                                access(source, X_OK) == 0});
-    return true;
+    if (g_file_test(source, G_FILE_TEST_IS_DIR))
+        copy_entries(bundle, path, source, NULL);
+    else if (g_file_get_contents(source, &bytes, &size, &bundle->error))
+        add_member(bundle, path,
+                   (Member){g_string_new_len(bytes, (gssize)size), access(source, X_OK) == 0});
 }
 
-typedef struct {
-    Bundle *bundle;
-    const char *prefix;
-    BundleFilter *wanted;
-    const Assignment *assignment;
-    GError *error;
-} Gathering;
-
-static WalkStep gather(const Entry *entry, void *data)
+void bundle_copy_matches(Bundle *bundle, const char *root, const char *pattern, ...)
 {
-    Gathering *gathering = data;
-    if (matches("(^|/)\\.|(~|\\.orig|\\.rej|\\.bak)$", entry->path) ||
-        (gathering->wanted && !gathering->wanted(entry->path, gathering->assignment)))
-        return WALK_SKIP_FOLDER;
-    if (entry->kind != ENTRY_FILE)
-        return WALK_ON;
-    g_autofree char *path = g_strconcat(gathering->prefix, entry->path, NULL);
-    return bundle_add_file(gathering->bundle, path, entry->disk_path, &gathering->error)
-               ? WALK_ON
-               : WALK_STOP;
+    va_list arguments;
+    va_start(arguments, pattern);
+    g_autofree char *whole = g_strdup_vprintf(pattern, arguments);
+    va_end(arguments);
+    const char *slash = strrchr(whole, '/'), *name = slash ? slash + 1 : whole;
+    g_autofree char *path = g_strndup(whole, name - whole);
+    g_autofree char *folder = g_build_filename(root, path, NULL);
+    copy_entries(bundle, path, folder, name);
 }
 
-bool bundle_add_folder(Bundle *bundle, const char *prefix, const char *folder, BundleFilter *wanted,
-                       const Assignment *assignment, GError **error)
+void bundle_remove(Bundle *bundle, const char *pattern)
 {
-    Gathering gathering = {bundle, prefix, wanted, assignment, NULL};
-    const bool walked = walk(folder, gather, &gathering, error);
-    if (gathering.error)
-        g_propagate_error(error, gathering.error);
-    return walked && !gathering.error;
+    g_autofree char *whole = g_strconcat(bundle->prefix, pattern, NULL);
+    for (GTreeNode *at = g_tree_node_first(bundle->members), *next; at; at = next) {
+        next = g_tree_node_next(at);
+        if (fnmatch(whole, g_tree_node_key(at), 0) == 0)
+            g_tree_remove(bundle->members, g_tree_node_key(at));
+    }
 }
 
 GString *bundle_find(const Bundle *bundle, const char *path)
 {
-    for (unsigned i = 0; i < bundle->len; i++)
-        if (g_str_equal(((Member *)bundle->pdata[i])->path, path))
-            return ((Member *)bundle->pdata[i])->bytes;
-    return NULL;
-}
-
-void bundle_replace_everywhere(Bundle *bundle, const char *old, const char *replacement)
-{
-    for (unsigned i = 0; i < bundle->len; i++) {
-        Member *member = bundle->pdata[i];
-        g_string_replace(member->bytes, old, replacement, 0);
-        GString *path = g_string_new(member->path);
-        g_string_replace(path, old, replacement, 0);
-        g_free(member->path);
-        member->path = g_string_free(path, FALSE);
-    }
+    g_autofree char *whole = g_strconcat(bundle->prefix, path, NULL);
+    const Member *member = g_tree_lookup(bundle->members, whole);
+    return member ? member->bytes : NULL;
 }
 
 bool bundle_save_folder(const Bundle *bundle, const char *folder, GError **error)
 {
+    if (bundle->error)
+        return set_error(error, "%s", bundle->error->message);
     for (int writing = 0; writing < 2; writing++) {
-        for (unsigned i = 0; i < bundle->len; i++) {
-            const Member *member = bundle->pdata[i];
-            g_autofree char *path = g_build_filename(folder, member->path, NULL);
+        for (GTreeNode *at = g_tree_node_first(bundle->members); at; at = g_tree_node_next(at)) {
+            const Member *member = g_tree_node_value(at);
+            g_autofree char *path = g_build_filename(folder, g_tree_node_key(at), NULL);
             if (!writing && g_file_test(path, G_FILE_TEST_EXISTS))
                 return set_error(error, "%s exists already.", path);
             if (writing && !save_file(path, member->bytes->str, (gssize)member->bytes->len, error))
@@ -116,10 +132,10 @@ bool bundle_save_folder(const Bundle *bundle, const char *folder, GError **error
     return true;
 }
 
-static bool write_member(struct archive *archive, const Member *member)
+static bool write_member(struct archive *archive, const char *path, const Member *member)
 {
     struct archive_entry *entry = archive_entry_new();
-    archive_entry_set_pathname(entry, member->path);
+    archive_entry_set_pathname(entry, path);
     archive_entry_set_mode(entry, AE_IFREG | (member->runnable ? 0755 : 0644));
     archive_entry_set_size(entry, (la_int64_t)member->bytes->len);
     /* A day back, so that no time zone puts it in the future for make. */
@@ -132,14 +148,17 @@ static bool write_member(struct archive *archive, const Member *member)
 
 bool bundle_save_archive(const Bundle *bundle, const char *path, GError **error)
 {
+    if (bundle->error)
+        return set_error(error, "%s", bundle->error->message);
     const int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
     if (fd < 0)
         return set_error(error, "cannot make %s: %s.", path, g_strerror(errno));
     struct archive *archive = archive_write_new();
     bool written = archive_write_set_format_filter_by_ext(archive, path) == ARCHIVE_OK &&
                    archive_write_open_fd(archive, fd) == ARCHIVE_OK;
-    for (unsigned i = 0; written && i < bundle->len; i++)
-        written = write_member(archive, bundle->pdata[i]);
+    for (GTreeNode *at = g_tree_node_first(bundle->members); written && at;
+         at = g_tree_node_next(at))
+        written = write_member(archive, g_tree_node_key(at), g_tree_node_value(at));
     if (!written || archive_write_close(archive) != ARCHIVE_OK) {
         written = set_error(error, "cannot write %s: %s.", path, archive_error_string(archive));
         g_unlink(path);

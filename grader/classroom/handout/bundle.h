@@ -1,30 +1,33 @@
-/* A set of files taken from the course, to be written as a folder or an archive. */
+/* A set of files, to be written as a folder or an archive. */
 #pragma once
 
-#include "grader/classroom/model/assignment.h"
+#include <glib.h>
+#include <stdbool.h>
 
 typedef struct {
-    char *path;
-    GString *bytes;
-    bool runnable;
-} Member;
-
-typedef GPtrArray Bundle; /* of Member */
+    GTree *members;     /* by path */
+    const char *prefix; /* goes before every path that is added or sought */
+    GError *error;      /* the first failure to add a file. A bundle that has one is never saved. */
+} Bundle;
 
 Bundle *bundle_new(void);
-void bundle_add_text(Bundle *bundle, const char *path, const char *text, bool runnable);
-bool bundle_add_file(Bundle *bundle, const char *path, const char *source, GError **error);
+void bundle_free(Bundle *bundle);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Bundle, bundle_free)
 
-/* Whether to take a file or enter a folder, by its path in the folder. */
-typedef bool BundleFilter(const char *path, const Assignment *assignment);
+/* Each replaces what is at that path. */
+void bundle_add_text(Bundle *bundle, const char *path, const char *text);
+/* `source` is a file, or a folder whose links, hidden files and editors' backups stay out. */
+void bundle_copy(Bundle *bundle, const char *path, const char *source);
+/* Copies, under the same paths, what a shell pattern matches in `root`. Only the pattern's last
+ * part may have wildcards. */
+void bundle_copy_matches(Bundle *bundle, const char *root, const char *pattern, ...)
+    G_GNUC_PRINTF(3, 4);
 
-/* Adds, under `prefix`, the files that are not hidden and pass the filter, which may be NULL. */
-bool bundle_add_folder(Bundle *bundle, const char *prefix, const char *folder, BundleFilter *wanted,
-                       const Assignment *assignment, GError **error);
+/* Takes out what a shell pattern matches. Its wildcards match slashes too. */
+void bundle_remove(Bundle *bundle, const char *pattern);
 
 /* The bytes of a file that was added, to change in place; or NULL. */
 GString *bundle_find(const Bundle *bundle, const char *path);
-void bundle_replace_everywhere(Bundle *bundle, const char *old, const char *replacement);
 
 /* Neither replaces anything. An archive's format follows its extension, and only its owner can
  * read it. */

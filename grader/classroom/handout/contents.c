@@ -1,116 +1,120 @@
 #include "grader/classroom/handout/contents.h"
 
+#include "common/text.h"
 #include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
+#include "grader/course/submission.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-enum { VIDEO_CHAPTER = 5 };
-static const char BY_CHAPTER[] = "^(grader/suites|chapters/examples)/.*\\.[ch]$";
-
-static const char *name_after(const char *path, const char *folder)
+GPtrArray *assigned_exercises(const Assignment *assignment)
 {
-    const size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 && path[length] == '/' ? path + length + 1 : NULL;
+    g_autofree char *ids = assignment_ids(assignment);
+    return course_find(ids, NULL);
 }
 
-static bool is_assigned(const Assignment *assignment, int chapter, int number)
+/* Whether a path is no file of the pack, or could give an answer or a hint away. */
+static bool is_private(const char *root, const char *path)
 {
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
-        if (task->chapter == chapter && (!number || task->number == number))
-            return true;
+    g_autofree char *source = g_build_filename(root, path, NULL), *name = g_path_get_basename(path);
+    return !g_file_test(source, G_FILE_TEST_IS_REGULAR) || strstr(path, "..") ||
+           (strstr(path, "solutions/") &&
+            (name_resembles(name, PART_KERNEL) || name_resembles(name, PART_HOST) ||
+             g_str_has_suffix(name, ".patch") || g_str_has_suffix(name, ".ini")));
+}
+
+/* A folder's uses.txt lists the other files that its code is built from. */
+static void add_used_files(Bundle *bundle, const Pack *pack, const char *parent, const char *name)
+{
+    g_autofree char *list = g_build_filename(pack->folder, parent, name, "uses.txt", NULL);
+    g_autofree char *text = text_read(list, NULL);
+    g_auto(GStrv) paths = g_strsplit_set(text ? text : "", " \t\n", 0);
+    for (char **path = paths; *path && !bundle->error; path++) {
+        g_autofree char *source = g_build_filename(pack->folder, *path, NULL);
+        if (**path && is_private(pack->folder, *path))
+            set_error(&bundle->error, "%s names %s, which is not a file that may be shared.", list,
+                      *path);
+        else if (**path)
+            bundle_copy(bundle, *path, source);
     }
-    return false;
 }
 
-bool needs_video(const Assignment *assignment)
+/* By a list of names, since any other file in these folders may be an answer. */
+static void add_suite(Bundle *bundle, const Exercise *exercise)
 {
-    return is_assigned(assignment, VIDEO_CHAPTER, 0);
+    static const char *const own[] = {"exercise.ini", "suite.c", "driver.c",
+                                      "*.h",          "*.mk",    "uses.txt"};
+    static const char *const shared[] = {"*.[ch]", "*.mk", "uses.txt"};
+    const char *root = exercise->pack->folder;
+    for (size_t i = 0; i < G_N_ELEMENTS(own); i++)
+        bundle_copy_matches(bundle, root, "solutions/%s/%s", exercise->path, own[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(shared); i++)
+        bundle_copy_matches(bundle, root, "solutions/%s/%s", exercise->chapter_folder, shared[i]);
+    add_used_files(bundle, exercise->pack, "solutions", exercise->path);
+    add_used_files(bundle, exercise->pack, "solutions", exercise->chapter_folder);
 }
 
-bool is_in_assigned_chapter(const char *path, const char *folder, const Assignment *assignment)
+void contents_add_grader(Bundle *bundle, const GPtrArray *exercises)
 {
-    const char *name = name_after(path, folder);
-    return name && is_assigned(assignment, atoi(name), 0);
+    static const char *const layers[] = {
+        "Makefile", "LICENSE*", "scripts", "common", "checker", "grader", "solutions/support/*",
+        "mk/*.mk"};
+    /* These build the rest of the project. Suites were once kept in grader/suites. */
+    static const char *const unwanted[] = {"mk/bench.mk",  "mk/book.mk",     "mk/examples.mk",
+                                           "mk/fuzz.mk",   "mk/install.mk",  "mk/lint.mk",
+                                           "mk/matmul.mk", "mk/sanitize.mk", "mk/stacker.mk",
+                                           "mk/tests.mk",  "grader/suites/*"};
+    g_autofree char *source = g_build_filename(places()->home, "grader", "cli", NULL);
+    if (!bundle->error && !g_file_test(source, G_FILE_TEST_EXISTS))
+        set_error(&bundle->error,
+                  "this needs the course's source. Run it in a checkout of the course.");
+    for (size_t i = 0; i < G_N_ELEMENTS(layers); i++)
+        bundle_copy_matches(bundle, places()->home, "%s", layers[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(unwanted); i++)
+        bundle_remove(bundle, unwanted[i]);
+    for (unsigned i = 0; i < exercises->len; i++)
+        add_suite(bundle, exercises->pdata[i]);
 }
 
-bool is_in_assigned_exercise(const char *path, const char *folder, const Assignment *assignment)
+void contents_add_lesson(Bundle *bundle, const Exercise *exercise)
 {
-    const char *name = name_after(path, folder);
-    if (!name)
-        return g_str_equal(path, folder);
-    /* Names with no number are shared by a chapter's exercises, or by all. */
-    const char *inner = strchr(name, '/');
-    return !g_ascii_isdigit(*name) ||
-           is_assigned(assignment, atoi(name), inner ? atoi(inner + 1) : 0);
+    static const char *const folders[] = {"chapters", "chapters/examples", "chapters/figures"};
+    const char *chapter = exercise->chapter_folder;
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++)
+        bundle_copy_matches(bundle, exercise->pack->folder, "%s/%.*s[!0-9]*", folders[i],
+                            (int)strspn(chapter, "0123456789"), chapter);
+    add_used_files(bundle, exercise->pack, "chapters/examples", chapter);
 }
 
-bool is_grader_source(const char *path, const Assignment *assignment)
+static gboolean has_same_setup(const void *left, const void *right)
 {
-    if (g_str_has_prefix(path, "grader/suites/"))
-        return is_in_assigned_exercise(path, "grader/suites", assignment);
-    /* Chapter 5's suites draw their clips with the stacker's sample scene. */
-    if (matches("^(mk/video\\.mk|stacker(/sample(/.*)?)?)$", path))
-        return needs_video(assignment);
-    if (g_str_has_prefix(path, "mk/"))
-        return matches("^mk/(base|setup|grader|doctor|runner|sandbox|profile|suites|student|"
-                       "instructors)\\.mk$",
-                       path);
-    return matches("^(Makefile|LICENSE.*|mk|(grader|scripts)(/.*)?)$", path);
+    return g_str_equal(((const Exercise *)left)->setup, ((const Exercise *)right)->setup);
 }
 
-/* Does nothing if the bundle has that file of the course already, or there is none. */
-static bool borrow(Bundle *bundle, const char *prefix, const char *name, GError **error)
+/* A lesson comes whole, and its examples need what any of its exercises does. */
+GPtrArray *exercises_with_setup(const Assignment *assignment)
 {
-    g_autofree char *source = g_build_filename(places()->home, name, NULL);
-    g_autofree char *path = g_strconcat(prefix, name, NULL);
-    return bundle_find(bundle, path) || !g_file_test(source, G_FILE_TEST_IS_REGULAR) ||
-           bundle_add_file(bundle, path, source, error);
-}
-
-/* A suite or an example may include a header of another chapter's, and then needs its C file too.
- * Nothing else is followed, so that no include can bring in a solution. */
-static bool borrow_included(Bundle *bundle, const char *prefix, const Member *member,
-                            GError **error)
-{
-    g_autofree char *from = g_strconcat("/", member->path + strlen(prefix), "/..", NULL);
-    g_auto(GStrv) lines = g_strsplit(member->bytes->str, "\n", 0);
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) included = match_groups("^#include \"(.+)\\.h\"", *line);
-        if (!included)
-            continue;
-        const char *base = g_str_has_prefix(included[1], "suites/") ? "/grader" : from;
-        g_autofree char *stem = g_canonicalize_filename(included[1], base);
-        g_autofree char *header = g_strconcat(stem + 1, ".h", NULL);
-        g_autofree char *source = g_strconcat(stem + 1, ".c", NULL);
-        if (matches(BY_CHAPTER, header) &&
-            (!borrow(bundle, prefix, header, error) || !borrow(bundle, prefix, source, error)))
-            return false;
+    GPtrArray *found = g_ptr_array_new();
+    g_autoptr(GPtrArray) assigned = assigned_exercises(assignment);
+    for (unsigned i = 0; i < assigned->len; i++) {
+        const Exercise *set = assigned->pdata[i];
+        for (unsigned j = 0; j < set->pack->exercises->len; j++) {
+            Exercise *other = set->pack->exercises->pdata[j];
+            if (other->chapter == set->chapter && other->setup &&
+                !g_ptr_array_find_with_equal_func(found, other, has_same_setup, NULL))
+                g_ptr_array_add(found, other);
+        }
     }
-    return true;
+    return found;
 }
 
-bool contents_add(Bundle *bundle, const char *prefix, BundleFilter *wanted,
-                  const Assignment *assignment, GError **error)
+char *package_groups(const Assignment *assignment)
 {
-    g_autofree char *source = g_build_filename(places()->home, "grader", "command", "main.c", NULL);
-    if (!g_file_test(source, G_FILE_TEST_EXISTS))
-        return set_error(error,
-                         "this needs the course's source. Run it in a checkout of the course.");
-    const unsigned first = bundle->len;
-    if (!bundle_add_folder(bundle, prefix, places()->home, wanted, assignment, error))
-        return false;
-    /* The list grows, so what is borrowed is read in its turn. */
-    for (unsigned i = first; i < bundle->len; i++) {
-        const Member *member = bundle->pdata[i];
-        if (matches(BY_CHAPTER, member->path + strlen(prefix)) &&
-            !borrow_included(bundle, prefix, member, error))
-            return false;
-    }
-    return true;
+    GString *groups = g_string_new("cpu oclgrind");
+    g_autoptr(GPtrArray) exercises = exercises_with_setup(assignment);
+    for (unsigned i = 0; i < exercises->len; i++)
+        g_string_append_printf(groups, " %s", ((Exercise *)exercises->pdata[i])->setup);
+    return g_string_free(groups, FALSE);
 }
 
 double task_marks(const Task *task, const Assignment *assignment)
@@ -120,7 +124,7 @@ double task_marks(const Task *task, const Assignment *assignment)
 
 char *workflow_text(const Assignment *assignment)
 {
-    g_autofree char *ids = assignment_ids(assignment);
+    g_autofree char *ids = assignment_ids(assignment), *groups = package_groups(assignment);
     return g_strdup_printf(
         "# Checks the assignment on every push. Marks come from the instructor's own run.\n"
         "name: Check\n"
@@ -135,10 +139,5 @@ char *workflow_text(const Assignment *assignment)
         "      - uses: actions/checkout@v4\n"
         "      - run: make setup WITH=\"%s\"\n"
         "      - run: make check CH=%s\n",
-        package_groups(assignment), ids);
-}
-
-const char *package_groups(const Assignment *assignment)
-{
-    return needs_video(assignment) ? "cpu oclgrind video" : "cpu oclgrind";
+        groups, ids);
 }

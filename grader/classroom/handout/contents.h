@@ -2,23 +2,25 @@
 #pragma once
 
 #include "grader/classroom/handout/bundle.h"
+#include "grader/classroom/model/assignment.h"
+#include "grader/course/course.h"
 
-/* Adds, under `prefix`, the course's files that pass the filter, and what their suites and examples
- * borrow from other chapters. */
-bool contents_add(Bundle *bundle, const char *prefix, BundleFilter *wanted,
-                  const Assignment *assignment, GError **error);
+/* The assignment's exercises. The caller frees the list. */
+GPtrArray *assigned_exercises(const Assignment *assignment);
 
-/* What it takes to build the grader with the assignment's suites, without the solutions. */
-BundleFilter is_grader_source;
+/* Adds what it takes to build the grader with these exercises' suites. No answer is part of it. */
+void contents_add_grader(Bundle *bundle, const GPtrArray *exercises);
 
-/* Whether the name that follows `folder` in `path` starts with an assigned chapter's number. */
-bool is_in_assigned_chapter(const char *path, const char *folder, const Assignment *assignment);
+/* Adds the lesson of the exercise's chapter, with its examples and figures. */
+void contents_add_lesson(Bundle *bundle, const Exercise *exercise);
 
-/* Whether `path` is `folder`, or leads to or lies in an assigned exercise's part of it. */
-bool is_in_assigned_exercise(const char *path, const char *folder, const Assignment *assignment);
+/* For each set-up group that the assigned chapters need, an exercise that names it. The caller
+ * frees the list. */
+GPtrArray *exercises_with_setup(const Assignment *assignment);
 
-/* Whether anything that is assigned uses FFmpeg's libraries. */
-bool needs_video(const Assignment *assignment);
+/* What `make setup WITH=` must be given for the assignment to be checked in full. The caller frees
+ * it. */
+char *package_groups(const Assignment *assignment);
 
 /* The task's share of the assignment's full marks. */
 double task_marks(const Task *task, const Assignment *assignment);
@@ -26,6 +28,3 @@ double task_marks(const Task *task, const Assignment *assignment);
 /* A GitHub Actions workflow that checks the assignment on every push. The caller frees it. */
 char *workflow_text(const Assignment *assignment);
 #define WORKFLOW_PATH ".github/workflows/check.yml"
-
-/* What `make setup WITH=` must be given for the assignment to be checked in full. */
-const char *package_groups(const Assignment *assignment);

@@ -1,8 +1,6 @@
 #include "grader/classroom/handout/guide.h"
 
-#include "grader/classroom/handout/contents.h"
 #include "grader/classroom/support/pattern.h"
-#include "grader/course/places.h"
 
 #include <string.h>
 
@@ -54,6 +52,18 @@ static void append_deadline(GString *text, const LatePolicy *late)
     g_string_append_printf(text, "**Deadline:** %s.\n\n", when);
 }
 
+static char *setup_commands(const Assignment *assignment)
+{
+    GString *text = g_string_new(NULL);
+    g_autoptr(GPtrArray) exercises = exercises_with_setup(assignment);
+    for (unsigned i = 0; i < exercises->len; i++) {
+        const Exercise *exercise = exercises->pdata[i];
+        g_string_append_printf(text, "make setup WITH=%s    # once, for %s\n\n", exercise->setup,
+                               exercise->needs ? exercise->needs : exercise->id);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static char *readme_text(const Bundle *bundle, const Assignment *assignment)
 {
     GString *text = g_string_new("# ");
@@ -65,6 +75,7 @@ static char *readme_text(const Bundle *bundle, const Assignment *assignment)
     if (assignment->late.deadline)
         append_deadline(text, &assignment->late);
     append_exercises(text, bundle, assignment);
+    g_autofree char *setup = setup_commands(assignment);
     g_string_append_printf(
         text,
         "\n## Start\n\n"
@@ -87,8 +98,7 @@ static char *readme_text(const Bundle *bundle, const Assignment *assignment)
         "make submit      # packs your answers into one file, in hand-in/\n"
         "```\n\n"
         "Upload that file where your instructor asks. `make submit` itself sends nothing.\n",
-        needs_video(assignment) ? "make setup WITH=video    # once, for FFmpeg's libraries\n\n"
-                                : "");
+        setup);
     return g_string_free(text, FALSE);
 }
 
@@ -114,15 +124,11 @@ static void fit_help(GString *help, const Task *task)
     change_lines(help, "CH=\\d+,.* or all +", names_column);
 }
 
-bool handout_add_guide(Bundle *bundle, const Assignment *assignment, GError **error)
+void handout_add_guide(Bundle *bundle, const Assignment *assignment)
 {
-    g_autofree char *path =
-        g_build_filename(places()->home, "grader/classroom/handout/handout.mk", NULL);
-    g_autofree char *opening = NULL, *readme = readme_text(bundle, assignment);
-    if (!g_file_get_contents(path, &opening, NULL, error))
-        return false;
-    g_string_prepend(bundle_find(bundle, "Makefile"), opening);
-    fit_help(bundle_find(bundle, "mk/help.txt"), assignment->tasks->pdata[0]);
-    bundle_add_text(bundle, "README.md", readme, false);
-    return true;
+    g_autofree char *readme = readme_text(bundle, assignment);
+    bundle_add_text(bundle, "README.md", readme);
+    GString *help = bundle_find(bundle, "mk/help.txt");
+    if (help)
+        fit_help(help, assignment->tasks->pdata[0]);
 }

@@ -1,7 +1,7 @@
-/* What tells a student which lab a hand-out is, and what can be done in it. */
+/* Tells a hand-out's students what it holds: its README, and `make help`. */
 #pragma once
 
-#include "grader/classroom/handout/bundle.h"
+#include "grader/classroom/handout/contents.h"
 
-/* Adds the README, and fits the bundle's Makefile and `make help` to the assignment. */
-bool handout_add_guide(Bundle *bundle, const Assignment *assignment, GError **error);
+/* The bundle must hold the lessons and mk/help.txt already. */
+void handout_add_guide(Bundle *bundle, const Assignment *assignment);

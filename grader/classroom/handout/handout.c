@@ -4,104 +4,88 @@
 #include "grader/classroom/handout/contents.h"
 #include "grader/classroom/handout/guide.h"
 #include "grader/classroom/support/files.h"
-#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 #include "grader/course/sealed.h"
-#include "grader/course/settings.h"
 #include "grader/course/skeleton.h"
 
 #include <stdio.h>
 
-static bool is_support(const char *path, const Assignment *assignment G_GNUC_UNUSED)
-{
-    return matches("^solutions(/support(/.*)?)?$", path);
-}
-
-/* A list of what goes in, so that nothing new in the course can slip in unnoticed. */
-static bool is_for_students(const char *path, const Assignment *assignment)
-{
-    if (matches("^grader/(class|cli/(class|init|update|skeletons)\\.c)$", path))
-        return false;
-    const char *const by_chapter[] = {"chapters", "chapters/examples", "chapters/figures"};
-    for (size_t i = 0; i < G_N_ELEMENTS(by_chapter); i++)
-        if (g_str_equal(path, by_chapter[i]) ||
-            is_in_assigned_chapter(path, by_chapter[i], assignment))
-            return true;
-    return is_grader_source(path, assignment) || is_support(path, assignment) ||
-           matches("^mk/(examples\\.mk|help\\.txt)$", path) ||
-           matches("^chapters/(examples/[^/]*\\.s?h|figures/play-.*)$", path) ||
-           matches("^docs(/(install|troubleshooting|errors|findings|api|glossary|commands|sandbox|"
-                   "profiling|json)\\.md)?$",
-                   path);
-}
-
 /* The third hint is nearly the answer. The book's tools take it out of the lesson. */
-static bool withhold_last_hint(Bundle *bundle, const Task *task, GError **error)
+static void withhold_last_hint(Bundle *bundle, const Exercise *exercise)
 {
-    g_autofree char *path = g_strconcat("grader/suites/", task->folder, ".ini", NULL);
-    GString *manifest = bundle_find(bundle, path);
-    g_autofree char *source = g_build_filename(places()->home, path, NULL);
-    g_autoptr(GKeyFile) keys = settings_read(source, error);
-    if (!keys)
-        return false;
+    g_autofree char *whole = g_key_file_to_data(exercise->manifest, NULL, NULL);
+    g_autoptr(GKeyFile) keys = g_key_file_new();
+    g_key_file_load_from_data(keys, whole, -1, G_KEY_FILE_NONE, NULL);
     g_key_file_set_string(keys, "exercise", "hint3", "For more than this, ask your instructor.");
+    g_autofree char *path = g_build_filename("solutions", exercise->path, "exercise.ini", NULL);
     g_autofree char *text = g_key_file_to_data(keys, NULL, NULL);
-    g_string_assign(manifest, text);
-    return true;
+    bundle_add_text(bundle, path, text);
 }
 
 /* Skeletons are made afresh, since the instructor may have worked in exercises/. */
-static bool add_exercise(Bundle *bundle, const Task *task, GError **error)
+static void add_skeletons(Bundle *bundle, const Exercise *exercise)
 {
-    g_autoptr(GPtrArray) chosen = course_select(task->id, error);
-    g_autoptr(Submission) solution = chosen ? submission_of_course(chosen->pdata[0], error) : NULL;
+    g_autoptr(Submission) solution = submission_of_course(exercise, &bundle->error);
     for (Part part = 0; solution && part < PART_COUNT; part++) {
         const char *text = solution->files[part].text;
         if (!text)
             continue;
         g_autofree char *path =
-            g_build_filename("exercises", task->folder, part_file_name(part), NULL);
+            g_build_filename("exercises", exercise->path, part_file_name(part), NULL);
         g_autofree char *skeleton = skeleton_of(text);
-        g_autofree char *name = sealed_name(chosen->pdata[0], part), *sealed = seal(text);
-        bundle_add_text(bundle, path, skeleton, false);
-        bundle_add_text(bundle, name, sealed, false);
+        g_autofree char *name = sealed_name(exercise, part), *sealed = seal(text);
+        bundle_add_text(bundle, path, skeleton);
+        bundle_add_text(bundle, name, sealed);
     }
-    return solution;
 }
 
-static bool fill_draft(Bundle *bundle, const Assignment *assignment, bool keep_hints,
-                       GError **error)
+static void add_shared_files(Bundle *bundle)
 {
-    if (!contents_add(bundle, "", is_for_students, assignment, error))
-        return false;
-    /* The grader keeps a copy of the helper headers that a student's edits do not reach. */
-    bundle_replace_everywhere(bundle, "solutions/support", "grader/support");
-    if (!contents_add(bundle, "", is_support, assignment, error))
-        return false;
-    bundle_replace_everywhere(bundle, "solutions/support", "exercises/support");
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
-        if (!add_exercise(bundle, task, error) ||
-            (!keep_hints && !withhold_last_hint(bundle, task, error)))
-            return false;
+    static const char *const pages[] = {
+        "install",  "troubleshooting", "errors",  "findings",  "api",
+        "glossary", "commands",        "sandbox", "profiling", "json"};
+    static const char *const files[] = {"mk/examples.mk", "mk/help.txt", "chapters/examples/*.h",
+                                        "chapters/examples/*.sh", "chapters/figures/play-*"};
+    static const char *const copies[][2] = {{"exercises/support", "solutions/support"},
+                                            /* It is a link in that folder. */
+                                            {"exercises/support/errors.h", "common/errors.h"},
+                                            {"mk", "grader/classroom/handout/mk"}};
+    static const char *const for_staff[] = {"grader/classroom/*",  "mk/instructors.mk",
+                                            "grader/cli/class.c",  "grader/cli/init.c",
+                                            "grader/cli/update.c", "grader/cli/skeletons.c"};
+    for (size_t i = 0; i < G_N_ELEMENTS(pages); i++)
+        bundle_copy_matches(bundle, places()->home, "docs/%s.md", pages[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        bundle_copy_matches(bundle, places()->home, "%s", files[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(copies); i++) {
+        g_autofree char *source = g_build_filename(places()->home, copies[i][1], NULL);
+        bundle_copy(bundle, copies[i][0], source);
     }
-    return handout_add_guide(bundle, assignment, error);
+    for (size_t i = 0; i < G_N_ELEMENTS(for_staff); i++)
+        bundle_remove(bundle, for_staff[i]);
 }
 
 static bool fill_handout(Bundle *bundle, const Assignment *assignment, bool keep_hints,
                          GError **error)
 {
-    g_autoptr(GPtrArray) draft = bundle_new();
-    if (!fill_draft(draft, assignment, keep_hints, error) ||
-        !handout_add_with_book(bundle, draft, keep_hints, error))
-        return false;
+    g_autoptr(Bundle) draft = bundle_new();
+    g_autoptr(GPtrArray) exercises = assigned_exercises(assignment);
+    contents_add_grader(draft, exercises);
+    add_shared_files(draft);
+    for (unsigned i = 0; i < exercises->len && !draft->error; i++) {
+        add_skeletons(draft, exercises->pdata[i]);
+        contents_add_lesson(draft, exercises->pdata[i]);
+        if (!keep_hints)
+            withhold_last_hint(draft, exercises->pdata[i]);
+    }
+    handout_add_guide(draft, assignment);
     g_autofree char *workflow = workflow_text(assignment);
     g_autofree char *ignore_path = g_build_filename(places()->home, ".gitignore", NULL);
     g_autofree char *ignored = NULL;
     g_file_get_contents(ignore_path, &ignored, NULL, NULL);
-    bundle_add_text(bundle, ".gitignore", ignored ? ignored : "/build/\n", false);
-    bundle_add_text(bundle, WORKFLOW_PATH, workflow, false);
-    return true;
+    bundle_add_text(bundle, ".gitignore", ignored ? ignored : "/build/\n");
+    bundle_add_text(bundle, WORKFLOW_PATH, workflow);
+    return handout_add_with_book(bundle, draft, keep_hints, error);
 }
 
 static int run_handout(int argc, char **argv)
@@ -123,7 +107,7 @@ static int run_handout(int argc, char **argv)
             "name one new or empty folder, as in `clbook handout lab1 --chapters 3`.");
     g_autoptr(GError) error = NULL;
     g_autoptr(Assignment) assignment = assignment_load(course, chapters, &error);
-    g_autoptr(GPtrArray) bundle = bundle_new();
+    g_autoptr(Bundle) bundle = bundle_new();
     if (!assignment || !fill_handout(bundle, assignment, keep_hints, &error) ||
         !bundle_save_folder(bundle, folder, &error))
         return command_refused(error);

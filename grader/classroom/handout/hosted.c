@@ -5,6 +5,7 @@
 #include "grader/classroom/handout/contents.h"
 #include "grader/classroom/support/error.h"
 #include "grader/course/places.h"
+#include "grader/course/submission.h"
 
 #include <stdio.h>
 
@@ -16,21 +17,11 @@ static const char DOCKERFILE[] =
     "RUN apt-get update && apt-get install -y make && \\\n"
     "    make -C /tmp/grading/course setup WITH=\"%s class\" && rm -r /tmp/grading\n";
 
-static bool is_needed_to_grade(const char *path, const Assignment *assignment)
-{
-    return is_grader_source(path, assignment) ||
-           is_in_assigned_exercise(path, "solutions", assignment);
-}
-
-static bool add_script(Bundle *bundle, const char *prefix, const char *name, GError **error)
+static void add_script(Bundle *bundle, const char *name)
 {
     g_autofree char *source =
         g_build_filename(places()->home, "grader/classroom/handout/hosted", name, NULL);
-    g_autofree char *path = g_strconcat(prefix, name, NULL), *text = NULL;
-    if (!g_file_get_contents(source, &text, NULL, error))
-        return false;
-    bundle_add_text(bundle, path, text, g_str_has_prefix(text, "#!"));
-    return true;
+    bundle_copy(bundle, name, source);
 }
 
 /* The service has its own deadlines, so the late policy is left out. */
@@ -49,27 +40,37 @@ static char *course_file_text(const Assignment *assignment)
     return g_string_free(text, FALSE);
 }
 
-static bool add_grader(Bundle *bundle, const char *prefix, const Assignment *assignment,
-                       GError **error)
+static void add_grader(Bundle *bundle, const Assignment *assignment)
 {
-    g_autofree char *course = g_strconcat(prefix, "course/", NULL);
-    g_autofree char *path = g_strconcat(prefix, "course.ini", NULL);
     g_autofree char *text = course_file_text(assignment);
-    bundle_add_text(bundle, path, text, false);
-    return contents_add(bundle, course, is_needed_to_grade, assignment, error) &&
-           add_script(bundle, prefix, "grade.sh", error);
+    bundle_add_text(bundle, "course.ini", text);
+    add_script(bundle, "grade.sh");
+    const char *outside = bundle->prefix;
+    g_autofree char *course = g_strconcat(outside, "course/", NULL);
+    bundle->prefix = course;
+    g_autoptr(GPtrArray) exercises = assigned_exercises(assignment);
+    contents_add_grader(bundle, exercises);
+    for (unsigned i = 0; i < exercises->len; i++) {
+        const Exercise *exercise = exercises->pdata[i];
+        for (Part part = 0; part < PART_COUNT; part++)
+            bundle_copy_matches(bundle, exercise->pack->folder, "solutions/%s/%s", exercise->path,
+                                part_file_name(part));
+    }
+    bundle->prefix = outside;
 }
 
 static bool make_gradescope(const Assignment *assignment, const char *out, GError **error)
 {
-    g_autoptr(GPtrArray) bundle = bundle_new();
-    g_autofree char *groups = g_strconcat(package_groups(assignment), " class\n", NULL);
-    bundle_add_text(bundle, "packages", groups, false);
     if (!g_str_has_suffix(out, ".zip"))
         return set_error(error, "Gradescope takes a zip, so --out must end in .zip.");
-    if (!add_grader(bundle, "", assignment, error) || !add_script(bundle, "", "setup.sh", error) ||
-        !add_script(bundle, "", "run_autograder", error) ||
-        !bundle_save_archive(bundle, out, error))
+    g_autoptr(Bundle) bundle = bundle_new();
+    g_autofree char *groups = package_groups(assignment);
+    g_autofree char *packages = g_strconcat(groups, " class\n", NULL);
+    bundle_add_text(bundle, "packages", packages);
+    add_grader(bundle, assignment);
+    add_script(bundle, "setup.sh");
+    add_script(bundle, "run_autograder");
+    if (!bundle_save_archive(bundle, out, error))
         return false;
     printf("Upload %s as the autograder, worth %g points. It holds the solutions and the seed.\n",
            out, full_marks(assignment));
@@ -78,13 +79,17 @@ static bool make_gradescope(const Assignment *assignment, const char *out, GErro
 
 static bool make_autolab(const Assignment *assignment, const char *out, GError **error)
 {
-    g_autoptr(GPtrArray) outer = bundle_new(), inner = bundle_new();
+    g_autoptr(Bundle) outer = bundle_new(), inner = bundle_new();
     g_autofree char *tar = g_build_filename(out, "autograde.tar", NULL);
-    g_autofree char *dockerfile = g_strdup_printf(DOCKERFILE, package_groups(assignment));
-    bundle_add_text(outer, "Dockerfile", dockerfile, false);
-    if (!add_grader(inner, "grading/", assignment, error) ||
-        !add_script(outer, "", "autograde-Makefile", error) ||
-        !bundle_save_folder(outer, out, error) || !bundle_save_archive(inner, tar, error))
+    g_autofree char *groups = package_groups(assignment);
+    g_autofree char *dockerfile = g_strdup_printf(DOCKERFILE, groups);
+    bundle_add_text(outer, "Dockerfile", dockerfile);
+    add_script(outer, "autograde-Makefile");
+    inner->prefix = "grading/";
+    add_grader(inner, assignment);
+    if (inner->error)
+        return set_error(error, "%s", inner->error->message);
+    if (!bundle_save_folder(outer, out, error) || !bundle_save_archive(inner, tar, error))
         return false;
     printf(
         "%s is ready. It holds the solutions and the seed.\nIn Autolab, set the hand-in's name to "
@@ -99,9 +104,9 @@ static bool make_autolab(const Assignment *assignment, const char *out, GError *
 
 static bool make_github(const Assignment *assignment, const char *out, GError **error)
 {
-    g_autoptr(GPtrArray) bundle = bundle_new();
+    g_autoptr(Bundle) bundle = bundle_new();
     g_autofree char *workflow = workflow_text(assignment);
-    bundle_add_text(bundle, WORKFLOW_PATH, workflow, false);
+    bundle_add_text(bundle, WORKFLOW_PATH, workflow);
     return bundle_save_folder(bundle, out, error) &&
            printf("Wrote %s/" WORKFLOW_PATH ".\n", out) > 0;
 }

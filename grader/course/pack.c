@@ -1,0 +1,166 @@
+#include "grader/course/pack.h"
+
+#include "grader/course/settings.h"
+
+#include <string.h>
+
+char *exercise_file(const Exercise *exercise, const char *name)
+{
+    return g_build_filename(exercise->pack->solutions, exercise->path, name, NULL);
+}
+
+bool exercise_is_sound(const Exercise *exercise, GError **error)
+{
+    if (exercise->problem)
+        g_set_error_literal(error, COURSE_ERROR, 0, exercise->problem);
+    return !exercise->problem;
+}
+
+char *exercise_reading(const Exercise *exercise, const char *kind, const char *file)
+{
+    g_autofree char *key = g_strconcat("read-", kind, NULL);
+    char *heading = g_key_file_get_string(exercise->manifest, "exercise", key, NULL);
+    if (!heading && file && g_str_has_suffix(file, ".c"))
+        heading = g_key_file_get_string(exercise->manifest, "exercise", "read-host", NULL);
+    return heading ? heading : g_strdup(exercise->read);
+}
+
+/* Keeps the first fault. */
+static void note_problem(Exercise *exercise, const char *fault)
+{
+    if (!exercise->problem)
+        exercise->problem = g_strdup_printf("solutions/%s/exercise.ini: %s", exercise->path, fault);
+}
+
+static char *required_text(Exercise *exercise, const char *key, const char *stand_in)
+{
+    g_autofree char *text = g_key_file_get_string(exercise->manifest, "exercise", key, NULL);
+    if (text && *text)
+        return g_steal_pointer(&text);
+    g_autofree char *fault = g_strconcat("[exercise] has no ", key, NULL);
+    note_problem(exercise, fault);
+    return g_strdup(stand_in);
+}
+
+static void read_manifest(Exercise *exercise)
+{
+    g_autofree char *path = exercise_file(exercise, "exercise.ini");
+    g_autoptr(GError) error = NULL;
+    exercise->manifest = settings_read(path, &error);
+    if (!exercise->manifest) {
+        note_problem(exercise, error->message);
+        exercise->manifest = g_key_file_new();
+    }
+    exercise->title = required_text(exercise, "title", exercise->path);
+    g_autofree char *points = required_text(exercise, "points", "");
+    gint64 whole = 0;
+    if (!g_ascii_string_to_signed(g_strstrip(points), 10, 1, 1000, &whole, NULL))
+        note_problem(exercise, "points must be a whole number from 1 to 1000");
+    exercise->points = (int)whole;
+    exercise->read = required_text(exercise, "read", "");
+    const char *const hint_keys[HINT_COUNT] = {"hint1", "hint2", "hint3"};
+    for (size_t i = 0; i < HINT_COUNT; i++)
+        exercise->hints[i] = required_text(exercise, hint_keys[i], "");
+    exercise->why = required_text(exercise, "why", "");
+    exercise->symptom = g_key_file_get_string(exercise->manifest, "exercise", "symptom", NULL);
+    exercise->needs = g_key_file_get_string(exercise->manifest, "exercise", "needs", NULL);
+    exercise->setup = g_key_file_get_string(exercise->manifest, "exercise", "setup", NULL);
+    exercise->is_repair =
+        exercise->symptom || g_key_file_get_boolean(exercise->manifest, "exercise", "repair", NULL);
+}
+
+static void add_exercise(Pack *pack, const char *chapter_folder, const char *name, char *problem)
+{
+    Exercise *exercise = g_new0(Exercise, 1);
+    exercise->pack = pack;
+    exercise->chapter = g_ascii_strtoull(chapter_folder, NULL, 10);
+    exercise->number = g_ascii_strtoull(name, NULL, 10);
+    exercise->id = g_strdup_printf("%u.%u", exercise->chapter, exercise->number);
+    exercise->chapter_folder = g_strdup(chapter_folder);
+    exercise->path = g_build_filename(chapter_folder, name, NULL);
+    exercise->problem = problem;
+    read_manifest(exercise);
+    g_ptr_array_add(pack->exercises, exercise);
+}
+
+static void exercise_free(void *data)
+{
+    Exercise *exercise = data;
+    char *texts[] = {exercise->id,      exercise->chapter_folder, exercise->path,
+                     exercise->title,   exercise->read,           exercise->why,
+                     exercise->symptom, exercise->needs,          exercise->setup,
+                     exercise->problem};
+    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
+        g_free(texts[i]);
+    for (size_t i = 0; i < HINT_COUNT; i++)
+        g_free(exercise->hints[i]);
+    g_key_file_unref(exercise->manifest);
+    g_free(exercise);
+}
+
+static bool has_manifest(const Pack *pack, const char *chapter, const char *name)
+{
+    g_autofree char *path = g_build_filename(pack->solutions, chapter, name, "exercise.ini", NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+static void add_if_exercise(Pack *pack, const char *chapter, const char *name)
+{
+    if (has_manifest(pack, chapter, name))
+        add_exercise(pack, chapter, name, NULL);
+}
+
+/* An exercise whose manifest is where it used to belong is broken, and says how to mend that. */
+static void add_if_misplaced(Pack *pack, const char *chapter, const char *file)
+{
+    g_autofree char *name = g_strndup(file, strlen(file) - MIN(strlen(file), strlen(".ini")));
+    if (g_str_has_suffix(file, ".ini") && !has_manifest(pack, chapter, name))
+        add_exercise(
+            pack, chapter, name,
+            g_strdup_printf("grader/suites/%s/%s must move to solutions/%s/%s/exercise.ini, "
+                            "and %s.c to suite.c beside it. CHANGELOG.md has the steps.",
+                            chapter, file, chapter, name, name));
+}
+
+/* Visits each ROOT/CHAPTER/NAME whose NAME starts with a digit. */
+static bool scan(Pack *pack, const char *root, void (*visit)(Pack *, const char *, const char *),
+                 GError **error)
+{
+    g_autoptr(GDir) chapters = g_dir_open(root, 0, error);
+    for (const char *chapter; chapters && (chapter = g_dir_read_name(chapters));) {
+        g_autofree char *path = g_build_filename(root, chapter, NULL);
+        g_autoptr(GDir) names = g_dir_open(path, 0, NULL);
+        for (const char *name; names && (name = g_dir_read_name(names));)
+            if (g_ascii_isdigit(*name))
+                visit(pack, chapter, name);
+    }
+    return chapters != NULL;
+}
+
+static int by_number(const void *left, const void *right)
+{
+    const Exercise *a = *(Exercise *const *)left, *b = *(Exercise *const *)right;
+    return a->chapter != b->chapter ? (int)a->chapter - (int)b->chapter
+                                    : (int)a->number - (int)b->number;
+}
+
+Pack *pack_load(const char *folder, GError **error)
+{
+    g_autoptr(Pack) pack = g_new(Pack, 1);
+    *pack = (Pack){g_strdup(folder), g_build_filename(folder, "solutions", NULL),
+                   g_ptr_array_new_with_free_func(exercise_free)};
+    if (!scan(pack, pack->solutions, add_if_exercise, error))
+        return NULL;
+    g_autofree char *old_place = g_build_filename(folder, "grader", "suites", NULL);
+    scan(pack, old_place, add_if_misplaced, NULL);
+    g_ptr_array_sort(pack->exercises, by_number);
+    return g_steal_pointer(&pack);
+}
+
+void pack_free(Pack *pack)
+{
+    g_ptr_array_unref(pack->exercises);
+    g_free(pack->solutions);
+    g_free(pack->folder);
+    g_free(pack);
+}

@@ -1,0 +1,2 @@
+# Every suite here draws the stacker's sample scene.
+include stacker/sample/sample.mk
