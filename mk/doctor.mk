@@ -1,5 +1,6 @@
 # The probe, which asks the drivers questions on behalf of clbook.
-$(BUILD)/libexec/probe: $(call objects,common/device/probe/main.c)
+$(BUILD)/libexec/probe: $(call objects,common/device/probe/main.c common/device/answer.c \
+        common/opencl/device_list.c common/device_selector.c common/schema.c common/files.c)
 	$(call link,$(GLIB_LIBS) $(JANSSON_LIBS) $(OPENCL_LIBS) -ldl)
 tools: $(BUILD)/libexec/probe
 
@@ -11,6 +12,6 @@ doctor:
 $(BUILD)/tests/doctor-driver.so: $(call objects,tests/doctor/driver.c)
 	$(call link,-shared -ldl)
 $(BUILD)/tests/doctor-choose: $(call objects,tests/doctor/choose.c grader/course/places.c \
-        common/text.c common/wrap.c $(wildcard common/device/*.c grader/doctor/*.c))
+        $(wildcard common/*.c common/device/*.c grader/doctor/*.c))
 	$(call link,$(GLIB_LIBS) $(JANSSON_LIBS))
 test: $(BUILD)/tests/doctor-driver.so $(BUILD)/tests/doctor-choose

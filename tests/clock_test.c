@@ -1,5 +1,6 @@
 /* The trace's made-up clock, as a host and the judge see it. */
 #include "grader/course/places.h"
+#include "grader/doctor/doctor.h"
 #include "grader/judge/cases/faults.h"
 #include "grader/judge/runs/executable.h"
 #include "tests/clock/scenes.h"
@@ -31,7 +32,7 @@ static void open_runners(void)
     submission.files[PART_HOST] = (SourceFile){FILE_WRITTEN, .text = g_string_free(host, FALSE)};
     submission.files[PART_KERNEL] = (SourceFile){FILE_GIVEN, .text = read_fixture("kernel.cl")};
     Sandbox *sandbox = sandbox_new(places()->libexec, (const char *[]){NULL}, NULL);
-    const Device *device = device_choose(NULL, NULL);
+    const Device *device = doctor_choose_device(NULL, NULL);
     ck_assert(sandbox && device);
     executable = (Executable){&exercise, &definition, &submission, &submission,
                               .runners = runner_pool_new(sandbox, device, NULL)};

@@ -1,6 +1,7 @@
 /* A device that lacks double or denormals skips the cases that need them, and says so. The lack is
  * made up: the grader is told of it, and the real device does the work. */
 #include "grader/course/places.h"
+#include "grader/doctor/doctor.h"
 #include "grader/judge/grader.h"
 #include "tests/support/harness.h"
 
@@ -19,7 +20,7 @@ static const struct {
 START_TEST(skips_what_the_device_lacks)
 {
     g_autoptr(GPtrArray) exercises = course_select(trials[_i].exercise, NULL);
-    g_autoptr(Device) device = device_choose("cpu", NULL);
+    g_autoptr(Device) device = doctor_choose_device("cpu", NULL);
     ck_assert(exercises && device);
     ck_assert(!device->flushes_denormals && device_has_extension(device, "cl_khr_fp64"));
     device->flushes_denormals = trials[_i].lacks_denormals;

@@ -2,6 +2,7 @@
 #include "checker/advice/costs.h"
 #include "checker/poison.h"
 #include "grader/course/places.h"
+#include "grader/doctor/doctor.h"
 #include "grader/judge/runs/executable.h"
 #include "tests/support/harness.h"
 
@@ -10,7 +11,7 @@ static RunnerPool *runners;
 static void open_runners(void)
 {
     Sandbox *sandbox = sandbox_new(places()->libexec, (const char *[]){NULL}, NULL);
-    const Device *device = device_choose(NULL, NULL);
+    const Device *device = doctor_choose_device(NULL, NULL);
     ck_assert(sandbox && device);
     runners = runner_pool_new(sandbox, device, NULL);
 }

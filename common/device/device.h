@@ -18,9 +18,17 @@ typedef struct {
     char **environment; /* NAME=value settings under which the device was found */
 } Device;
 
-/* `selector` is NULL (a working GPU, else the CPU), "gpu", "cpu", an index or part of a name.
- * Oclgrind is never chosen. The error's message is ready to show to a student. */
-Device *device_choose(const char *selector, GError **error);
+typedef struct {
+    const char *libexec; /* the folder of the probe program */
+    const char *state; /* holds the cached choices, and the vendors folder that the doctor fills */
+} DevicePaths;
+
+#define DEVICE_ERROR g_quark_from_static_string("device")
+enum { DEVICE_ERROR_NO_MATCH, DEVICE_ERROR_NONE_LISTED };
+
+/* The best device that matches (see common/device_selector.h) and works. The error's message is
+ * ready to show to a student. */
+Device *device_choose(const DevicePaths *paths, const char *selector, GError **error);
 bool device_has_extension(const Device *device, const char *extension);
 void device_free(Device *device);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Device, device_free)

@@ -1,10 +1,8 @@
 #include "common/device/probe.h"
 
 #include "common/portable.h"
-#include "grader/course/places.h"
 
 #include <signal.h>
-#include <stdbool.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
@@ -20,11 +18,12 @@ struct Probe {
     double seconds;
     gint64 deadline;
     GError *error;
+    char *only_driver[3]; /* the settings that load one driver alone, ending with NULL */
 };
 
-char *probe_path(void)
+char *probe_path(const DevicePaths *paths)
 {
-    return g_build_filename(places()->libexec, "probe", NULL);
+    return g_build_filename(paths->libexec, "probe", NULL);
 }
 
 static double time_limit(const char *question)
@@ -34,35 +33,61 @@ static double time_limit(const char *question)
     return seconds > 0 ? seconds : g_str_equal(question, "run") ? RUN_SECONDS : LIST_SECONDS;
 }
 
-static char **environment_with(const json_t *settings)
+static GStrv with_setting(GStrv environment, const char *setting)
 {
-    char **environment = g_get_environ();
-    for (size_t i = 0; i < json_array_size(settings); i++) {
-        g_auto(GStrv) parts = g_strsplit(json_string_value(json_array_get(settings, i)), "=", 2);
-        environment = parts[1] ? g_environ_setenv(environment, parts[0], parts[1], TRUE)
-                               : g_environ_unsetenv(environment, parts[0]);
-    }
-    return environment;
+    if (!setting)
+        return environment;
+    g_auto(GStrv) parts = g_strsplit(setting, "=", 2);
+    return parts[1] ? g_environ_setenv(environment, parts[0], parts[1], TRUE)
+                    : g_environ_unsetenv(environment, parts[0]);
 }
 
-Probe *probe_start(const json_t *settings, const char *const *question)
+/* argv[0] is filled in here. */
+static Probe *start(Probe *probe, const DevicePaths *paths, GStrv environment, const char **argv)
 {
-    Probe *probe = g_new0(Probe, 1);
     probe->answer = memfd_create("answer", MFD_CLOEXEC);
     probe->output = memfd_create("output", MFD_CLOEXEC);
-    probe->seconds = time_limit(question[0]);
+    probe->seconds = time_limit(argv[1]);
     probe->deadline = g_get_monotonic_time() + probe->seconds * G_USEC_PER_SEC;
-
-    g_autofree char *program = probe_path();
-    g_autoptr(GPtrArray) argv = g_ptr_array_new();
-    g_ptr_array_add(argv, program);
-    do
-        g_ptr_array_add(argv, (char *)*question);
-    while (*question++);
-    g_auto(GStrv) environment = environment_with(settings);
-    g_spawn_async_with_fds(NULL, (char **)argv->pdata, environment, G_SPAWN_DO_NOT_REAP_CHILD, NULL,
-                           NULL, &probe->pid, -1, probe->answer, probe->output, &probe->error);
+    g_autofree char *program = probe_path(paths);
+    argv[0] = program;
+    g_spawn_async_with_fds(NULL, (char **)argv, environment, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+                           &probe->pid, -1, probe->answer, probe->output, &probe->error);
     return probe;
+}
+
+ProbeAnswer probe_ask(const DevicePaths *paths, const char *question, const char *about)
+{
+    return probe_finish(
+        start(g_new0(Probe, 1), paths, NULL, (const char *[]){"", question, about, NULL}));
+}
+
+Probe *probe_start_listing(const DevicePaths *paths, const char *library, const char *setting)
+{
+    Probe *probe = g_new0(Probe, 1);
+    /* ocl-icd obeys only the first. Khronos's loader obeys the second, and finds no folder at the
+     * first. */
+    if (library) {
+        probe->only_driver[0] = g_strconcat("OCL_ICD_VENDORS=", library, NULL);
+        probe->only_driver[1] = g_strconcat("OCL_ICD_FILENAMES=", library, NULL);
+    }
+    /* PoCL lists no device unless its cache folder exists. The grader brings a cache of its own, so
+     * the state of the user's is moot, and a listing writes nothing. */
+    g_auto(GStrv) environment =
+        with_setting(with_setting(g_get_environ(), "POCL_CACHE_DIR=/proc"), setting);
+    for (char **needed = probe->only_driver; *needed; needed++)
+        environment = with_setting(environment, *needed);
+    return start(probe, paths, environment, (const char *[]){"", "list", NULL});
+}
+
+Probe *probe_start_kernel(const DevicePaths *paths, const ListedDevice *device, const char *setting)
+{
+    g_auto(GStrv) environment = with_setting(g_get_environ(), setting);
+    LIST_EACH (needed, device->environment)
+        environment = with_setting(environment, *needed);
+    g_autofree char *twin = g_strdup_printf("%u", device->info.twin);
+    const char *argv[] = {"", "run", device->info.platform, device->info.name, twin, NULL};
+    return start(g_new0(Probe, 1), paths, environment, argv);
 }
 
 static bool ends_by(GPid pid, gint64 deadline, int *status)
@@ -75,74 +100,66 @@ static bool ends_by(GPid pid, gint64 deadline, int *status)
     return true;
 }
 
-static json_t *no_answer(const char *ending, json_t *failure)
+static ProbeAnswer died(char *failure)
 {
-    return json_pack("{ss so}", "ending", ending, "failure", failure);
+    return (ProbeAnswer){.ending = PROBE_DIED, .failure = failure};
 }
 
-static json_t *await_answer(const Probe *probe)
+static ProbeAnswer await_answer(const Probe *probe)
 {
     if (probe->error)
-        return no_answer("died", json_string(probe->error->message));
+        return died(g_strdup(probe->error->message));
     int status = 0;
     if (!ends_by(probe->pid, probe->deadline, &status)) {
         /* A process stuck inside a kernel module outlives SIGKILL, so this wait is bounded too. */
         kill(probe->pid, SIGKILL);
         ends_by(probe->pid, g_get_monotonic_time() + G_USEC_PER_SEC, &status);
-        return no_answer("hung", json_sprintf("it gave no answer in %g s", probe->seconds));
+        return (ProbeAnswer){.ending = PROBE_HUNG,
+                             .failure =
+                                 g_strdup_printf("it gave no answer in %g s", probe->seconds)};
     }
     if (WIFSIGNALED(status))
-        return no_answer("died", json_sprintf("it crashed (%s)", g_strsignal(WTERMSIG(status))));
+        return died(g_strdup_printf("it crashed (%s)", g_strsignal(WTERMSIG(status))));
     lseek(probe->answer, 0, SEEK_SET);
-    json_t *answer = json_loadfd(probe->answer, 0, NULL);
-    if (answer)
+    g_autoptr(json_t) json = json_loadfd(probe->answer, 0, NULL);
+    ProbeAnswer answer;
+    if (schema_decode(&probe_answer_schema, json, &answer))
         return answer;
-    return no_answer("died", json_sprintf("it exited with status %d", WEXITSTATUS(status)));
+    probe_answer_clear(&answer);
+    return died(g_strdup_printf("it exited with status %d", WEXITSTATUS(status)));
 }
 
-static json_t *last_line(int fd)
+static char *last_line(int fd)
 {
     char tail[OUTPUT_BYTES + 1] = "";
     const off_t size = lseek(fd, 0, SEEK_END);
     if (pread(fd, tail, OUTPUT_BYTES, MAX(size - OUTPUT_BYTES, 0)) <= 0)
         return NULL;
     char *newline = strrchr(g_strchomp(tail), '\n');
-    g_autofree char *line = g_strescape(newline ? newline + 1 : tail, "\"\\");
-    return json_string(line);
+    return g_strescape(newline ? newline + 1 : tail, "\"\\");
 }
 
-json_t *probe_finish(Probe *probe)
+ProbeAnswer probe_finish(Probe *probe)
 {
-    json_t *answer = await_answer(probe);
-    if (answer_text(answer, "failure"))
-        json_object_set_new(answer, "output", last_line(probe->output));
+    ProbeAnswer answer = await_answer(probe);
+    if (answer.failure)
+        answer.output = last_line(probe->output);
+    LIST_EACH (device, answer.devices)
+        for (char **needed = probe->only_driver; *needed; needed++)
+            list_add(device->environment, g_strdup(*needed));
     close(probe->answer);
     close(probe->output);
     g_clear_error(&probe->error);
+    g_free(probe->only_driver[0]);
+    g_free(probe->only_driver[1]);
     g_free(probe);
     return answer;
 }
 
-json_t *probe_settings(const json_t *settings, const char *more)
+char *probe_shortcoming(const ProbeAnswer *answer)
 {
-    json_t *all = json_pack("[s*]", more);
-    json_array_extend(all, (json_t *)settings);
-    return all;
-}
-
-Probe *probe_start_kernel(const json_t *device, const json_t *settings)
-{
-    g_autofree char *twin =
-        g_strdup_printf("%d", (int)json_integer_value(json_object_get(device, "twin")));
-    return probe_start(settings, (const char *const[]){"run", answer_text(device, "platform"),
-                                                       answer_text(device, "name"), twin, NULL});
-}
-
-char *probe_shortcoming(const json_t *answer)
-{
-    const json_int_t limit = json_integer_value(json_object_get(answer, "group_limit"));
-    if (limit >= PORTABLE_GROUP_SIZE)
+    if (answer->group_limit >= PORTABLE_GROUP_SIZE)
         return NULL;
-    return g_strdup_printf("allows groups of only %d work-items, and the course needs %d",
-                           (int)limit, PORTABLE_GROUP_SIZE);
+    return g_strdup_printf("allows groups of only %zu work-items, and the course needs %d",
+                           answer->group_limit, PORTABLE_GROUP_SIZE);
 }

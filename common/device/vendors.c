@@ -2,7 +2,6 @@
 
 #include "common/device/machine.h"
 #include "common/text.h"
-#include "grader/course/places.h"
 
 #include <string.h>
 
@@ -39,9 +38,9 @@ char *vendors_default_folder(const char *loader)
     return machine_path(SYSTEM_VENDORS);
 }
 
-char *vendors_private_folder(void)
+char *vendors_private_folder(const DevicePaths *paths)
 {
-    return g_build_filename(places()->state, "vendors", NULL);
+    return g_build_filename(paths->state, "vendors", NULL);
 }
 
 char *vendors_library_in(const char *file)
@@ -57,20 +56,31 @@ char *vendors_library_in(const char *file)
     return *start ? g_strdup(start) : NULL;
 }
 
-static void add_driver(json_t *drivers, const char *source, const char *library)
+static void add_driver(Drivers *drivers, const char *source, const char *library)
 {
-    json_array_append_new(drivers, json_pack("{ss* ss*}", "source", source, "library", library));
+    list_add(*drivers, {.source = g_strdup(source), .library = g_strdup(library)});
 }
 
-void vendors_add_file(json_t *drivers, const char *file)
+void drivers_clear(Drivers *drivers)
+{
+    LIST_EACH (driver, *drivers) {
+        g_free(driver->source);
+        g_free(driver->library);
+        probe_answer_clear(&driver->listing);
+    }
+    g_free(drivers->items);
+    *drivers = (Drivers){0};
+}
+
+void vendors_add_file(Drivers *drivers, const char *file)
 {
     g_autofree char *library = vendors_library_in(file);
     add_driver(drivers, file, library);
 }
 
-json_t *vendors_in_folder(const char *folder)
+Drivers vendors_in_folder(const char *folder)
 {
-    json_t *drivers = json_array();
+    Drivers drivers = {0};
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     GSList *files = NULL;
     for (const char *name; dir && (name = g_dir_read_name(dir));)
@@ -78,7 +88,7 @@ json_t *vendors_in_folder(const char *folder)
             files = g_slist_insert_sorted(files, g_build_filename(folder, name, NULL),
                                           (GCompareFunc)strcmp);
     for (GSList *file = files; file; file = file->next)
-        vendors_add_file(drivers, file->data);
+        vendors_add_file(&drivers, file->data);
     g_slist_free_full(files, g_free);
     return drivers;
 }
@@ -99,55 +109,48 @@ char *vendors_active_folder(const char *loader)
     return chosen ? g_strdup(chosen) : vendors_default_folder(loader);
 }
 
-static json_t *registered_by_file(const char *loader)
+static Drivers registered_by_file(const char *loader)
 {
     const char *chosen = vendors_setting("OCL_ICD_VENDORS");
     g_autofree char *folder = vendors_active_folder(loader);
     if (!chosen || g_str_equal(chosen, folder))
         return vendors_in_folder(folder);
-    json_t *drivers = json_array();
+    Drivers drivers = {0};
     g_autofree char *beside = g_build_filename(folder, chosen, NULL);
     if (!g_str_has_suffix(chosen, ".icd"))
-        add_driver(drivers, "OCL_ICD_VENDORS", chosen);
+        add_driver(&drivers, "OCL_ICD_VENDORS", chosen);
     else if (!strchr(chosen, '/') && g_file_test(beside, G_FILE_TEST_EXISTS))
-        vendors_add_file(drivers, beside);
+        vendors_add_file(&drivers, beside);
     else
-        vendors_add_file(drivers, chosen);
+        vendors_add_file(&drivers, chosen);
     return drivers;
 }
 
-json_t *vendors_registered(const char *loader)
+Drivers vendors_registered(const char *loader)
 {
-    json_t *drivers = registered_by_file(loader);
+    Drivers drivers = registered_by_file(loader);
     const char *listed = vendors_setting("OCL_ICD_FILENAMES");
     g_auto(GStrv) libraries = g_strsplit(listed ? listed : "", ":", -1);
     for (char **library = libraries; *library; library++)
         if (**library)
-            add_driver(drivers, "OCL_ICD_FILENAMES", *library);
+            add_driver(&drivers, "OCL_ICD_FILENAMES", *library);
     return drivers;
 }
 
-json_t *vendors_well_known(void)
+Drivers vendors_well_known(void)
 {
     static const char *const on_the_search_path[] = {"libnvidia-opencl.so.1", "libamdocl64.so",
                                                      "libRusticlOpenCL.so.1", "libpocl.so.2"};
-    json_t *drivers = json_array();
+    Drivers drivers = {0};
     for (size_t i = 0; !g_getenv("CLBOOK_SYSROOT") && i < G_N_ELEMENTS(on_the_search_path); i++)
-        add_driver(drivers, NULL, on_the_search_path[i]);
+        add_driver(&drivers, NULL, on_the_search_path[i]);
     g_auto(GStrv) elsewhere =
         machine_glob("{/usr/{lib,lib64,lib/*-linux-gnu,local/lib}/intel-opencl/libigdrcl.so,"
                      "/opt/rocm/{lib,opencl/lib}/libamdocl64.so,"
                      "/usr/local/nvidia/lib64/libnvidia-opencl.so.1}");
     for (char **library = elsewhere; *library; library++)
-        add_driver(drivers, NULL, *library);
+        add_driver(&drivers, NULL, *library);
     return drivers;
-}
-
-json_t *vendors_only(const char *library)
-{
-    /* ocl-icd obeys only the first. Khronos's loader obeys the second, and finds no folder at the
-     * first. */
-    return json_pack("[s+ s+]", "OCL_ICD_VENDORS=", library, "OCL_ICD_FILENAMES=", library);
 }
 
 char *vendors_file_name(const char *library)

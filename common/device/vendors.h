@@ -1,13 +1,21 @@
-/* Where OpenCL drivers are registered, and where they lie when they are not. Paths and arrays that
- * these functions return are the caller's. A driver is a JSON object: "library" is what to load,
- * and "source" the vendor file or variable that names it, if any does. */
+/* Where OpenCL drivers are registered, and where they lie when they are not. Paths and lists that
+ * these functions return are the caller's. */
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
-#include <stdbool.h>
+#include "common/device/answer.h"
+#include "common/device/device.h"
 
 #define SYSTEM_VENDORS "/etc/OpenCL/vendors"
+
+typedef struct {
+    char *source;        /* the vendor file or variable that names it, or NULL */
+    char *library;       /* what to load, or NULL if the file names nothing */
+    ProbeAnswer listing; /* what it offers alone, once it has been asked */
+} Driver;
+typedef LIST_OF(Driver) Drivers;
+
+void drivers_clear(Drivers *drivers);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Drivers, drivers_clear)
 
 /* Whether the loader at this path reads this variable. */
 bool loader_obeys(const char *loader, const char *variable);
@@ -22,24 +30,21 @@ char *vendors_active_folder(const char *loader);
 const char *vendors_setting(const char *name);
 
 /* The folder that `clbook doctor --fix` fills. */
-char *vendors_private_folder(void);
+char *vendors_private_folder(const DevicePaths *paths);
 
 /* The library that a vendor file means to name, however oddly it was saved, or NULL. */
 char *vendors_library_in(const char *file);
 
-void vendors_add_file(json_t *drivers, const char *file);
+void vendors_add_file(Drivers *drivers, const char *file);
 
 /* The drivers named by the .icd files of a folder. */
-json_t *vendors_in_folder(const char *folder);
+Drivers vendors_in_folder(const char *folder);
 
 /* The drivers that this loader is asked to load, by its folder or by variables. */
-json_t *vendors_registered(const char *loader);
+Drivers vendors_registered(const char *loader);
 
 /* Libraries that well-known drivers install. Most will not be there. */
-json_t *vendors_well_known(void);
-
-/* The settings under which any loader loads this library and no other. */
-json_t *vendors_only(const char *library);
+Drivers vendors_well_known(void);
 
 /* What to call a vendor file for this library: nvidia.icd for libnvidia-opencl.so.1. */
 char *vendors_file_name(const char *library);

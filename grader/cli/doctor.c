@@ -1,8 +1,7 @@
 /* clbook doctor: why OpenCL does not work here, and how to repair it. */
 #include "grader/doctor/doctor.h"
-#include "common/device/device.h"
+#include "common/terminal.h"
 #include "grader/command/command.h"
-#include "grader/report/terminal.h"
 
 #include <stdio.h>
 
@@ -20,14 +19,11 @@ static int run(int argc, char **argv)
         return EXIT_TROUBLE;
     if (argc > 1)
         return command_fail("doctor takes no arguments. See `clbook doctor --help`.");
-    json_auto_t *report = doctor_examine(fix);
-    const bool kernel_ran = json_is_true(json_object_get(report, "kernel_ran"));
-    g_autoptr(Device) device = kernel_ran ? device_choose(NULL, NULL) : NULL;
-    json_object_set_new(report, "chosen", device ? json_string(device->name) : json_null());
-    g_autofree char *text = as_json ? json_dumps(report, JSON_INDENT(2))
-                                    : doctor_describe(report, terminal_uses_colour());
+    g_auto(DoctorReport) report = doctor_examine(fix);
+    g_autofree char *text =
+        as_json ? doctor_report_json(&report) : doctor_report_text(&report, terminal_uses_colour());
     printf("%s%s", text, as_json ? "\n" : "");
-    return device ? 0 : EXIT_UNFINISHED;
+    return report.chosen ? 0 : EXIT_UNFINISHED;
 }
 
 COMMAND("doctor", "", "Find out why OpenCL does not work here, and how to repair it", run)

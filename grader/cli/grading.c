@@ -4,6 +4,7 @@
 #include "grader/course/places.h"
 #include "grader/course/progress.h"
 #include "grader/course/state.h"
+#include "grader/doctor/doctor.h"
 
 static struct {
     char *from, *device, *seed;
@@ -94,7 +95,7 @@ bool grading_open(Grading *grading, int argc, char **argv, const GOptionEntry *m
         return false;
     g_autoptr(GError) error = NULL;
     if (!read_options(&grading->options, &error) ||
-        !(grading->device = device_choose(asked.device, &error))) {
+        !(grading->device = doctor_choose_device(asked.device, &error))) {
         command_fail("%s", error->message);
         return false;
     }

@@ -1,41 +1,56 @@
-#include "grader/doctor/doctor.h"
+#include "grader/course/places.h"
+#include "grader/doctor/internal.h"
 
-#include "grader/doctor/exam.h"
-
-static void examine_opencl(Exam *exam, bool fix)
+static DevicePaths workspace_paths(void)
 {
-    find_candidates(exam);
-    g_autofree char *folder = vendors_private_folder();
-    g_autoptr(GError) error = NULL;
-    if (fix && !repair_vendors(exam, &error))
-        exam_fault(exam, "vendors", "cannot-fix", "Nothing was repaired. %s.", error->message);
-    exam->repaired = vendors_in_folder(folder);
-    examine_vendors(exam);
-    examine_drivers(exam);
-    examine_hardware(exam);
-    examine_devices(exam);
-    examine_kernels(exam);
+    return (DevicePaths){.libexec = places()->libexec, .state = places()->state};
 }
 
-json_t *doctor_examine(bool fix)
+static void examine_opencl(Doctor *doctor, bool fix)
 {
-    Exam exam = {
-        .steps = json_array(),
-        .together = json_pack("{s[]}", "environment"),
-        .drivers = json_array(),
-        .devices = json_array(),
-    };
-    examine_tools(&exam);
-    examine_loader(&exam);
-    if (exam.loader)
-        examine_opencl(&exam, fix);
-    json_t *report =
-        json_pack("{si sb so so so}", "format", 1, "kernel_ran", exam.kernel_ran, "steps",
-                  exam.steps, "devices", exam.devices, "machine", describe_machine());
-    json_decref(exam.together);
-    json_decref(exam.drivers);
-    json_decref(exam.repaired);
-    g_free(exam.loader);
-    g_free(exam.folder);
-    return report;
+    find_drivers(doctor);
+    g_autofree char *folder = vendors_private_folder(&doctor->paths);
+    g_autoptr(GError) error = NULL;
+    if (fix && !repair_vendors(doctor, &error))
+        add_fault(doctor, "vendors", "cannot-fix", "Nothing was repaired. %s.", error->message);
+    doctor->repaired = vendors_in_folder(folder);
+    examine_vendors(doctor);
+    examine_drivers(doctor);
+    examine_hardware(doctor);
+    examine_devices(doctor);
+    examine_kernels(doctor);
+}
+
+DoctorReport doctor_examine(bool fix)
+{
+    Doctor doctor = {.paths = workspace_paths()};
+    examine_tools(&doctor);
+    examine_loader(&doctor);
+    if (doctor.loader)
+        examine_opencl(&doctor, fix);
+    g_autoptr(Device) device =
+        doctor.report.kernel_ran ? device_choose(&doctor.paths, NULL, NULL) : NULL;
+    doctor.report.chosen = device ? g_strdup(device->name) : NULL;
+
+    LIST_EACH (driver, doctor.drivers)
+        found_driver_clear(driver);
+    g_free(doctor.drivers.items);
+    drivers_clear(&doctor.repaired);
+    probe_answer_clear(&doctor.together);
+    g_free(doctor.loader);
+    g_free(doctor.folder);
+    return doctor.report;
+}
+
+Device *doctor_choose_device(const char *selector, GError **error)
+{
+    const DevicePaths paths = workspace_paths();
+    Device *device = device_choose(&paths, selector, error);
+    if (error && g_error_matches(*error, DEVICE_ERROR, DEVICE_ERROR_NONE_LISTED)) {
+        g_auto(DoctorReport) report = doctor_examine(false);
+        g_autofree char *faults = doctor_report_faults(&report);
+        g_autofree char *message = (*error)->message;
+        (*error)->message = g_strconcat(message, "\n\n", faults, NULL);
+    }
+    return device;
 }

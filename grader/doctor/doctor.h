@@ -1,16 +1,37 @@
 /* Walks the chain from the compiler to a running kernel, and says where and why it breaks. */
 #pragma once
 
-#include <glib.h>
-#include <jansson.h>
-#include <stdbool.h>
+#include "common/device/answer.h"
+#include "common/device/device.h"
 
-/* Returns the report of docs/troubleshooting.md, which the caller owns. With `fix`, it first
- * registers the drivers that work in the workspace's own vendors folder, if that helps. */
-json_t *doctor_examine(bool fix);
+typedef enum { STEP_OK, STEP_NOTE, STEP_FAIL, STEP_FIXED } StepStatus;
 
-/* The report as text, which the caller frees. */
-char *doctor_describe(const json_t *report, bool coloured);
+typedef struct {
+    char *link; /* of the chain: "loader", "driver"... */
+    StepStatus status;
+    char *cause; /* a fixed name for the kind of fault, or NULL */
+    char *text;
+    TextList repair; /* commands, of which any one will do */
+} Step;
 
-/* Only what is wrong and how to repair it, for when no device was found. The caller frees it. */
-char *doctor_diagnosis(void);
+/* The report of docs/troubleshooting.md. */
+typedef struct {
+    bool kernel_ran;
+    LIST_OF(Step) steps;
+    ListedDevices devices; /* those that the course can reach */
+    char *chosen;          /* the name of the one to grade on, or NULL */
+} DoctorReport;
+
+/* With `fix`, it first registers the drivers that work in the workspace's own vendors folder, if
+ * that helps. The caller clears the report. */
+DoctorReport doctor_examine(bool fix);
+void doctor_report_clear(DoctorReport *report);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DoctorReport, doctor_report_clear)
+
+/* The caller frees either. */
+char *doctor_report_text(const DoctorReport *report, bool coloured);
+char *doctor_report_json(const DoctorReport *report);
+
+/* device_choose for this workspace. Where there is no device at all, the error also says what is
+ * wrong and how to repair it. */
+Device *doctor_choose_device(const char *selector, GError **error);

@@ -1,5 +1,5 @@
 /* The GPUs themselves: whether this user can reach them, and whether each has a driver. */
-#include "grader/doctor/exam.h"
+#include "grader/doctor/internal.h"
 
 #include <errno.h>
 #include <grp.h>
@@ -21,7 +21,7 @@ static const Maker makers[] = {
     {"0x8086", "Intel", "intel", "/dev/dri/renderD*", "--device=/dev/dri"},
 };
 
-static void explain_refusal(Exam *exam, const char *node)
+static void explain_refusal(Doctor *doctor, const char *node)
 {
     struct stat file = {0};
     stat(node, &file);
@@ -30,44 +30,44 @@ static void explain_refusal(Exam *exam, const char *node)
     const bool group_may = (file.st_mode & S_IRWXG) >= (S_IRGRP | S_IWGRP) && file.st_gid != 0;
     const bool joined =
         group && g_strv_contains((const char *const *)group->gr_mem, g_get_user_name());
-    json_t *line =
-        exam_fault(exam, "hardware", "node-permission",
-                   "You may not open %s (group %s, mode %03o). %s", node, name, file.st_mode & 0777,
-                   !group_may               ? "Only root may, so its udev rule is probably missing."
-                   : machine_is_container() ? "Start the container with that group."
-                   : joined                 ? "You have joined that group, but must log in again."
-                                            : "Join that group, then log in again.");
+    Step *step =
+        add_fault(doctor, "hardware", "node-permission",
+                  "You may not open %s (group %s, mode %03o). %s", node, name, file.st_mode & 0777,
+                  !group_may               ? "Only root may, so its udev rule is probably missing."
+                  : machine_is_container() ? "Start the container with that group."
+                  : joined                 ? "You have joined that group, but must log in again."
+                                           : "Join that group, then log in again.");
     g_autofree char *number = g_strdup_printf("%u", file.st_gid);
     if (!group_may)
-        exam_repair(line, "sudo chgrp render %s && sudo chmod g+rw %s", node, node);
+        suggest(step, "sudo chgrp render %s && sudo chmod g+rw %s", node, node);
     else if (machine_is_container())
-        exam_repair(line, "docker run --group-add %s ...", number);
+        suggest(step, "docker run --group-add %s ...", number);
     else if (joined)
-        exam_repair(line, "newgrp %s", name);
+        suggest(step, "newgrp %s", name);
     else
-        exam_repair(line, "sudo usermod -aG %s %s", name, g_get_user_name());
+        suggest(step, "sudo usermod -aG %s %s", name, g_get_user_name());
 }
 
-static void examine_nodes(Exam *exam, char **nodes)
+static void examine_nodes(Doctor *doctor, char **nodes)
 {
     g_autoptr(GString) open = g_string_new(NULL);
     for (char **node = nodes; *node; node++) {
-        json_auto_t *answer = probe_ask(NULL, "open", *node);
-        if (!answer_text(answer, "failure"))
+        g_auto(ProbeAnswer) answer = probe_ask(&doctor->paths, "open", *node);
+        if (!answer.failure)
             g_string_append_printf(open, "%s%s", open->len ? ", " : "", *node);
-        else if (json_integer_value(json_object_get(answer, "errno")) == EACCES)
-            explain_refusal(exam, *node);
+        else if (answer.error_number == EACCES)
+            explain_refusal(doctor, *node);
         else
-            exam_note(exam, "hardware", "node-unusable",
-                      "%s does not open: %s. Containers and job schedulers block the GPUs that "
-                      "they did not grant.",
-                      *node, answer_text(answer, "failure"));
+            add_note(doctor, "hardware", "node-unusable",
+                     "%s does not open: %s. Containers and job schedulers block the GPUs that "
+                     "they did not grant.",
+                     *node, answer.failure);
     }
     if (open->len > 0)
-        exam_ok(exam, "hardware", "%s", open->str);
+        add_ok(doctor, "hardware", "%s", open->str);
 }
 
-static bool is_fitted(const Maker *maker)
+static bool is_installed(const Maker *maker)
 {
     g_auto(GStrv) cards = machine_glob("/sys/bus/pci/devices/*");
     for (char **card = cards; *card; card++) {
@@ -81,58 +81,54 @@ static bool is_fitted(const Maker *maker)
     return false;
 }
 
-static bool has_driver(const Exam *exam, const Maker *maker)
+static bool has_driver(const Doctor *doctor, const Maker *maker)
 {
-    size_t i, k;
-    json_t *driver, *device;
-    json_array_foreach (exam->drivers, i, driver)
-        json_array_foreach (survey_devices_of(driver), k, device)
-            if (listed_device_is(device, "gpu") &&
-                g_strcmp0(answer_text(device, "vendor"), maker->pci_id) == 0)
+    LIST_EACH (driver, doctor->drivers)
+        LIST_EACH (device, driver->listing.devices)
+            if (device_is_gpu(&device->info) && g_str_equal(device->vendor, maker->pci_id))
                 return true;
     return false;
 }
 
-static void examine_maker(Exam *exam, const Maker *maker)
+static void examine_maker(Doctor *doctor, const Maker *maker)
 {
     g_auto(GStrv) nodes = machine_glob(maker->nodes);
     const bool nvidia = maker == makers;
-    if (!(is_fitted(maker) || (nvidia && nodes[0])) || has_driver(exam, maker) ||
-        (nodes[0] && (exam_found(exam, "node-permission") || exam_found(exam, "devices-hidden"))))
+    if (!(is_installed(maker) || (nvidia && nodes[0])) || has_driver(doctor, maker) ||
+        (nodes[0] && (has_cause(doctor, "node-permission") || has_cause(doctor, "devices-hidden"))))
         return;
     if (machine_is_container() && (!nodes[0] || nvidia)) {
-        json_t *line = exam_note(exam, "hardware", "container",
-                                 "The host has an %s GPU, but this container was not given %s.",
-                                 maker->name, nodes[0] ? "its OpenCL driver" : "it");
-        json_array_append_new(
-            json_object_get(line, "repair"),
-            json_sprintf("docker run %s%s ...", maker->docker_option,
-                         nvidia ? " -e NVIDIA_DRIVER_CAPABILITIES=compute,utility" : ""));
+        Step *step = add_note(doctor, "hardware", "container",
+                              "The host has an %s GPU, but this container was not given %s.",
+                              maker->name, nodes[0] ? "its OpenCL driver" : "it");
+        list_add(step->repair,
+                 g_strdup_printf("docker run %s%s ...", maker->docker_option,
+                                 nvidia ? " -e NVIDIA_DRIVER_CAPABILITIES=compute,utility" : ""));
         return;
     }
-    exam_repair_by_installing(exam_note(exam, "hardware", "gpu-without-driver",
-                                        "There is an %s GPU, but no OpenCL driver offers it%s. See "
-                                        "\"GPU drivers\" in docs/install.md.",
-                                        maker->name,
-                                        nodes[0] ? "" : ", and its kernel module is not loaded"),
-                              maker->row);
+    suggest_installing(add_note(doctor, "hardware", "gpu-without-driver",
+                                "There is an %s GPU, but no OpenCL driver offers it%s. See "
+                                "\"GPU drivers\" in docs/install.md.",
+                                maker->name,
+                                nodes[0] ? "" : ", and its kernel module is not loaded"),
+                       maker->row);
 }
 
-void examine_hardware(Exam *exam)
+void examine_hardware(Doctor *doctor)
 {
-    const size_t before = json_array_size(exam->steps);
+    const size_t before = doctor->report.steps.count;
     g_auto(GStrv) nodes = machine_gpu_nodes();
-    examine_nodes(exam, nodes);
+    examine_nodes(doctor, nodes);
     bool any_gpu = false;
     for (size_t i = 0; i < G_N_ELEMENTS(makers); i++) {
-        any_gpu |= has_driver(exam, &makers[i]);
+        any_gpu |= has_driver(doctor, &makers[i]);
         if (!machine_is_wsl())
-            examine_maker(exam, &makers[i]);
+            examine_maker(doctor, &makers[i]);
     }
     if (machine_is_wsl() && !any_gpu)
-        exam_note(exam, "hardware", "wsl",
-                  "This is WSL, where NVIDIA offers CUDA but no OpenCL. PoCL runs the whole course "
-                  "on the CPU; an Intel GPU works through Intel's own driver.");
-    if (json_array_size(exam->steps) == before && !any_gpu)
-        exam_ok(exam, "hardware", "no GPU; the whole course runs on a CPU");
+        add_note(doctor, "hardware", "wsl",
+                 "This is WSL, where NVIDIA offers CUDA but no OpenCL. PoCL runs the whole course "
+                 "on the CPU; an Intel GPU works through Intel's own driver.");
+    if (doctor->report.steps.count == before && !any_gpu)
+        add_ok(doctor, "hardware", "no GPU; the whole course runs on a CPU");
 }

@@ -1,15 +1,13 @@
 /* The one thing that the doctor changes: the workspace's own vendors folder. */
-#include "grader/doctor/exam.h"
+#include "grader/doctor/internal.h"
 
 #include <glib/gstdio.h>
 
-static bool would_help(const Exam *exam)
+static bool would_help(const Doctor *doctor)
 {
-    for (size_t i = 0; i < json_array_size(exam->drivers); i++) {
-        const json_t *driver = json_array_get(exam->drivers, i);
-        if (survey_found_device(driver) && !driver_is_seen(exam, driver))
+    LIST_EACH (driver, doctor->drivers)
+        if (driver_works(driver) && !driver_is_seen(doctor, driver))
             return true;
-    }
     return false;
 }
 
@@ -22,20 +20,18 @@ static bool write_vendor_file(const char *folder, size_t index, const char *libr
     return g_file_set_contents(file, line, -1, error);
 }
 
-bool repair_vendors(const Exam *exam, GError **error)
+bool repair_vendors(const Doctor *doctor, GError **error)
 {
-    g_autofree char *folder = vendors_private_folder();
-    json_auto_t *old = vendors_in_folder(folder);
-    for (size_t i = 0; i < json_array_size(old); i++)
-        g_remove(answer_text(json_array_get(old, i), "source"));
+    g_autofree char *folder = vendors_private_folder(&doctor->paths);
+    g_auto(Drivers) old = vendors_in_folder(folder);
+    LIST_EACH (driver, old)
+        g_remove(driver->source);
     g_rmdir(folder);
-    if (!would_help(exam))
+    if (!would_help(doctor))
         return true;
-    size_t i;
-    json_t *driver;
-    json_array_foreach (exam->drivers, i, driver) {
-        const char *library = answer_text(json_object_get(driver, "load"), "path");
-        if (survey_found_device(driver) && !write_vendor_file(folder, i, library, error))
+    for (size_t i = 0; i < doctor->drivers.count; i++) {
+        const FoundDriver *driver = &doctor->drivers.items[i];
+        if (driver_works(driver) && !write_vendor_file(folder, i, driver->load.path, error))
             return false;
     }
     return true;

@@ -1,6 +1,6 @@
 /* The first links of the chain. They are checked by scripts/doctor, which needs no compiler. */
 #include "grader/course/places.h"
-#include "grader/doctor/exam.h"
+#include "grader/doctor/internal.h"
 
 static char *ask_script(const char *question, const char *about)
 {
@@ -12,34 +12,34 @@ static char *ask_script(const char *question, const char *about)
     return answer ? g_strchomp(answer) : g_strdup("");
 }
 
-static void add_command(json_t *line, const char *command)
+static void add_command(Step *step, const char *command)
 {
     if (*command)
-        json_array_append_new(json_object_get(line, "repair"), json_string(command));
+        list_add(step->repair, g_strdup(command));
 }
 
-void exam_repair_by_installing(json_t *line, const char *row)
+void suggest_installing(Step *step, const char *row)
 {
     g_autofree char *command = ask_script("--command", row);
-    add_command(line, command);
+    add_command(step, command);
 }
 
-void examine_tools(Exam *exam)
+void examine_tools(Doctor *doctor)
 {
     enum { STATUS, STEP, CAUSE, TEXT, REPAIR, FIELDS };
     g_autofree char *answer = ask_script("--tools", NULL);
     if (!*answer)
-        exam_note(exam, "compiler", "not-checked", "Not checked: scripts/doctor did not run.");
-    g_auto(GStrv) lines = g_strsplit(answer, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        g_auto(GStrv) field = g_strsplit(*line, "|", FIELDS);
+        add_note(doctor, "compiler", "not-checked", "Not checked: scripts/doctor did not run.");
+    g_auto(GStrv) rows = g_strsplit(answer, "\n", -1);
+    for (char **row = rows; *row; row++) {
+        g_auto(GStrv) field = g_strsplit(*row, "|", FIELDS);
         if (g_strv_length(field) < FIELDS)
             continue;
         if (g_str_equal(field[STATUS], "ok"))
-            exam_ok(exam, field[STEP], "%s", field[TEXT]);
+            add_ok(doctor, field[STEP], "%s", field[TEXT]);
         else
-            add_command((g_str_equal(field[STATUS], "note") ? exam_note : exam_fault)(
-                            exam, field[STEP], field[CAUSE], "%s", field[TEXT]),
+            add_command(add_step(doctor, g_str_equal(field[STATUS], "note") ? STEP_NOTE : STEP_FAIL,
+                                 field[STEP], field[CAUSE], "%s", field[TEXT]),
                         field[REPAIR]);
     }
 }

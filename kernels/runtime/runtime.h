@@ -29,13 +29,9 @@ typedef struct {
     cl_ulong max_buffer_bytes;
 } RtDevice;
 
-/* Opens the first device that matches `selector` and accepts a context and a queue:
- *   NULL or ""     a GPU, or failing that any other device
- *   "gpu", "cpu"   a device of that type
- *   a number       the device with that index, counting from 0 across all platforms; a number past
- *                  the last index, such as 4090, is taken as part of a name
- *   other text     a device whose name, or whose platform's name, contains it, in any letter case
- * The Oclgrind simulator is never chosen or counted. The caller calls rt_close after a success. */
+/* Opens the best device that matches `selector` and accepts a context and a queue. The selector is
+ * NULL, "gpu", "cpu", an index or part of a name; common/device_selector.h has the whole rule. The
+ * caller calls rt_close after a success. */
 bool rt_open(RtDevice *device, const char *selector, RtError *error);
 
 /* Describes the device behind a caller's own in-order queue, and retains the queue and its context

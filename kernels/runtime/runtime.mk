@@ -1,6 +1,7 @@
 # For the programs built on kernels/runtime. Each one's file in mk/ includes this.
 ifndef RUNTIME_OBJECTS
-RUNTIME_OBJECTS := $(call objects,$(wildcard kernels/runtime/*.c))
+RUNTIME_OBJECTS := $(call objects,$(wildcard kernels/runtime/*.c) \
+    common/device_selector.c common/opencl/device_list.c)
 
 # $(call embed,FILES) names objects that hold OpenCL C files as strings. A string is named after its
 # file's path: kernels/stack/mean.cl is `extern const char kernels_stack_mean_cl[];`.

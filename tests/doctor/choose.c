@@ -1,12 +1,12 @@
 /* Prints the device that the grader would choose, for tests/doctor_test.sh. */
-#include "common/device/device.h"
+#include "grader/doctor/doctor.h"
 
 #include <stdio.h>
 
 int main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Device) device = device_choose(argc > 1 ? argv[1] : NULL, &error);
+    g_autoptr(Device) device = doctor_choose_device(argc > 1 ? argv[1] : NULL, &error);
     if (device)
         printf("chose %s%s%s\n", device->name, device->note ? "; " : "",
                device->note ? device->note : "");

@@ -7,6 +7,7 @@
 #include "common/files.h"
 #include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
+#include "grader/doctor/doctor.h"
 #include "grader/judge/grader.h"
 #include "grader/report/terminal.h"
 #include "tests/exercises/answer.h"
@@ -132,7 +133,7 @@ int main(int argc, char **argv)
     g_autoptr(GPtrArray) exercises = argc == 5 ? course_select(argv[2], &error) : NULL;
     const char *selector = g_getenv("DEVICE");
     g_autoptr(Device) device =
-        exercises ? device_choose(selector && *selector ? selector : NULL, &error) : NULL;
+        exercises ? doctor_choose_device(selector && *selector ? selector : NULL, &error) : NULL;
     if (!device) {
         fprintf(stderr, "%s\n", error ? error->message : "Run this through `make test`.");
         return EXIT_FAILURE;

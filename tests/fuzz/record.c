@@ -1,6 +1,7 @@
 /* Usage: fuzz-record EXERCISES FOLDER
  * Writes what the runners really reply to the solutions, as samples for the target "replies". */
 #include "grader/course/places.h"
+#include "grader/doctor/doctor.h"
 #include "grader/judge/grader.h"
 #include "tests/fuzz/criterion.h"
 
@@ -39,7 +40,7 @@ int main(int argc, char **argv)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(GPtrArray) exercises = argc == 3 ? course_select(argv[1], &error) : NULL;
-    g_autoptr(Device) device = exercises ? device_choose(NULL, &error) : NULL;
+    g_autoptr(Device) device = exercises ? doctor_choose_device(NULL, &error) : NULL;
     if (!device) {
         g_printerr("%s\n", error ? error->message : "Usage: fuzz-record EXERCISES FOLDER");
         return 1;

@@ -4,6 +4,7 @@
  * commas; SAMPLE, to take only one mutant in so many; SEED; DEVICE. */
 #include "grader/course/places.h"
 #include "grader/course/submission.h"
+#include "grader/doctor/doctor.h"
 #include "grader/judge/grader.h"
 #include "tests/exercises/answer.h"
 #include "tests/mutants/rules.h"
@@ -82,7 +83,8 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     g_autofree char *list = g_build_filename(places()->home, "tests/mutants/equivalent.tsv", NULL);
     g_autoptr(GPtrArray) exercises = argc == 5 ? course_select(argv[2], &error) : NULL;
-    g_autoptr(Device) device = exercises ? device_choose(setting("DEVICE", NULL), &error) : NULL;
+    g_autoptr(Device) device =
+        exercises ? doctor_choose_device(setting("DEVICE", NULL), &error) : NULL;
     if (!device || !g_file_get_contents(list, &run.equivalent, NULL, &error)) {
         fprintf(stderr, "%s\n", error ? error->message : "Run this through `make mutants`.");
         return EXIT_FAILURE;

@@ -1,0 +1,33 @@
+#include "common/device/answer.h"
+
+SCHEMA(device_info_schema, DeviceInfo, FIELD(name), FIELD(type), FIELD(platform), FIELD(version),
+       FIELD(is_integrated, .key = "integrated"), FIELD(twin));
+SCHEMA(listed_device_schema, ListedDevice, STRUCT_FIELD(info, device_info_schema, .key = ""),
+       FIELD(vendor), FIELD(driver), FIELD(extensions), FIELD(has_images, .key = "images"),
+       FIELD(flushes_denormals), LIST_FIELD(environment, text_schema));
+SCHEMA(probe_answer_schema, ProbeAnswer, FIELD(failure, .is_optional = true),
+       FIELD(output, .is_optional = true), FIELD(path, .is_optional = true), FIELD(error_number),
+       FIELD(group_limit), LIST_FIELD(platforms, text_schema),
+       LIST_FIELD(devices, listed_device_schema), LIST_FIELD(libraries, text_schema));
+
+void probe_answer_clear(ProbeAnswer *answer)
+{
+    schema_clear(&probe_answer_schema, answer);
+}
+
+bool devices_include(ListedDevices devices, const ListedDevice *device)
+{
+    LIST_EACH (known, devices)
+        if (g_str_equal(known->info.platform, device->info.platform) &&
+            g_str_equal(known->info.name, device->info.name) &&
+            known->info.twin == device->info.twin)
+            return true;
+    return false;
+}
+
+void devices_merge(ListedDevices *devices, ListedDevices more)
+{
+    LIST_EACH (device, more)
+        if (!devices_include(*devices, device))
+            schema_copy(&listed_device_schema, device, list_add(*devices, {0}));
+}
