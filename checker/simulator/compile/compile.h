@@ -1,7 +1,7 @@
 /* Turns OpenCL C into a library of this process, in which the simulator sees every access. */
 #pragma once
 
-#include "checker/simulator/instrument/instrument.h"
+#include "checker/simulator/instrument/code.h"
 
 #include <CL/cl.h>
 
@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     char *name, *type_name;
     ParameterKind kind;
-    size_t size; /* of a value */
+    size_t size; /* of a value, or of what a pointer points to; 0 for void */
     cl_kernel_arg_address_qualifier space;
     cl_kernel_arg_access_qualifier access;
     cl_kernel_arg_type_qualifier qualifiers;
@@ -31,7 +31,7 @@ typedef struct {
 /* It owns all that it points to. */
 typedef struct {
     LIST_OF(KernelSignature) kernels;
-    Module *module;
+    Code *code;
     struct Libraries *libraries;
 } Compiled;
 

@@ -1,16 +1,14 @@
-/* Rewrites clang's unoptimised LLVM IR so that it calls the simulator at each access, and lists
- * what the simulator must know about the code. */
+/* Rewrites a program's LLVM assembly so that it calls the simulator, as hooks.h describes. */
 #pragma once
 
-#include "common/list.h"
+#include "checker/simulator/instrument/code.h"
+#include "checker/simulator/ir/module.h"
 
-#include <stdbool.h>
-#include <stdint.h>
+/* Put before the name of each function and variable that the program defines, so that none can
+ * stand in for one of the simulator's or the C library's. */
+#define PROGRAM_PREFIX "cl."
 
-typedef struct Module Module;
-
-/* `ir` is text from `clang -O0 -g -fno-discard-value-names -S -emit-llvm`, for this machine. The
- * caller frees the text that is returned, and the module. Functions keep their names and
- * parameters. Those that `ir` only declares are taken to be built-in functions. */
-char *instrument(const char *ir, Module **module);
-void module_free(Module *module);
+/* `module` is from `clang -O0 -g -fno-discard-value-names -Xclang -ffake-address-space-map`.
+ * Appends it to `text`, without its metadata. Functions keep their parameters, and those that it
+ * only declares are taken to be built-in. The caller frees the result. */
+Code *instrument(Module *module, GString *text);

@@ -1,0 +1,56 @@
+/* What the simulator knows about a program's code. Instrumented code names its sites and variables
+ * by their places in these lists. */
+#pragma once
+
+#include "common/list.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL } Space;
+
+/* An instruction that may call the simulator. */
+typedef struct {
+    unsigned line;
+    unsigned height; /* the longest chain of calls below its function */
+    bool gives_vector;
+} Site;
+
+typedef struct {
+    char *name; /* NULL for one that the compiler made */
+    Space space;
+    size_t size;
+    size_t element_size; /* 0 unless it is an array */
+    size_t row_length;   /* of an array with two dimensions, else 0 */
+    unsigned line;
+    bool is_on_stack; /* its address is never taken, so the code checks its own accesses */
+} Variable;
+
+/* What a function needs, with all that it calls. */
+typedef struct {
+    char *name;
+    LIST_OF(unsigned) variables;
+    size_t stack_bytes;
+    unsigned recursive_line; /* of a call that leads back to its own function, or 0 */
+} Needs;
+
+/* It owns all that it points to. */
+typedef struct {
+    LIST_OF(Site) sites;
+    LIST_OF(Variable) variables; /* the first is empty: it is where NULL points */
+    LIST_OF(Needs) functions;
+} Code;
+
+/* In the library: for each variable, a pointer to its bytes if the library holds them. */
+#define CODE_STORAGE_SYMBOL "sim.storage"
+
+/* A kernel's pointer holds the number of a region, which is a variable or an argument, above an
+ * offset. The offset is biased, so that one below zero still belongs to its region. */
+enum { OFFSET_BITS = 44 };
+static inline uint64_t region_address(size_t number)
+{
+    return (uint64_t)number << OFFSET_BITS | 1ULL << (OFFSET_BITS - 1);
+}
+
+const Needs *code_needs(const Code *code, const char *function);
+void code_free(Code *code);
