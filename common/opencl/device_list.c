@@ -3,24 +3,30 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { TEXT_BYTES = 1 << 16 };
+static char *new_text(size_t size)
+{
+    char *text = calloc(size + 1, 1);
+    if (!text)
+        abort();
+    return text;
+}
 
 /* What a driver says ends up on a terminal. */
-static char *printable_copy(cl_int status, char *text)
+static char *printable(char *text)
 {
     for (char *c = text; *c; c++)
         if ((unsigned char)*c < ' ' || *c == '\x7f')
             *c = ' ';
-    char *copy = strdup(status == CL_SUCCESS ? text : "");
-    if (!copy)
-        abort();
-    return copy;
+    return text;
 }
 
 char *device_text(cl_device_id device, cl_device_info what)
 {
-    char text[TEXT_BYTES] = "";
-    return printable_copy(clGetDeviceInfo(device, what, sizeof text - 1, text, NULL), text);
+    size_t size = 0;
+    clGetDeviceInfo(device, what, 0, NULL, &size);
+    char *text = new_text(size);
+    clGetDeviceInfo(device, what, size, text, NULL);
+    return printable(text);
 }
 
 static void add_device(DeviceList *list, cl_device_id id, char *platform)
@@ -45,10 +51,11 @@ static void add_device(DeviceList *list, cl_device_id id, char *platform)
 
 static void add_platform(DeviceList *list, cl_platform_id platform, const char *only_platform)
 {
-    char text[TEXT_BYTES] = "";
-    const cl_int status =
-        clGetPlatformInfo(platform, CL_PLATFORM_NAME, sizeof text - 1, text, NULL);
-    char *name = list->platforms[list->platform_count++] = printable_copy(status, text);
+    size_t size = 0;
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, 0, NULL, &size);
+    char *name = new_text(size);
+    clGetPlatformInfo(platform, CL_PLATFORM_NAME, size, name, NULL);
+    list->platforms[list->platform_count++] = printable(name);
     cl_device_id ids[MOST_DEVICES];
     cl_uint count = 0;
     if ((only_platform && strcmp(name, only_platform) != 0) ||

@@ -3,8 +3,7 @@
  *   clbook-confine supervise FD_COUNT FOLDER SETTING... -- COMMAND...
  *       The supervisor. It stays outside the confinement, runs COMMAND and enforces the limits.
  *   clbook-confine init FD_COUNT KIND USES_DEVICE SETTING... -- PROGRAM...
- *       The init process. It confines PROGRAM, is its parent, and tells the supervisor how it
- * ended.
+ *       The init process. It confines PROGRAM, is its parent, and reports how it ended.
  */
 #pragma once
 
@@ -24,7 +23,7 @@ enum {
     SETTING_USER = 'u',
     SETTING_GROUP = 'g',
     SETTING_VARIABLE = 'e',
-    SETTING_ACL = 'f', /* the value is the last digit of a mode, then a path */
+    SETTING_ACL = 'a', /* the value is the last digit of a mode, then a path */
     SETTING_ACL_IF_POSSIBLE = 'p',
 };
 
