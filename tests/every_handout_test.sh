@@ -12,7 +12,7 @@ set -u
 export DEVICE=cpu
 
 all_exercises() {
-    printf '%s\n' "$home"/grader/suites/*/*.ini | sed -E 's|.*/0?([0-9]+)-[^/]*/([0-9]+)-[^/]*$|\1.\2|'
+    printf '%s\n' "$home"/solutions/*/*/exercise.ini | sed -E 's|.*/0?([0-9]+)-[^/]*/([0-9]+)-[^/]*/[^/]*$|\1.\2|'
 }
 
 # The generator is written out, since each awk has its own rand().
@@ -27,8 +27,8 @@ seeded_sets() {
 quiet() { exits 0 "$@" && holds test ! -s "$scratch/out"; }
 
 tool_sources() {
-    (cd "$1" && find Makefile grader mk scripts -type f ! -path 'grader/suites/*' \
-        ! -path 'grader/sealed/*' ! -name help.txt ! -name video.mk -exec cksum {} + | sort)
+    (cd "$1" && find Makefile common checker grader mk scripts -type f ! -path 'grader/sealed/*' \
+        ! -name help.txt -exec cksum {} + | sort)
 }
 
 # start COPY: gives it the tools of the last copy of that name, if their sources are the same.
@@ -42,7 +42,7 @@ start() {
         warm "$1"
     fi
     mv "$scratch/sources" "$1.sources"
-    (cd "$1" && rm -rf build/suites build/examples build/obj/grader/suites build/obj/stacker)
+    (cd "$1" && rm -rf build/suites build/examples build/obj/solutions build/obj/stacker)
 }
 
 finish() { rm -rf "$1.build" && mv "$1/build" "$1.build" && rm -r "$1"; }
@@ -78,13 +78,13 @@ run_examples() {
 }
 
 check_hints_and_readme() {
-    for manifest in grader/suites/*/*.ini; do
+    for manifest in solutions/*/*/exercise.ini; do
         holds grep -qF "| $(sed -n 's/^title=//p' "$manifest") | [" README.md
         # Its longest run of plain words, which no markup divides.
         sed -n 's/^hint3=//p' "$home/$manifest" | grep -oE '[a-z]+( [a-z]+)+' |
             awk 'length > length(best) { best = $0 } END { if (length(best) > 24) print best }'
     done >"$scratch/hints"
-    exits 1 grep -rlF -f "$scratch/hints" -e 'Hint 3' README.md book chapters grader/suites
+    exits 1 grep -rlF -f "$scratch/hints" -e 'Hint 3' README.md book chapters solutions
 }
 
 try_handout() {
@@ -93,7 +93,7 @@ try_handout() {
     cd "a lab" || return
     # A skeleton is "to do" only once its suite has been built and loaded.
     exits 2 make check CH=all
-    holds test "$(grep -c ' to do .* points$' "$scratch/out")" = "$(find grader/suites -name '*.ini' | wc -l)"
+    holds test "$(grep -c ' to do .* points$' "$scratch/out")" = "$(find solutions -name exercise.ini | wc -l)"
     exits 0 make examples
     quiet dead_links
     quiet empty_promises
@@ -117,16 +117,20 @@ try_hosted() {
     finish hosted
 }
 
-"$clbook" skeletons skeletons
-for set in ${SETS:-$(all_exercises | cut -d . -f 1 | uniq) 5.2 10.3 14.1 15.1 $(seeded_sets)}; do
-    title="The hand-out of $set"
-    try_handout "$set"
-    title="The hosted grader of $set"
-    case ${FULL:-$set} in *.*) ;; *) try_hosted "$set" ;; esac
-done
+case_sets() {
+    "$clbook" skeletons skeletons
+    for set in ${SETS:-$(all_exercises | cut -d . -f 1 | uniq) 5.2 10.3 14.1 15.1 $(seeded_sets)}; do
+        title="The hand-out of $set"
+        try_handout "$set"
+        title="The hosted grader of $set"
+        case ${FULL:-$set} in *.*) ;; *) try_hosted "$set" ;; esac
+    done
+}
 
-title="The hand-out of the whole course"
-exits 0 "$clbook" handout whole --chapters all
-cd whole && quiet leaked_solutions
+case_leaks() {
+    title="The hand-out of the whole course"
+    exits 0 "$clbook" handout whole --chapters all
+    cd whole && quiet leaked_solutions
+}
 
-[ "$failures" -eq 0 ]
+run_cases

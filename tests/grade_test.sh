@@ -5,8 +5,7 @@ set -u
 case " ${LACKING-} " in *" oclgrind "*) echo "Not tested: there is no simulator." && exit 77 ;; esac
 
 # A copy of the course whose clbook logs each check, and fails when a file says so.
-mkdir -p course/build/bin course/build/libexec course/grader
-ln -s "$home/grader/suites" course/grader
+mkdir -p course/build/bin course/build/libexec
 ln -s "$home/solutions" course
 ln -s "$build/suites" course/build
 cp "$build/libexec/clbook-class" "$build/libexec/clbook-confine" course/build/libexec

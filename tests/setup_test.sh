@@ -5,8 +5,9 @@ set -u
 unset BUILD NO_INSTALL CC CXX MAMBA_EXE CONDA_EXE
 course="$scratch/my course" bin=$scratch/bin log=$scratch/log
 export CLBOOK_SYSROOT="$scratch" XDG_DATA_HOME="$scratch/data"
-mkdir -p "$course/mk" "$scratch/etc"
+mkdir -p "$course/mk" "$course/solutions/05-video-stacking" "$scratch/etc"
 cp -R Makefile scripts "$course"
+cp solutions/05-video-stacking/setup.mk "$course/solutions/05-video-stacking"
 cp mk/base.mk mk/setup.mk "$course/mk"
 printf 'check debug install:\n\t@echo "ran with video=%s"\n' "\$(HAVE_VIDEO)" >"$course/mk/goals.mk"
 {
@@ -49,60 +50,76 @@ answering() {
 }
 installed_nothing() { holds test ! -s "$log"; }
 
-machine "root with no terminal" 0 root
-exits 0 run_make check && says "apt-get install -y --no-install-recommends toy extra" "ran with"
-never_says movies
-: >"$log"
-chmod -x "$course/scripts/setup"
-exits 0 run_make check CH=3 && installed_nothing && never_says denied
-chmod +x "$course/scripts/setup"
-exits 0 run_make check CH=5 && says "recommends movies" "video=1"
-exits 0 run_make debug && says "recommends debugger"
-rm "$bin/toy"
-exits 0 run_make check && says "recommends toy"
-exits 0 run_make check CC=other && holds grep -qx "CC := other" "$course/build/config.mk"
-exits 2 run_make setup WITH=vidoe && says "These exist"
+case_root() {
+    machine "root with no terminal" 0 root
+    exits 0 run_make check && says "apt-get install -y --no-install-recommends toy extra" "ran with"
+    never_says movies
+    : >"$log"
+    chmod -x "$course/scripts/setup"
+    exits 0 run_make check CH=3 && installed_nothing && never_says denied
+    chmod +x "$course/scripts/setup"
+    exits 0 run_make check CH=5 && says "recommends movies" "video=1"
+    exits 0 run_make debug && says "recommends debugger"
+    rm "$bin/toy"
+    exits 0 run_make check && says "recommends toy"
+    exits 0 run_make check CC=other && holds grep -qx "CC := other" "$course/build/config.mk"
+    exits 2 run_make setup WITH=vidoe && says "These exist"
+}
 
-machine "installing, after which nothing can be added" 0 root
-exits 0 run_make check && says "video="
-exits 0 run_make install && says "recommends movies" "video=1"
+case_installing() {
+    machine "installing, after which nothing can be added" 0 root
+    exits 0 run_make check && says "video="
+    exits 0 run_make install && says "recommends movies" "video=1"
+}
 
-machine "forbidden" 0 root
-exits 2 run_make check NO_INSTALL=1 && says "recommends toy" "Still missing: toy"
-exits 2 run_make check NO_INSTALL=1 CC=clang && says libclang-rt-dev
-exits 2 run_make -n check
-exits 0 run_make clean && installed_nothing
+case_forbidden() {
+    machine "forbidden" 0 root
+    exits 2 run_make check NO_INSTALL=1 && says "recommends toy" "Still missing: toy"
+    exits 2 run_make check NO_INSTALL=1 CC=clang && says libclang-rt-dev
+    exits 2 run_make -n check
+    exits 0 run_make clean && installed_nothing
+}
 
-machine "an extra that cannot be had" 0 root
-export UNKNOWN=extra
-exits 0 run_make check && says "ran with"
-: >"$log"
-exits 0 run_make check && installed_nothing
-unset UNKNOWN
+case_missing_extra() {
+    machine "an extra that cannot be had" 0 root
+    export UNKNOWN=extra
+    exits 0 run_make check && says "ran with"
+    : >"$log"
+    exits 0 run_make check && installed_nothing
+    unset UNKNOWN
+}
 
-machine "another distribution" 0 root
-printf 'ID=rocky\nID_LIKE="rhel fedora"\n' >"$scratch/etc/os-release"
-exits 0 run_make check && says "dnf install -y toy"
+case_other_distribution() {
+    machine "another distribution" 0 root
+    printf 'ID=rocky\nID_LIKE="rhel fedora"\n' >"$scratch/etc/os-release"
+    exits 0 run_make check && says "dnf install -y toy"
+}
 
-machine "sudo with no password" 1000 users
-mock sudo "[ \$1 = -n ] || exec \"\$@\""
-exits 0 run_make check && says "sudo apt-get install"
+case_sudo() {
+    machine "sudo with no password" 1000 users
+    mock sudo "[ \$1 = -n ] || exec \"\$@\""
+    exits 0 run_make check && says "sudo apt-get install"
+}
 
-machine "sudo with a password" 1000 sudo
-mock sudo "[ \$1 != -n ] && exec \"\$@\""
-exits 2 run_make check && says "needs a password" && installed_nothing
-exits 2 answering n && says "Run it now?" && installed_nothing
-exits 0 answering y && says "ran with"
+case_sudo_password() {
+    machine "sudo with a password" 1000 sudo
+    mock sudo "[ \$1 != -n ] && exec \"\$@\""
+    exits 2 run_make check && says "needs a password" && installed_nothing
+    exits 2 answering n && says "Run it now?" && installed_nothing
+    exits 0 answering y && says "ran with"
+}
 
-machine "no root" 1000 users
-exits 2 run_make check && says "ask an administrator" && installed_nothing
-installer micromamba
-exits 0 run_make check && says "micromamba create -y -p $XDG_DATA_HOME/clbook/toolchain/conda"
-exits 0 run_make debug && says "micromamba install"
-echo 'codec video pc:codec - - - - codec' >>"$course/scripts/setup.d/packages"
-for release in 7 9; do
-    mock pkg-config "echo $release"
-    exits 0 run_make setup WITH=video && holds grep -qx "CODEC_VERSION := $release" "$course/build/toolchain"
-done
+case_no_root() {
+    machine "no root" 1000 users
+    exits 2 run_make check && says "ask an administrator" && installed_nothing
+    installer micromamba
+    exits 0 run_make check && says "micromamba create -y -p $XDG_DATA_HOME/clbook/toolchain/conda"
+    exits 0 run_make debug && says "micromamba install"
+    echo 'codec video pc:codec - - - - codec' >>"$course/scripts/setup.d/packages"
+    for release in 7 9; do
+        mock pkg-config "echo $release"
+        exits 0 run_make setup WITH=video && holds grep -qx "CODEC_VERSION := $release" "$course/build/toolchain"
+    done
+}
 
-[ "$failures" -eq 0 ]
+run_cases

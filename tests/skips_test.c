@@ -1,6 +1,5 @@
 /* A device that lacks double or denormals skips the cases that need them, and says so. The lack is
  * made up: the grader is told of it, and the real device does the work. */
-#include "grader/course/places.h"
 #include "grader/doctor/doctor.h"
 #include "grader/judge/grader.h"
 #include "tests/support/harness.h"
@@ -27,7 +26,7 @@ START_TEST(skips_what_the_device_lacks)
     if (trials[_i].lacks_double)
         *device->extensions = '\0';
 
-    g_autofree char *folder = g_build_filename(places()->home, "solutions", NULL);
+    const char *folder = course_pack(NULL)->solutions;
     g_autoptr(Grader) grader = grader_new(device, (GraderOptions){.folder = folder, .seed = 7});
     g_autoptr(Result) result = grader_grade(grader, exercises->pdata[0]);
     ck_assert_int_eq(result->status, STATUS_PASS);

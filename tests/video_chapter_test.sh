@@ -12,26 +12,31 @@ grain() {
              END { print int(sum / n) }'
 }
 
-title='64 frames gain 18 dB, and the picture shows it'
-exits 0 "$clbook" run 5.2 --from solutions
-says 'Wrote runs/5.2.bmp' 'a gain of 18.'
-holds [ "$(grain 0)" -ge 20 ]
-holds [ "$(grain 264)" -le 4 ]
+case_gain() {
+    title='64 frames gain 18 dB, and the picture shows it'
+    exits 0 "$clbook" run 5.2 --from solutions
+    says 'Wrote runs/5.2.bmp' 'a gain of 18.'
+    holds [ "$(grain 0)" -ge 20 ]
+    holds [ "$(grain 264)" -le 4 ]
+}
 
-title="the picture is the student's own, even when it is wrong"
-tests/prepare.sh $mean "$CLBOOK_WORKSPACE/exercises" "$home/solutions/$mean/mistakes/uchar-sum.patch"
-exits 0 "$clbook" run 5.2
-says 'a loss of'
+case_wrong_picture() {
+    title="the picture is the student's own, even when it is wrong"
+    tests/prepare.sh $mean "$CLBOOK_WORKSPACE/exercises" "$home/solutions/$mean/mistakes/uchar-sum.patch"
+    exits 0 "$clbook" run 5.2
+    says 'a loss of'
+}
 
-title='an exercise whose libraries are missing is skipped'
-bare=$scratch/bare/build
-mkdir -p "$bare/bin"
-ln -s "$home/grader" "$home/solutions" "$scratch/bare"
-cp "$clbook" "$bare/bin"
-ln -s "$(dirname "$clbook")/../libexec" "$bare"
-clbook=$bare/bin/clbook
-check 0 5.1
-says "needs FFmpeg's libraries" 'make setup WITH=video'
-reports '.exercises[0].status == "skipped"'
+case_no_libraries() {
+    title='an exercise whose libraries are missing is skipped'
+    bare=$scratch/bare/build
+    mkdir -p "$bare/bin"
+    ln -s "$home/solutions" "$scratch/bare"
+    cp "$clbook" "$bare/bin"
+    ln -s "$(dirname "$clbook")/../libexec" "$bare"
+    exits 0 "$bare/bin/clbook" check --json "$scratch/json" 5.1
+    says "needs FFmpeg's libraries" 'make setup WITH=video'
+    reports '.exercises[0].status == "skipped"'
+}
 
-[ "$failures" -eq 0 ]
+run_cases

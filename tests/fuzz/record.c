@@ -1,6 +1,5 @@
 /* Usage: fuzz-record EXERCISES FOLDER
  * Writes what the runners really reply to the solutions, as samples for the target "replies". */
-#include "grader/course/places.h"
 #include "grader/doctor/doctor.h"
 #include "grader/judge/grader.h"
 #include "tests/fuzz/criterion.h"
@@ -46,7 +45,7 @@ int main(int argc, char **argv)
         return 1;
     }
     folder = argv[2];
-    g_autofree char *solutions = g_build_filename(places()->home, "solutions", NULL);
+    const char *solutions = course_pack(NULL)->solutions;
     g_autoptr(Grader) grader = grader_new(device, (GraderOptions){.folder = solutions});
     for (size_t i = 0; i < exercises->len; i++)
         result_free(grader_try(grader, exercises->pdata[i], record));

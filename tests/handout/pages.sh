@@ -37,7 +37,7 @@ empty_promises() {
     set -- README.md mk/help.txt chapters/*.md docs/*.md
     found '\bmake [a-z][a-z-]*' "$@" | while read -r page _ goal; do
         case "$course_goals bench-slices bench-profile " in *" $goal "*) ;; *) continue ;; esac
-        grep -q "^OFFERED_GOALS.* $goal\b" Makefile || is_said_absent "$page" "\`make $goal\`" ||
+        grep -qw -- "$goal" mk/goals.txt || is_said_absent "$page" "\`make $goal\`" ||
             echo "$page: make $goal"
     done
     found 'CH=[0-9]+( EX=[0-9]+)?' "$@" | sed 's/[A-Z]*=//g' | while read -r page chapter number; do
@@ -46,7 +46,7 @@ empty_promises() {
         build/bin/clbook progress "${name#* }" >/dev/null 2>&1 || is_said_absent "$page" "$name" ||
             echo "$page: $name"
     done
-    found '\b(bench|chapters|docs|exercises|grader|kernels|solutions|stacker|tests)/[[:alnum:]_./-]*[[:alnum:]]' "$@" |
+    found '\b(bench|chapters|checker|common|docs|exercises|grader|kernels|solutions|stacker|tests)/[[:alnum:]_./-]*[[:alnum:]]' "$@" |
         while read -r page path; do
             if [ -e "$path" ] || [ ! -e "$home/$path" ]; then continue; fi
             name=$(echo "$path" | sed -E 's|^exercises/0?([0-9]+)[^/]*/([0-9]+).*|exercise \1.\2|; s|^(solutions/).*|\1|')
@@ -59,7 +59,7 @@ empty_promises() {
 # Prints each file that holds all the gaps of one solution, whatever its spacing, comments or markup.
 # A skeleton is left out, since it supplies what earlier exercises taught.
 leaked_solutions() {
-    set -- "$home"/solutions/[0-9]*/*/*
+    set -- "$home"/solutions/[0-9]*/*/kernel.cl "$home"/solutions/[0-9]*/*/host.c
     LC_ALL=C find . -type f ! -path './exercises/[0-9]*' ! -name '*.png' ! -name '*.mp4' \
         -exec awk -f "$home/tests/handout/leaks.awk" "$@" {} +
 }

@@ -11,11 +11,14 @@ if [ -n "$chosen_case" ] && ! echo "$cases" | grep -qxF -- "$chosen_case"; then
     exit 2
 fi
 
-# Runs the chosen case, or else all in the script's order. Fails if anything complained.
+# run_cases [COMMAND]: runs the chosen case, or else all in the script's order, with the command
+# before each. Fails if anything complained.
+# shellcheck disable=SC2120
 run_cases() {
     for running_case in ${chosen_case:-$cases}; do
         # shellcheck disable=SC2034 # complain() prints it
         title=$running_case
+        "$@"
         "case_$running_case"
     done
     [ "${failures:?source expect.sh too}" -eq 0 ]

@@ -4,9 +4,15 @@
 home=$PWD
 clbook=$(cd "${BUILD:-build}" && pwd)/bin/clbook
 export CLBOOK_WORKSPACE="$scratch/my work"
-mkdir "$CLBOOK_WORKSPACE"
-"$clbook" skeletons "$CLBOOK_WORKSPACE/exercises"
 unset NO_COLOR
+
+# What is known of the device stays, since it is slow to find out.
+fresh_workspace() {
+    mkdir -p "$CLBOOK_WORKSPACE"
+    (cd "$CLBOOK_WORKSPACE" && rm -rf exercises saved .clbook/progress .clbook/hints .clbook/cache)
+    "$clbook" skeletons "$CLBOOK_WORKSPACE/exercises"
+}
+fresh_workspace
 
 # answer EXERCISE [PATCH]: puts in a solution of chapter 3, or one of its mistakes.
 answer() {
