@@ -87,7 +87,7 @@ case_private_files() {
 case_gradescope() {
     title="Gradescope"
     build_gradescope
-    holds test -z "$(find source -name '*.patch' -o -name '4-pitch*')"
+    holds test -z "$(unzip -Z1 autograder.zip | grep -E '/(mistakes|variations)/|4-pitch')"
     answer ada "$add" && mkdir submission && tar -czf submission/ada.tar.gz -C ada exercises
     case " ${LACKING-} " in *" oclgrind "*) return ;; esac
     source/grade.sh submission gradescope.json >results.json 2>out
