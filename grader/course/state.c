@@ -29,18 +29,6 @@ bool state_save(const char *name, const Schema *schema, const void *value, GErro
     return state_write(name, text, error);
 }
 
-json_t *state_read_json(const char *name)
-{
-    g_autofree char *text = state_read(name);
-    return text ? json_loads(text, 0, NULL) : NULL;
-}
-
-bool state_write_json(const char *name, const json_t *value, GError **error)
-{
-    g_autofree char *text = json_dumps(value, JSON_COMPACT);
-    return state_write(name, text, error);
-}
-
 guint32 state_seed(void)
 {
     g_autofree char *stored = state_read("seed");

@@ -12,10 +12,6 @@ bool state_write(const char *name, const char *contents, GError **error);
 bool state_load(const char *name, const Schema *schema, void *value);
 bool state_save(const char *name, const Schema *schema, const void *value, GError **error);
 
-/* The same for JSON. A damaged file reads as none. */
-json_t *state_read_json(const char *name);
-bool state_write_json(const char *name, const json_t *value, GError **error);
-
 /* The workspace's own seed, chosen on first use, so that a failure stays the same while the student
  * works on it. */
 guint32 state_seed(void);

@@ -2,6 +2,7 @@
 
 #include "common/kinds.h"
 #include "grader/course/places.h"
+#include "grader/course/state.h"
 #include "grader/judge/library.h"
 #include "grader/judge/runs/runner_pool.h"
 
@@ -65,17 +66,17 @@ typedef struct {
 } Entry;
 SCHEMA(cache_entry_schema, Entry, FIELD(key), POINTER_FIELD(result, result_schema));
 
-static char *path_for(const char *id)
+static char *name_for(const char *id)
 {
-    return g_strdup_printf("%s/cache/%s.json", places()->state, id);
+    return g_strdup_printf("cache/%s.json", id);
 }
 
 Result *cache_find(const Exercise *exercise, const char *key)
 {
-    g_autofree char *path = path_for(exercise->id);
+    g_autofree char *name = name_for(exercise->id);
     Entry entry;
     const bool is_found =
-        schema_load(&cache_entry_schema, path, &entry) && g_str_equal(entry.key, key);
+        state_load(name, &cache_entry_schema, &entry) && g_str_equal(entry.key, key);
     Result *result = is_found ? g_steal_pointer(&entry.result) : NULL;
     schema_clear(&cache_entry_schema, &entry);
     if (result)
@@ -91,7 +92,7 @@ void cache_keep(const Result *result, const char *key)
         if (g_str_equal(finding->kind, KIND_TIMEOUT) ||
             g_str_equal(finding->kind, KIND_RESOURCE_LIMIT))
             return;
-    g_autofree char *path = path_for(result->id);
+    g_autofree char *name = name_for(result->id);
     /* A cache that cannot be written only costs time. */
-    schema_save(&cache_entry_schema, &(Entry){(char *)key, (Result *)result}, path, NULL);
+    state_save(name, &cache_entry_schema, &(Entry){(char *)key, (Result *)result}, NULL);
 }

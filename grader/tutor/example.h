@@ -1,7 +1,7 @@
 /* Runs a student's code on one small case and shows what came out, with no verdict. */
 #pragma once
 
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 #include "grader/judge/grader.h"
 
 /* Returns false if the code did not build or did not finish. */

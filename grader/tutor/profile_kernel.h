@@ -3,7 +3,7 @@
 #pragma once
 
 #include "checker/profile/profile.h"
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 /* Fills in the memory traffic and the roofline, or adds a note on why one cannot be had. */
 void profile_kernel(Profile *profile, Attempt *attempt);

@@ -1,7 +1,7 @@
 /* One criterion of an exercise, apart from the rest of its verdict. */
 #pragma once
 
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 enum { COMMON_CRITERIA = 4, CRITERION_COUNT = COMMON_CRITERIA + MOST_EXTRA_CRITERIA };
 

@@ -1,7 +1,7 @@
 /* The criteria that every exercise is judged by, for the files that it has. */
 #pragma once
 
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 typedef LIST_OF(Criterion) Criteria;
 

@@ -4,7 +4,7 @@
  * where a whole group returns early: work-items then run code that their guard excludes. */
 #pragma once
 
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 /* For a kernel's failed run on the device. True if the device is PoCL, the kernel passes a barrier,
  * and the same case is faultless both in the simulator and on the device without optimisation. The

@@ -2,7 +2,7 @@
  * attempt_run. */
 #pragma once
 
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 /* The kernel in the simulator, or the host under the strict driver, on one of the small shapes.
  * It joins the attempt's `small_runs`. Also NULL for a case that is skipped. */

@@ -1,6 +1,6 @@
 #include "grader/judge/speed/peaks.h"
 
-#include "grader/course/places.h"
+#include "grader/course/state.h"
 #include "grader/judge/speed/stopwatch.h"
 
 enum { GROUP = 256, TURNS = 256, CHAINS = 6, LANES = 16 };
@@ -95,14 +95,13 @@ static Peaks *peaks_of(KeptPeaks *kept, const Device *device)
 
 double device_peak(RunnerPool *runners, Resource resource, double seen)
 {
-    g_autofree char *path = g_build_filename(places()->state, "peaks.json", NULL);
     KeptPeaks kept;
-    schema_load(&kept_peaks_schema, path, &kept);
+    state_load("peaks.json", &kept_peaks_schema, &kept);
     double *rate = &peaks_of(&kept, runners->device)->rates[resource];
     if (*rate <= seen) {
         *rate = fmax(measure(runners, resource), *rate);
         /* If it cannot be kept, it is measured again next time. */
-        schema_save(&kept_peaks_schema, &kept, path, NULL);
+        state_save("peaks.json", &kept_peaks_schema, &kept, NULL);
     }
     const double peak = *rate;
     schema_clear(&kept_peaks_schema, &kept);

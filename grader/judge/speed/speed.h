@@ -1,7 +1,7 @@
 /* Shows how fast a kernel that has passed is. It never changes a verdict. */
 #pragma once
 
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 /* Adds a note, if the attempt passed and `shows_speed`. */
 void speed_show(Attempt *attempt);

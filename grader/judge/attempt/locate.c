@@ -1,7 +1,7 @@
 /* Turns evidence into findings that point at the student's own lines. */
 #include "checker/advice/root_cause.h"
 #include "common/text.h"
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 #include "grader/judge/build/diagnostics.h"
 
 /* Returns the line of the caller, if the place is in a helper function of the host. */

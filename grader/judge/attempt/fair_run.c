@@ -1,5 +1,5 @@
 /* Runs a student's code so that no fault of the machine is charged to them. */
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 enum { REFERENCE_SECONDS = 300, SLOWER_ALLOWED = 15 };
 

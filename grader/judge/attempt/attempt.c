@@ -1,4 +1,4 @@
-#include "grader/judge/attempt.h"
+#include "grader/judge/attempt/attempt.h"
 
 #include "checker/evidence.h"
 #include "common/errors.h"
