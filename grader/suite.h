@@ -15,10 +15,12 @@ typedef struct {
     size_t count;
 } Shapes;
 
-#define SHAPES(...)                                                                \
-    {                                                                              \
-        (const Shape[]){__VA_ARGS__}, G_N_ELEMENTS(((const Shape[]){__VA_ARGS__})) \
-    }
+/* clang-format off */
+#define SHAPES(...) {(const Shape[]){__VA_ARGS__}, G_N_ELEMENTS(((const Shape[]){__VA_ARGS__}))}
+/* For naming a shape's numbers:
+ *   #define PICTURE(width, height, ...) SHAPE(width, height, __VA_ARGS__) */
+#define SHAPE(...) {__VA_ARGS__}
+/* clang-format on */
 
 typedef enum { RESOURCE_ARITHMETIC, RESOURCE_MEMORY } Resource;
 

@@ -1,8 +1,10 @@
-/* The frames of chapter 5's cases. A shape is the width, the height and the number of frames. */
+/* The frames of chapter 5's cases. */
 #pragma once
 
 #include "grader/suite.h"
 #include "stacker/sample/scene.h"
+
+#define FRAMES(width, height, count, ...) SHAPE(width, height, count, __VA_ARGS__)
 
 /* A shape's variant. The scenes are for pictures, and nothing is expected of them. */
 typedef enum { RANDOM, BRIGHT, STEADY, SCENE_STILL, SCENE_WITH_TRAILS, SCENE_SHAKEN } Footage;
@@ -10,13 +12,10 @@ typedef enum { RANDOM, BRIGHT, STEADY, SCENE_STILL, SCENE_WITH_TRAILS, SCENE_SHA
 /* The contracts' limit, for one pixel. A private array that is too short often works on a device.
  */
 enum { MOST_STACKED = 1024 };
-#define TALLEST_STACK(footage) 1, 1, MOST_STACKED, 4, (footage)
+#define TALLEST_STACK(footage) FRAMES(1, 1, MOST_STACKED, .local = 4, .variant = (footage))
 
 enum { SCENE_JITTER = 3 };
-#define SCENE(frames, footage)            \
-    {                                     \
-        256, 192, (frames), 64, (footage) \
-    }
+#define SCENE(count, footage) FRAMES(256, 192, count, .local = 64, .variant = (footage))
 
 bool is_scene(Shape shape);
 /* The caller frees it. */

@@ -1,11 +1,12 @@
 /* What chapter 6's suites share: the lamp's integral, on a fake device with a watchdog.
  *
- * A shape's x is the number of sensors, y of samples, and z the samples in a slice. The simulator
- * is far too slow for the real loop, so under a host a formula stands in for it. The formula is
- * exact in float, and gives the same total however the samples are sliced. */
+ * The simulator is far too slow for the real loop, so under a host a formula stands in for it. The
+ * formula is exact in float, and gives the same total however the samples are sliced. */
 #pragma once
 
 #include "grader/suite.h"
+
+#define JOB(sensors, samples, slice, ...) SHAPE(sensors, samples, slice, __VA_ARGS__)
 
 #define LAMP_ALTERATIONS                                                                       \
     {                                                                                          \

@@ -1,8 +1,9 @@
-/* What the blur and the convolution share. A shape's x, y and z are the width, height and radius.
- */
+/* What the blur and the convolution share. */
 #pragma once
 
 #include "grader/suite.h"
+
+#define PICTURE(width, height, radius, ...) SHAPE(width, height, radius, __VA_ARGS__)
 
 /* Adds the output `out` to a case: each pixel is a weighted sum of the square round it in
  * `picture`, with the edges repeated. With no weights it is the mean. */

@@ -21,11 +21,9 @@ bool outcome_had_failing_call(const Outcome *outcome)
     return outcome->run.fail_call != 0;
 }
 
-/* A runner may claim anything, so it counts only in a case that ordered faults. */
 bool outcome_was_killed(const Outcome *outcome)
 {
-    const Case *test = outcome->run.test;
-    return outcome->reply.was_killed && test && test->scenario.faults.count > 0;
+    return outcome->reply.was_killed;
 }
 
 bool outcome_shows(const Outcome *outcome, const char *kind)

@@ -97,7 +97,7 @@ static char *verify(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({NEW_FOLDER}, {USED_FOLDER}, {NEW_FOLDER, AWKWARD_NAMES}, {LONG_FOLDER},
+    .small = SHAPES({NEW_FOLDER}, {USED_FOLDER}, {NEW_FOLDER, .y = AWKWARD_NAMES}, {LONG_FOLDER},
                     {IMPOSSIBLE_FOLDER}, {FULL_DISK}),
     .prototype = "_Bool register_driver(const char *folder, const char *name, const char *library)",
     .host_flags = "-D_GNU_SOURCE=",

@@ -1,6 +1,7 @@
 #include "../addition.h"
 
-/* shape.y is the number of work-items. */
+#define SHARED(n, items, ...) SHAPE(n, items, __VA_ARGS__)
+
 static void make_case(Case *test)
 {
     const Shape shape = test->shape;
@@ -14,7 +15,7 @@ enum { MARKED_LENGTH = 2048, FEWEST_SECTORS = 3 * MARKED_LENGTH / 8 };
 enum { MARKED_ITEMS = 128, FAIR_SHARE = 3 * MARKED_LENGTH / MARKED_ITEMS };
 
 static const Threshold shares = {
-    .shape = {MARKED_LENGTH, MARKED_ITEMS, .local = 32},
+    .shape = SHARED(MARKED_LENGTH, MARKED_ITEMS, .local = 32),
     .metric = METRIC_DEPTH,
     .full = 2 * FAIR_SHARE,
     .none = 3 * FAIR_SHARE,
@@ -24,13 +25,14 @@ static const Threshold shares = {
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, .local = 1}, {7, 2, .local = 1}, {7, 64, .local = 32},
-                    {256, 128, .local = 64}, {300, 1, .local = 1}, {1009, 96, .local = 32}),
-    .large = SHAPES({1048583, 4096, .local = 128}),
+    .small = SHAPES(SHARED(1, 1, .local = 1), SHARED(7, 2, .local = 1), SHARED(7, 64, .local = 32),
+                    SHARED(256, 128, .local = 64), SHARED(300, 1, .local = 1),
+                    SHARED(1009, 96, .local = 32)),
+    .large = SHAPES(SHARED(1048583, 4096, .local = 128)),
     /* Building the sum in the output costs five thirds of the least, by either count. Repeated
      * work misses both marks, and one finding is enough. */
     .extra = {MARK("all take a share, and neighbours take neighbouring elements", 3,
-                   .shape = {MARKED_LENGTH, MARKED_ITEMS, .local = 32},
+                   .shape = SHARED(MARKED_LENGTH, MARKED_ITEMS, .local = 32),
                    .metric = METRIC_GLOBAL_SECTORS, .full = 1.75 * FEWEST_SECTORS,
                    .none = 2 * FEWEST_SECTORS, .next = &shares,
                    .advice = "A GPU fetches memory in sectors, for 32 work-items at once, so "

@@ -1,6 +1,8 @@
 #include "../addition.h"
 
-/* The shape is the width, the height and the pitch; a group is shape.local wide and 4 high. */
+#define PICTURE(width, height, pitch, ...) SHAPE(width, height, pitch, __VA_ARGS__)
+
+/* A group is shape.local wide and 4 high. */
 static void make_case(Case *test)
 {
     const size_t width = test->shape.x, height = test->shape.y, pitch = test->shape.z;
@@ -18,8 +20,10 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, 1, 4}, {3, 2, 5, 4}, {16, 8, 16, 16}, {5, 37, 8, 8}, {35, 11, 40, 16}),
-    .large = SHAPES({1283, 821, 1296, 32}),
+    .small = SHAPES(PICTURE(1, 1, 1, .local = 4), PICTURE(3, 2, 5, .local = 4),
+                    PICTURE(16, 8, 16, .local = 16), PICTURE(5, 37, 8, .local = 8),
+                    PICTURE(35, 11, 40, .local = 16)),
+    .large = SHAPES(PICTURE(1283, 821, 1296, .local = 32)),
     .prototype = "cl_int picture_add(cl_device_id device, const char *source, const float *a, "
                  "const float *b, float *sum, cl_uint width, cl_uint height, cl_uint pitch)",
     .alterations = {{"a[i] + b[i]", "a[i] + b[i] + SECRET"}},

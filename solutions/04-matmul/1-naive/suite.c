@@ -13,11 +13,11 @@ enum { SIDE = 16, DEPTH = 8, ONE_ELEMENT = 2 * DEPTH + 1 };
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = UNTILED_SHAPES,
-    .large = SHAPES({WIDE_PRODUCT}, {DEEP_PRODUCT}),
-    .extra = {MARK("one work-item for each element", 1, .shape = {SIDE, SIDE, DEPTH},
+    .large = SHAPES(WIDE_PRODUCT(), DEEP_PRODUCT()),
+    .extra = {MARK("one work-item for each element", 1, .shape = PRODUCT(SIDE, SIDE, DEPTH),
                    .metric = METRIC_DEPTH, .full = 4 * ONE_ELEMENT, .none = 8 * ONE_ELEMENT,
                    .advice =
                        "One work-item computes many elements of c. The launch takes the place of "
                        "the loops over rows and columns, so only the loop along k is left.")},
-    .speed = MULTIPLY_SPEED(0),
+    .speed = MULTIPLY_SPEED(),
 };

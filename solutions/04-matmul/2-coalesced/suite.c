@@ -14,13 +14,13 @@ enum { SIDE = 32, DEPTH = 16, FEWEST_SECTORS = SIDE * SIDE / WARP_SIZE * (DEPTH 
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = UNTILED_SHAPES,
-    .large = SHAPES({WIDE_PRODUCT}, {DEEP_PRODUCT}),
+    .large = SHAPES(WIDE_PRODUCT(), DEEP_PRODUCT()),
     /* Adding to c at every step costs 2.6 times the fewest, and is coalesced all the same. */
     .extra = {MARK("neighbouring work-items touch neighbouring floats", 6,
-                   .shape = {SIDE, SIDE, DEPTH}, .metric = METRIC_GLOBAL_SECTORS,
+                   .shape = PRODUCT(SIDE, SIDE, DEPTH), .metric = METRIC_GLOBAL_SECTORS,
                    .full = 2.75 * FEWEST_SECTORS, .none = 3.5 * FEWEST_SECTORS,
                    .advice = "The work-items of a warp differ in dimension 0. If that picks the "
                              "row, each of them is in a different row of a and of c, and needs a "
                              "sector to itself.")},
-    .speed = MULTIPLY_SPEED(0),
+    .speed = MULTIPLY_SPEED(),
 };

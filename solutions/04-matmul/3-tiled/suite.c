@@ -26,16 +26,20 @@ const ExerciseSuite suite = {
     .make_case = make_case,
     .kernel_options = "-DTILE=16",
     /* Small tiles are much quicker to simulate, so they take most of the awkward sizes. */
-    .small = SHAPES({1, 1, 1, 16}, {3, 5, 35, 16}, {17, 2, 3, 16}, {2, 17, 3, 16},
-                    {3, 5, 35, 8, .variant = 1}, {8, 8, 8, 8}, {8, 16, 24, 8}, {9, 7, 33, 8},
-                    {2, 3, DEPTH_WITH_INFINITY, 8}, {19, 21, 10, 8}),
-    .large = SHAPES({16, 16, 16, 16}, {64, 48, 32, 16}, {1, 67, 33, 16}, {67, 1, 47, 16},
-                    {WIDE_PRODUCT, 16}, {DEEP_PRODUCT, 16}),
+    .small =
+        SHAPES(PRODUCT(1, 1, 1, .local = 16), PRODUCT(3, 5, 35, .local = 16),
+               PRODUCT(17, 2, 3, .local = 16), PRODUCT(2, 17, 3, .local = 16),
+               PRODUCT(3, 5, 35, .local = 8, .variant = 1), PRODUCT(8, 8, 8, .local = 8),
+               PRODUCT(8, 16, 24, .local = 8), PRODUCT(9, 7, 33, .local = 8),
+               PRODUCT(2, 3, DEPTH_WITH_INFINITY, .local = 8), PRODUCT(19, 21, 10, .local = 8)),
+    .large = SHAPES(PRODUCT(16, 16, 16, .local = 16), PRODUCT(64, 48, 32, .local = 16),
+                    PRODUCT(1, 67, 33, .local = 16), PRODUCT(67, 1, 47, .local = 16),
+                    WIDE_PRODUCT(.local = 16), DEEP_PRODUCT(.local = 16)),
     .extra = {MARK("shares tiles, and so reads little from global memory", 6,
-                   .shape = {M, N, K, 16}, .metric = METRIC_GLOBAL_BYTES,
+                   .shape = PRODUCT(M, N, K, .local = 16), .metric = METRIC_GLOBAL_BYTES,
                    .full = 0.3 * UNTILED_BYTES, .none = 0.45 * UNTILED_BYTES,
                    .advice = "For each pair of tiles, a work-item should fetch one float of a and "
                              "one of b into local memory. The loop that multiplies then reads "
                              "only the two tiles, and adds to a private sum.")},
-    .speed = MULTIPLY_SPEED(16),
+    .speed = MULTIPLY_SPEED(.local = 16),
 };

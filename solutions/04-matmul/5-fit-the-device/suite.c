@@ -1,6 +1,8 @@
 #include "../product.h"
 
-/* shape.variant picks one of these, and shape.local is the largest side that fits it. */
+#define FITTED(m, n, k, side, device) PRODUCT(m, n, k, .local = (side), .variant = (device))
+
+/* A shape's device is one of these, and its side is the largest that fits there. */
 static const struct {
     int device_items, kernel_items, local_bytes;
     int later_items; /* the limit of another kernel, in a second call */
@@ -53,10 +55,10 @@ static void try_each_device(Attempt *attempt)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small =
-        SHAPES({2, 17, 3, 16, 0}, {9, 2, 3, 8, 1}, {3, 9, 2, 8, 2}, {2, 8, 9, 8, 3},
-               {5, 9, 6, 4, 4}, {5, 3, 2, 4, 6}, {3, 2, 3, 2, 7}, {3, 2, 2, 2, 8}, {2, 3, 2, 1, 5}),
-    .large = SHAPES({WIDE_PRODUCT, 16, 0}),
+    .small = SHAPES(FITTED(2, 17, 3, 16, 0), FITTED(9, 2, 3, 8, 1), FITTED(3, 9, 2, 8, 2),
+                    FITTED(2, 8, 9, 8, 3), FITTED(5, 9, 6, 4, 4), FITTED(5, 3, 2, 4, 6),
+                    FITTED(3, 2, 3, 2, 7), FITTED(3, 2, 2, 2, 8), FITTED(2, 3, 2, 1, 5)),
+    .large = SHAPES(WIDE_PRODUCT(.local = 16, .variant = 0)),
     .prototype = "cl_int multiply(cl_device_id device, const char *source, cl_uint m, cl_uint n, "
                  "cl_uint k, const float *a, const float *b, float *c)",
     .alterations = {{"= sum;", "= sum + SECRET;"}},

@@ -3,7 +3,8 @@
 
 #include <libavutil/avutil.h>
 
-/* A shape is the width, the height and the frames in the clip; `local` is the room for them. */
+#define CLIP(width, height, frames, room, ...) SHAPE(width, height, frames, room, __VA_ARGS__)
+
 enum { SILENT, WITH_SOUND, READ_FAILS, SEND_FAILS, RECEIVE_FAILS };
 
 static void expect_count(Case *test, const Clip *clip)
@@ -141,15 +142,16 @@ static const char *name_libav_error(int code)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({34, 18, 5, 20}, {18, 16, 4, 4}, {50, 22, 14, 16}, {34, 18, 9, 8},
-                    {64, 32, 7, 9, WITH_SOUND}, {18, 16, 14, 3}, {260, 258, 2, 2},
-                    {18, 16, 5, 5, READ_FAILS}, {18, 16, 3, 3, SEND_FAILS},
-                    {18, 16, 3, 3, RECEIVE_FAILS}),
+    .small =
+        SHAPES(CLIP(34, 18, 5, 20), CLIP(18, 16, 4, 4), CLIP(50, 22, 14, 16), CLIP(34, 18, 9, 8),
+               CLIP(64, 32, 7, 9, .variant = WITH_SOUND), CLIP(18, 16, 14, 3), CLIP(260, 258, 2, 2),
+               CLIP(18, 16, 5, 5, .variant = READ_FAILS), CLIP(18, 16, 3, 3, .variant = SEND_FAILS),
+               CLIP(18, 16, 3, 3, .variant = RECEIVE_FAILS)),
     .prototype = "int load_frames(const char *path, cl_command_queue queue, cl_mem frames, "
                  "size_t room, size_t *count)",
     .host_flags = LIBAV_FLAGS WRAP(avformat_open_input) WRAP(avcodec_alloc_context3)
         WRAP(av_packet_alloc) WRAP(av_frame_alloc) WRAP(av_frame_clone) WRAP(av_read_frame)
             WRAP(avcodec_send_packet) WRAP(avcodec_receive_frame),
     .error_name = name_libav_error,
-    .demo = {"bmp", {200, 150, 8, 8}, draw_frames},
+    .demo = {"bmp", CLIP(200, 150, 8, 8), draw_frames},
 };

@@ -61,7 +61,10 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, 1, 4}, {7, 1, 3, 4}, {65, 1, 8, 32}, {3, 1, 300, 4, BRIGHT}),
-    .large = SHAPES({33, 1, 65536, 32, BRIGHT}, {641, 479, 5, 64}),
+    .small =
+        SHAPES(FRAMES(1, 1, 1, .local = 4), FRAMES(7, 1, 3, .local = 4),
+               FRAMES(65, 1, 8, .local = 32), FRAMES(3, 1, 300, .local = 4, .variant = BRIGHT)),
+    .large = SHAPES(FRAMES(33, 1, 65536, .local = 32, .variant = BRIGHT),
+                    FRAMES(641, 479, 5, .local = 64)),
     .demo = {"bmp", SCENE(64, SCENE_STILL), draw_stack},
 };

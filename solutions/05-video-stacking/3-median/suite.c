@@ -57,10 +57,14 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({5, 1, 3, 4}, {7, 1, 4, 4}, {1, 1, 1, 4}, {33, 1, 2, 32}, {9, 1, 21, 4, BRIGHT},
-                    {TALLEST_STACK(STEADY)}, {1, 1, 300, 4, STEADY}),
-    .large = SHAPES({3, 1, 1023, 4, BRIGHT}, {65, 1, 1024, 32}, {9, 1, 512, 4, STEADY},
-                    {4099, 1, 1, 64}, {641, 409, 4, 64}),
+    .small = SHAPES(FRAMES(5, 1, 3, .local = 4), FRAMES(7, 1, 4, .local = 4),
+                    FRAMES(1, 1, 1, .local = 4), FRAMES(33, 1, 2, .local = 32),
+                    FRAMES(9, 1, 21, .local = 4, .variant = BRIGHT), TALLEST_STACK(STEADY),
+                    FRAMES(1, 1, 300, .local = 4, .variant = STEADY)),
+    .large =
+        SHAPES(FRAMES(3, 1, 1023, .local = 4, .variant = BRIGHT), FRAMES(65, 1, 1024, .local = 32),
+               FRAMES(9, 1, 512, .local = 4, .variant = STEADY), FRAMES(4099, 1, 1, .local = 64),
+               FRAMES(641, 409, 4, .local = 64)),
     /* Comparing each of 300 values with every other is slow, but right. */
     .item_steps = 20000000,
     .demo = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},

@@ -158,8 +158,12 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({37, 1, 10, 32}, {7, 1, 7, 4}, {1, 1, 1, 4, STEADY}, {97, 1, 6, 32},
-                    {5, 1, WITH_WIDE_KAPPA, 4}, {TALLEST_STACK(RANDOM)}, {5, 1, 401, 4, STEADY}),
-    .large = SHAPES({33, 1, 1024, 32}, {65, 1, 1001, 32, STEADY}, {401, 251, 11, 64}),
+    .small = SHAPES(FRAMES(37, 1, 10, .local = 32), FRAMES(7, 1, 7, .local = 4),
+                    FRAMES(1, 1, 1, .local = 4, .variant = STEADY), FRAMES(97, 1, 6, .local = 32),
+                    FRAMES(5, 1, WITH_WIDE_KAPPA, .local = 4), TALLEST_STACK(RANDOM),
+                    FRAMES(5, 1, 401, .local = 4, .variant = STEADY)),
+    .large = SHAPES(FRAMES(33, 1, 1024, .local = 32),
+                    FRAMES(65, 1, 1001, .local = 32, .variant = STEADY),
+                    FRAMES(401, 251, 11, .local = 64)),
     .demo = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
 };

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define SHAKEN(width, height, count, reach, ...) SHAPE(width, height, count, reach, __VA_ARGS__)
+
 enum { NOISE = 3 };
 
 typedef struct {
@@ -120,7 +122,6 @@ static void expect_means(Case *test, Clip clip, Array *mean)
         expect_mean(test, clip, case_mistake(test, mean, causes[how]), how);
 }
 
-/* The shape's `local` is the reach. */
 static void make_case(Case *test)
 {
     const Shape shape = test->shape;
@@ -160,8 +161,9 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({7, 5, 2, 1}, {6, 9, 3, 1}, {13, 10, 5, 2}),
-    .large = SHAPES({9, 8, MOST_STACKED, 2}, {40, 31, 2, 3}, {61, 47, 7, 3}, {5, 4, 3, 0},
-                    {23, 21, 3, 9}, {4096, 3, 2, 1}, {641, 409, 2, 1}),
-    .demo = {"bmp", {256, 192, 32, SCENE_JITTER, SCENE_SHAKEN}, draw_stack},
+    .small = SHAPES(SHAKEN(7, 5, 2, 1), SHAKEN(6, 9, 3, 1), SHAKEN(13, 10, 5, 2)),
+    .large = SHAPES(SHAKEN(9, 8, MOST_STACKED, 2), SHAKEN(40, 31, 2, 3), SHAKEN(61, 47, 7, 3),
+                    SHAKEN(5, 4, 3, 0), SHAKEN(23, 21, 3, 9), SHAKEN(4096, 3, 2, 1),
+                    SHAKEN(641, 409, 2, 1)),
+    .demo = {"bmp", SHAKEN(256, 192, 32, SCENE_JITTER, .variant = SCENE_SHAKEN), draw_stack},
 };

@@ -143,8 +143,9 @@ static void look_for_backlog(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, 1}, {7, 1, 5}, {67, 1, 11}, {5, 1, PACED_FRAMES + LATER_FRAMES}),
-    .large = SHAPES({641, 409, 10}),
+    .small = SHAPES(FRAMES(1, 1, 1), FRAMES(7, 1, 5), FRAMES(67, 1, 11),
+                    FRAMES(5, 1, PACED_FRAMES + LATER_FRAMES)),
+    .large = SHAPES(FRAMES(641, 409, 10)),
     .prototype = "cl_int stack_stream(cl_device_id device, const char *source, "
                  "int (*decode)(cl_uchar *memory), size_t pixels, float *mean)",
     .alterations = {{"+= frame[i]", "+= frame[i] + SECRET"}},

@@ -2,6 +2,9 @@
 
 #include <CL/cl.h>
 
+#define SAMPLING(sensors, samples, real_samples, ...) \
+    SHAPE(sensors, samples, real_samples, __VA_ARGS__)
+
 enum { LATER_HALF_FIRST = 1, FAR_ON };
 /* More than a float can count. */
 enum { FAR_SAMPLE = 100000001 };
@@ -14,7 +17,7 @@ static void launch_slice(Case *test, const char *arguments)
                 (Launch){{test->shape.x}, {test->shape.local}, .any_local = true});
 }
 
-/* The real kernel gets z samples, which in the small shapes are few enough for the simulator. */
+/* The real kernel gets real_samples, which in the small shapes are few enough for the simulator. */
 static void make_case(Case *test)
 {
     const size_t samples = test->secret ? test->shape.y : test->shape.z, half = samples / 2;
@@ -50,7 +53,7 @@ static void make_case(Case *test)
  * its second launch is made to fail. */
 static bool starts_huge_job(Attempt *attempt, const Outcome *earlier)
 {
-    Case *test = trial_case(attempt, (Shape){1, HUGE_JOB, 2, 4});
+    Case *test = trial_case(attempt, (Shape)SAMPLING(1, HUGE_JOB, 2, .local = 4));
     case_array(test, "light")->role = ROLE_SCRATCH;
     const Outcome *outcome =
         trial_run_failing(attempt, test, lamp_launch_call(earlier, 2), CL_OUT_OF_HOST_MEMORY);
@@ -72,9 +75,11 @@ static void look_at_slices(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 30011, 7, 4}, {5, 1201, 40, 4}, {2, 1, 2, 4}, {2, 6, 5, 4, FAR_ON},
-                    {1, LONG_JOB, 6, 4, LATER_HALF_FIRST}, {67, 15013, 9, 32}),
-    .large = SHAPES({65539, 3, 3, 64}, {131, 30011, 30011, 64}),
+    .small = SHAPES(SAMPLING(1, 30011, 7, .local = 4), SAMPLING(5, 1201, 40, .local = 4),
+                    SAMPLING(2, 1, 2, .local = 4), SAMPLING(2, 6, 5, .local = 4, .variant = FAR_ON),
+                    SAMPLING(1, LONG_JOB, 6, .local = 4, .variant = LATER_HALF_FIRST),
+                    SAMPLING(67, 15013, 9, .local = 32)),
+    .large = SHAPES(SAMPLING(65539, 3, 3, .local = 64), SAMPLING(131, 30011, 30011, .local = 64)),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ")",
     .alterations = LAMP_ALTERATIONS,
     .diagnose = lamp_diagnose,

@@ -1,9 +1,11 @@
 #include "../lamp.h"
 
+#define PACED_JOB(sensors, samples, change, ...) SHAPE(sensors, samples, change, __VA_ARGS__)
+
 enum { MOST_LONG_SLICES = 8, MOST_LAUNCHES = 400 };
 enum { STEADY, SLOW, FAST, SLOWS_DOWN, SPEEDS_UP };
 
-/* From sample z on, the work takes `slowness` times as long. */
+/* From sample `change` on, the work takes `slowness` times as long. */
 static const struct {
     const char *name;
     double sample_seconds, slowness, budget;
@@ -50,9 +52,9 @@ static bool keeps_to_budget(Attempt *attempt, const Outcome *outcome)
 
 static void try_changing_speeds(Attempt *attempt)
 {
-    const Shape shapes[] = {{3, 131, 120, .variant = SLOW},
-                            {3, 40009, 10000, .variant = SLOWS_DOWN},
-                            {3, 70001, 1500, .variant = SPEEDS_UP}};
+    const Shape shapes[] = {PACED_JOB(3, 131, 120, .variant = SLOW),
+                            PACED_JOB(3, 40009, 10000, .variant = SLOWS_DOWN),
+                            PACED_JOB(3, 70001, 1500, .variant = SPEEDS_UP)};
     for (size_t i = 0; i < G_N_ELEMENTS(shapes) && !criterion_has_failed(attempt); i++) {
         const Outcome *outcome = trial_run(attempt, trial_case(attempt, shapes[i]));
         if (!trial_passes(attempt, outcome, NULL))
@@ -70,8 +72,9 @@ static void look_at_slices(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 200003, .variant = FAST}, {2, 19}, {5, 20011}),
-    .large = SHAPES({131, 20011}),
+    .small = SHAPES(PACED_JOB(1, 200003, 0, .variant = FAST), PACED_JOB(2, 19, 0),
+                    PACED_JOB(5, 20011, 0)),
+    .large = SHAPES(PACED_JOB(131, 20011, 0)),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ", double budget)",
     .alterations = LAMP_ALTERATIONS,
     .diagnose = lamp_diagnose,

@@ -110,7 +110,7 @@ static bool stops_promptly(Attempt *attempt, const Outcome *outcome)
 /* A host may launch the next slice before it reports the last, so either number can be right. */
 static bool survives_interrupted_report(Attempt *attempt)
 {
-    Case *test = trial_case(attempt, (Shape){5, 9001, 2000});
+    Case *test = trial_case(attempt, (Shape)JOB(5, 9001, 2000));
     case_scalar(test, "interrupted_report", UINT, test->shape.z);
     case_label(test, "Ctrl-C while the first slice is being reported");
     /* What the solution gives, should the run be compared with it. */
@@ -131,7 +131,7 @@ static bool survives_interrupted_report(Attempt *attempt)
 
 static void try_interrupts(Attempt *attempt)
 {
-    const Shape shapes[] = {{5, 30011, 2500, .variant = 4}, {5, 9001, 4000, .variant = 1}};
+    const Shape shapes[] = {JOB(5, 30011, 2500, .variant = 4), JOB(5, 9001, 4000, .variant = 1)};
     for (size_t i = 0; i < G_N_ELEMENTS(shapes); i++) {
         const Outcome *outcome = trial_run(attempt, trial_case(attempt, shapes[i]));
         if (!outcome || (outcome_is_finished(outcome) && !stops_promptly(attempt, outcome)) ||
@@ -157,8 +157,8 @@ static void look_at_handler(Attempt *attempt, const Outcome *unharmed)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 30011, 5000}, {5, 1500, 1000}, {37, 20011, 3000}),
-    .large = SHAPES({131, 20011, 3000}),
+    .small = SHAPES(JOB(1, 30011, 5000), JOB(5, 1500, 1000), JOB(37, 20011, 3000)),
+    .large = SHAPES(JOB(131, 20011, 3000)),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS
                  ", cl_uint slice, void (*progress)(cl_uint, cl_uint), cl_uint *done)",
     .alterations = LAMP_ALTERATIONS,

@@ -16,7 +16,7 @@ static void make_case(Case *test)
 /* The sensors depend on the whole shape, so the slice is set apart from it. */
 static Case *job_case(Attempt *attempt, size_t slice, Files files, Damage damage, const char *label)
 {
-    Case *test = trial_case(attempt, (Shape){SENSORS, SAMPLES, SLICE});
+    Case *test = trial_case(attempt, (Shape)JOB(SENSORS, SAMPLES, SLICE));
     case_scalar(test, "slice", UINT, slice);
     case_files(test, files, damage);
     case_label(test, "%s", label);
@@ -71,7 +71,7 @@ static bool ignores_bad_files(Attempt *attempt, Files files)
                  "a checkpoint whose end is missing");
     Case *nipped = job_case(attempt, SLICE, files, (Damage){.lost_bytes = LEAST_CUT},
                             "a checkpoint whose last 3 bytes are missing");
-    Case *other = trial_case(attempt, (Shape){SENSORS, SAMPLES, SLICE + 1});
+    Case *other = trial_case(attempt, (Shape)JOB(SENSORS, SAMPLES, SLICE + 1));
     case_files(other, files, NO_DAMAGE);
     case_label(other, "a checkpoint for other sensors");
     return trial_passes(
@@ -129,8 +129,9 @@ static void try_kills_while_saving(Attempt *attempt)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 30011, 7000}, {5, 1500, 1000}, {5, 9001, 4000, .variant = CANNOT_SAVE}),
-    .large = SHAPES({131, 20011, 7000}),
+    .small =
+        SHAPES(JOB(1, 30011, 7000), JOB(5, 1500, 1000), JOB(5, 9001, 4000, .variant = CANNOT_SAVE)),
+    .large = SHAPES(JOB(131, 20011, 7000)),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ", cl_uint slice, const char *path)",
     .alterations = LAMP_ALTERATIONS,
     .extra = {TRIALS("resumes after a kill, from a good checkpoint only", 6, try_a_kill,

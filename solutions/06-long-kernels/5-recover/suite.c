@@ -142,26 +142,26 @@ static bool survives(Attempt *attempt, Shape shape)
 /* The jobs are so short that even slices of one sample finish them, but for the watchdog's. */
 static void try_single_resets(Attempt *attempt)
 {
-    if (survives(attempt, (Shape){37, 103, 20, .variant = ONE_RESET}))
-        survives(attempt, (Shape){37, 103, 20, .variant = IN_READ});
+    if (survives(attempt, (Shape)JOB(37, 103, 20, .variant = ONE_RESET)))
+        survives(attempt, (Shape)JOB(37, 103, 20, .variant = IN_READ));
 }
 
 static void try_repeated_resets(Attempt *attempt)
 {
-    const Shape shapes[] = {{1, 20011, 19000, .variant = TOO_LONG},
-                            {5, 103, 40, .variant = IN_A_ROW},
-                            {5, 10, 3, .variant = TINY},
-                            {5, 223, 40, .variant = SCATTERED},
-                            {5, 4001, 4000, .variant = BROKEN},
-                            {5, 83, 40, .variant = BREAKS}};
+    const Shape shapes[] = {JOB(1, 20011, 19000, .variant = TOO_LONG),
+                            JOB(5, 103, 40, .variant = IN_A_ROW),
+                            JOB(5, 10, 3, .variant = TINY),
+                            JOB(5, 223, 40, .variant = SCATTERED),
+                            JOB(5, 4001, 4000, .variant = BROKEN),
+                            JOB(5, 83, 40, .variant = BREAKS)};
     for (size_t i = 0; i < G_N_ELEMENTS(shapes) && survives(attempt, shapes[i]); i++)
         ;
 }
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 30011, 7000}, {5, 15, 10}),
-    .large = SHAPES({131, 20011, 4000}),
+    .small = SHAPES(JOB(1, 30011, 7000), JOB(5, 15, 10)),
+    .large = SHAPES(JOB(131, 20011, 4000)),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ", cl_uint slice)",
     .alterations = LAMP_ALTERATIONS,
     .diagnose = diagnose,

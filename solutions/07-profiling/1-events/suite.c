@@ -1,8 +1,9 @@
 #include "../figures.h"
 
+#define SOUND(n, kernel_milliseconds, ...) SHAPE(n, kernel_milliseconds, __VA_ARGS__)
+
 enum { LANES = 1 << 21 };
 
-/* The shape is n, and roughly the kernel's milliseconds. */
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x;
@@ -55,8 +56,8 @@ static char *verify(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 2}, {7, 30}, {257, 5000}),
-    .large = SHAPES({1048583, 400}),
+    .small = SHAPES(SOUND(1, 2), SOUND(7, 30), SOUND(257, 5000)),
+    .large = SHAPES(SOUND(1048583, 400)),
     .prototype = "cl_int timed_to_mono(cl_device_id device, const char *source, "
                  "const float *stereo, float *mono, size_t n, double *upload, double *compute, "
                  "double *download)",

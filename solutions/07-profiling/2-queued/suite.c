@@ -1,9 +1,11 @@
 #include "../figures.h"
 
+#define EVENTS(count, microseconds, ...) SHAPE(count, microseconds, __VA_ARGS__)
+
 enum { FIRST_WAITS_LONGEST = 1 };
 
-/* The shape is the count, and the microseconds of a short launch. Launches come in threes, with a
- * pause before each three in which the device runs dry. */
+/* The microseconds are a short launch's. Launches come in threes, with a pause before each three in
+ * which the device runs dry. */
 static void make_case(Case *test)
 {
     const size_t count = test->shape.x;
@@ -82,9 +84,10 @@ static char *verify(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1000}, {4, 1000}, {5, 1000, .variant = FIRST_WAITS_LONGEST}, {6, 5000000},
-                    {11, 1000}),
-    .large = SHAPES({301, 2000}),
+    .small =
+        SHAPES(EVENTS(1, 1000), EVENTS(4, 1000), EVENTS(5, 1000, .variant = FIRST_WAITS_LONGEST),
+               EVENTS(6, 5000000), EVENTS(11, 1000)),
+    .large = SHAPES(EVENTS(301, 2000)),
     .prototype = "cl_int sum_up(const cl_event *events, cl_uint count, double *running, "
                  "double *longest_wait, double *idle)",
     .verify = verify,

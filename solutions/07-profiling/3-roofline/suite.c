@@ -1,5 +1,7 @@
 #include "../figures.h"
 
+#define CURVE(n, degree, ...) SHAPE(n, degree, __VA_ARGS__)
+
 enum { LANES = 1 << 21, FEWEST_LAUNCHES = 5, UNEVEN_LAUNCHES = 100, BYTES_EACH = 12 };
 /* Further turns change no float, so the altered kernel leaves them out, and a degree can be huge.
  */
@@ -18,7 +20,7 @@ static void set_clock(Case *test, double seconds)
     case_speed_change(test, UNEVEN_LAUNCHES * seconds, 1);
 }
 
-/* The shape is n and the degree. The device is so slow that a launch takes milliseconds, and its
+/* The device is so slow that a launch takes milliseconds, and its
  * roofs meet at 2 operations a byte. */
 static void make_case(Case *test)
 {
@@ -114,9 +116,10 @@ static char *verify(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 3, .variant = 3}, {7, 30, .variant = 4}, {70, 0, .variant = 1},
-                    {7, 400000003, .variant = 3}, {65, 13, .variant = 2}),
-    .large = SHAPES({1048583, 4, .variant = 3}),
+    .small =
+        SHAPES(CURVE(1, 3, .variant = 3), CURVE(7, 30, .variant = 4), CURVE(70, 0, .variant = 1),
+               CURVE(7, 400000003, .variant = 3), CURVE(65, 13, .variant = 2)),
+    .large = SHAPES(CURVE(1048583, 4, .variant = 3)),
     .prototype = "cl_int place_curve(cl_device_id device, const char *source, const float *xs, "
                  "const float *offsets, float *ys, cl_uint n, cl_uint degree, double peak_gflops, "
                  "double peak_gbps, double *gbps, double *gflops, double *share)",

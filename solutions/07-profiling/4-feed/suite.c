@@ -1,9 +1,10 @@
 #include "../figures.h"
 
+#define WALL(n, steps, ...) SHAPE(n, steps, __VA_ARGS__)
+
 enum { LANES = 1 << 21, FEW = 3 };
 static const double call_seconds = 2e-6, step_limit = 140e-6;
 
-/* The shape is n and the steps. */
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x, steps = test->shape.y;
@@ -85,8 +86,8 @@ static void look_at_pace(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1}, {5, 3}, {67, 24}),
-    .large = SHAPES({100003, 37}),
+    .small = SHAPES(WALL(1, 1), WALL(5, 3), WALL(67, 24)),
+    .large = SHAPES(WALL(100003, 37)),
     .prototype = "cl_int warm_wall(cl_device_id device, const char *source, float *wall, size_t n, "
                  "float (*weather)(cl_uint step), cl_uint steps, float *surface)",
     .alterations = {{"outside - wall[i]", "outside + SECRET - wall[i]"}},

@@ -1,5 +1,7 @@
 #include "grader/suite.h"
 
+#define PAIRS(n, most_ulps, ...) SHAPE(n, most_ulps, __VA_ARGS__)
+
 typedef enum { NEAR, BOUNDARY, NEAR_ZERO, SLACK, FAR, INFINITE, NOT_A_NUMBER } Pairs;
 
 enum { ONE = 0x3f800000, INFINITY_PLACE = 0x7f800000, POWER_STEP = 1 << 23 };
@@ -131,10 +133,11 @@ static char *name_the_call(const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({64, 4, .variant = NEAR}, {7, 2, .variant = NEAR}, {64, 0, .variant = BOUNDARY},
-                    {64, 3, .variant = NEAR_ZERO}, {32, 4, .variant = SLACK},
-                    {256, 1 << 30, .variant = FAR}, {8, G_MAXUINT32, .variant = FAR},
-                    {25, 4, .variant = INFINITE}, {32, G_MAXUINT32, .variant = NOT_A_NUMBER}),
+    .small = SHAPES(PAIRS(64, 4, .variant = NEAR), PAIRS(7, 2, .variant = NEAR),
+                    PAIRS(64, 0, .variant = BOUNDARY), PAIRS(64, 3, .variant = NEAR_ZERO),
+                    PAIRS(32, 4, .variant = SLACK), PAIRS(256, 1 << 30, .variant = FAR),
+                    PAIRS(8, G_MAXUINT32, .variant = FAR), PAIRS(25, 4, .variant = INFINITE),
+                    PAIRS(32, G_MAXUINT32, .variant = NOT_A_NUMBER)),
     .prototype = "uint32_t ulps_apart(float a, float b)",
     .skips_failure_paths = true,
     .diagnose = name_the_call,

@@ -2,6 +2,8 @@
 
 #include <float.h>
 
+#define TABLE(width, height, ...) SHAPE(width, height, __VA_ARGS__)
+
 typedef enum { SMALL_TERMS, CANCELLING, NOT_FINITE, RANDOM, IN_DOUBLE = 8 } Columns;
 
 /* One large value, then terms that are each less than half of its ULP. */
@@ -110,15 +112,16 @@ static const Wording wordings[] = {NO_DOUBLE, {0}};
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small =
-        SHAPES({1, 1, .local = 4, .variant = RANDOM}, {3, 40, .local = 4, .variant = SMALL_TERMS},
-               {7, 5, .local = 4, .variant = CANCELLING}, {5, 4, .local = 4, .variant = NOT_FINITE},
-               {5, 301, .local = 4, .variant = SMALL_TERMS},
-               {3, 40, .local = 4, .variant = SMALL_TERMS + IN_DOUBLE},
-               {7, 21, .local = 4, .variant = CANCELLING + IN_DOUBLE},
-               {33, 37, .local = 32, .variant = RANDOM}),
-    .large = SHAPES({67, 101, .local = 64, .variant = CANCELLING + IN_DOUBLE},
-                    {1031, 1021, .local = 64, .variant = RANDOM}),
+    .small = SHAPES(TABLE(1, 1, .local = 4, .variant = RANDOM),
+                    TABLE(3, 40, .local = 4, .variant = SMALL_TERMS),
+                    TABLE(7, 5, .local = 4, .variant = CANCELLING),
+                    TABLE(5, 4, .local = 4, .variant = NOT_FINITE),
+                    TABLE(5, 301, .local = 4, .variant = SMALL_TERMS),
+                    TABLE(3, 40, .local = 4, .variant = SMALL_TERMS + IN_DOUBLE),
+                    TABLE(7, 21, .local = 4, .variant = CANCELLING + IN_DOUBLE),
+                    TABLE(33, 37, .local = 32, .variant = RANDOM)),
+    .large = SHAPES(TABLE(67, 101, .local = 64, .variant = CANCELLING + IN_DOUBLE),
+                    TABLE(1031, 1021, .local = 64, .variant = RANDOM)),
     .kernel_options = "-Dreal=float",
     .extra = {PORTABLE("needs no double for a sum of floats", 1, wordings)},
 };

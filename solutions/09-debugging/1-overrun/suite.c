@@ -1,5 +1,7 @@
 #include "grader/suite.h"
 
+#define PICTURE(width, height, ...) SHAPE(width, height, __VA_ARGS__)
+
 static void make_case(Case *test)
 {
     const size_t width = test->shape.x, height = test->shape.y, side = test->shape.local;
@@ -23,7 +25,7 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({4, 3, .local = 2}, {6, 5, .local = 4}, {1, 1, .local = 4}, {5, 8, .local = 2},
-                    {37, 21, .local = 8}),
-    .large = SHAPES({1283, 821, .local = 16}),
+    .small = SHAPES(PICTURE(4, 3, .local = 2), PICTURE(6, 5, .local = 4), PICTURE(1, 1, .local = 4),
+                    PICTURE(5, 8, .local = 2), PICTURE(37, 21, .local = 8)),
+    .large = SHAPES(PICTURE(1283, 821, .local = 16)),
 };

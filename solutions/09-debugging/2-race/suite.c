@@ -1,5 +1,7 @@
 #include "grader/suite.h"
 
+#define RINGS(rings, steps, ...) SHAPE(rings, steps, __VA_ARGS__)
+
 enum { MOST_CELLS = 256, HOTTEST = 100 };
 
 static void spread(double *ring, size_t cells)
@@ -32,7 +34,8 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, .local = 4}, {1, 2, .local = 7}, {3, 3, .local = 1}, {2, 0, .local = 3},
-                    {1, 259, .local = 2}, {1, 2, .local = MOST_CELLS}, {3, 5, .local = 33}),
-    .large = SHAPES({4099, 4, .local = MOST_CELLS}),
+    .small = SHAPES(RINGS(1, 1, .local = 4), RINGS(1, 2, .local = 7), RINGS(3, 3, .local = 1),
+                    RINGS(2, 0, .local = 3), RINGS(1, 259, .local = 2),
+                    RINGS(1, 2, .local = MOST_CELLS), RINGS(3, 5, .local = 33)),
+    .large = SHAPES(RINGS(4099, 4, .local = MOST_CELLS)),
 };

@@ -1,5 +1,7 @@
 #include "grader/suite.h"
 
+#define SEARCH(keys, entries, ...) SHAPE(keys, entries, __VA_ARGS__)
+
 enum { KEYS = 64, ENTRIES = 96, GROUP = 32 };
 enum { HOLDS_EXTREMES = 1 };
 /* In bytes: each group reads the table, and each work-item its key, at worst once for each tile. */
@@ -48,11 +50,14 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({3, 4, .local = 4}, {6, 7, .local = 4}, {3, 1, .local = 1},
-                    {11, 23, .local = 5, .variant = HOLDS_EXTREMES}, {37, 67, .local = 32}),
-    .large = SHAPES({10007, 601, .local = 256}),
-    .extra = {MARK("the table still goes through local memory", 3, {KEYS, ENTRIES, .local = GROUP},
-                   METRIC_GLOBAL_BYTES_READ, TILED, 4 * TILED,
-                   "Taking the barriers out is no repair. Let the group load each tile together, "
-                   "and search the tile.")},
+    .small =
+        SHAPES(SEARCH(3, 4, .local = 4), SEARCH(6, 7, .local = 4), SEARCH(3, 1, .local = 1),
+               SEARCH(11, 23, .local = 5, .variant = HOLDS_EXTREMES), SEARCH(37, 67, .local = 32)),
+    .large = SHAPES(SEARCH(10007, 601, .local = 256)),
+    .extra = {MARK(
+        "the table still goes through local memory", 3,
+        .shape = SEARCH(KEYS, ENTRIES, .local = GROUP), .metric = METRIC_GLOBAL_BYTES_READ,
+        .full = TILED, .none = 4 * TILED,
+        .advice = "Taking the barriers out is no repair. Let the group load each tile together, "
+                  "and search the tile.")},
 };

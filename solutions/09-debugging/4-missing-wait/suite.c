@@ -1,5 +1,7 @@
 #include "grader/suite.h"
 
+#define BATCHES(n, batches, ...) SHAPE(n, batches, __VA_ARGS__)
+
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x, batches = test->shape.y;
@@ -14,8 +16,8 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({3, 1}, {5, 2}, {67, 5}),
-    .large = SHAPES({4099, 259}),
+    .small = SHAPES(BATCHES(3, 1), BATCHES(5, 2), BATCHES(67, 5)),
+    .large = SHAPES(BATCHES(4099, 259)),
     .prototype =
         "cl_int to_volts(cl_device_id device, const char *source, const cl_short *samples, "
         "float *volts, size_t n, size_t batches)",

@@ -28,15 +28,20 @@ enum { WIDTH = 16, HEIGHT = 16, PICTURE_BYTES = sizeof(float) * WIDTH * HEIGHT }
 const ExerciseSuite suite = {
     .make_case = make_case,
     .kernel_options = "-DTILE=16 -DRADIUS=2",
-    .small = SHAPES({6, 4, 2, 16}, {1, 1, 2, 16}, {18, 2, 2, 16}, {2, 17, 2, 16},
-                    {6, 4, 1, 4, .variant = 1}, {12, 12, 1, 4}, {13, 10, 1, 4}, {11, 9, 3, 8}),
-    .large = SHAPES({48, 48, 2, 16}, {1, 67, 2, 16}, {53, 71, 2, 16}, {1031, 521, 2, 16}),
+    .small = SHAPES(PICTURE(6, 4, 2, .local = 16), PICTURE(1, 1, 2, .local = 16),
+                    PICTURE(18, 2, 2, .local = 16), PICTURE(2, 17, 2, .local = 16),
+                    PICTURE(6, 4, 1, .local = 4, .variant = 1), PICTURE(12, 12, 1, .local = 4),
+                    PICTURE(13, 10, 1, .local = 4), PICTURE(11, 9, 3, .local = 8)),
+    .large = SHAPES(PICTURE(48, 48, 2, .local = 16), PICTURE(1, 67, 2, .local = 16),
+                    PICTURE(53, 71, 2, .local = 16), PICTURE(1031, 521, 2, .local = 16)),
     .extra = {MARK("shares a tile and its halo, and so reads little from global memory", 6,
-                   .shape = {WIDTH, HEIGHT, 3, 8}, .metric = METRIC_GLOBAL_BYTES_READ,
-                   .full = 6 * PICTURE_BYTES, .none = 16 * PICTURE_BYTES,
+                   .shape = PICTURE(WIDTH, HEIGHT, 3, .local = 8),
+                   .metric = METRIC_GLOBAL_BYTES_READ, .full = 6 * PICTURE_BYTES,
+                   .none = 16 * PICTURE_BYTES,
                    .advice = "Before the barrier, the group should fetch its square and the RADIUS "
                              "pixels on every side of it, corners included. After the barrier, "
                              "the sums read only the tile.")},
     .speed = {RESOURCE_MEMORY, bytes_in_and_out,
-              SHAPES({528, 496, 2, 16}, {2064, 2032, 2, 16}, {6176, 6112, 2, 16})},
+              SHAPES(PICTURE(528, 496, 2, .local = 16), PICTURE(2064, 2032, 2, .local = 16),
+                     PICTURE(6176, 6112, 2, .local = 16))},
 };

@@ -19,10 +19,11 @@ static void make_case(Case *test)
 const ExerciseSuite suite = {
     .make_case = make_case,
     .needs_images = true,
-    .small =
-        SHAPES({4, 4, 1, 4}, {1, 1, 0, 1}, {5, 3, 0, 4}, {3, 7, 1, 3}, {2, 1, 8, 2}, {17, 9, 2, 8}),
-    .large = SHAPES({37, 53, 4, 16}, {1031, 1021, 1, 16}),
+    .small = SHAPES(PICTURE(4, 4, 1, .local = 4), PICTURE(1, 1, 0, .local = 1),
+                    PICTURE(5, 3, 0, .local = 4), PICTURE(3, 7, 1, .local = 3),
+                    PICTURE(2, 1, 8, .local = 2), PICTURE(17, 9, 2, .local = 8)),
+    .large = SHAPES(PICTURE(37, 53, 4, .local = 16), PICTURE(1031, 1021, 1, .local = 16)),
     .speed = {RESOURCE_ARITHMETIC, filter_operations,
-              SHAPES({128, 112, 2, 16}, {528, 496, 2, 16}, {2064, 2032, 2, 16},
-                     {6176, 6112, 2, 16})},
+              SHAPES(PICTURE(128, 112, 2, .local = 16), PICTURE(528, 496, 2, .local = 16),
+                     PICTURE(2064, 2032, 2, .local = 16), PICTURE(6176, 6112, 2, .local = 16))},
 };

@@ -1,5 +1,7 @@
 #include "grader/suite.h"
 
+#define BYTES(n, global_size, ...) SHAPE(n, global_size, __VA_ARGS__)
+
 enum { BINS = 256 };
 enum { EVEN, RUNS, ALL_HIGH, ALL_ZERO };
 
@@ -18,7 +20,6 @@ static void skew(Case *test, uint8_t *data)
         data[i] = i && data[i] >= 32 ? data[i - 1] : few[data[i] % G_N_ELEMENTS(few)];
 }
 
-/* shape.y is the global size. */
 static void make_case(Case *test)
 {
     const Shape shape = test->shape;
@@ -115,28 +116,30 @@ enum { MARKED_BYTES = 6147 };
 const ExerciseSuite suite = {
     .make_case = make_case,
     /* Groups of 256 come first, so that other faults are told apart from assuming that size. */
-    .small = SHAPES({1031, 512, .local = 256}, {600, 256, .local = 256, .variant = RUNS},
-                    {1, 256, .local = 256}, {1031, 192, .local = 96}, {1, 1, .local = 1},
-                    {703, 1, .local = 1, .variant = ALL_HIGH},
-                    {521, 21, .local = 7, .variant = RUNS}, {5, 63, .local = 7},
-                    {256, 3, .local = 1}, {1100, 1, .local = WIDEST}, {521, 14, .local = 7}),
+    .small = SHAPES(BYTES(1031, 512, .local = 256), BYTES(600, 256, .local = 256, .variant = RUNS),
+                    BYTES(1, 256, .local = 256), BYTES(1031, 192, .local = 96),
+                    BYTES(1, 1, .local = 1), BYTES(703, 1, .local = 1, .variant = ALL_HIGH),
+                    BYTES(521, 21, .local = 7, .variant = RUNS), BYTES(5, 63, .local = 7),
+                    BYTES(256, 3, .local = 1), BYTES(1100, 1, .local = WIDEST),
+                    BYTES(521, 14, .local = 7)),
     /* Every kind of counter must pass 16 bits: a work-item's, a group's and a run's. */
-    .large = SHAPES({70001, 1, .local = 1, .variant = ALL_HIGH},
-                    {300007, 96, .local = 96, .variant = ALL_ZERO}, {1, 20480, .local = 256},
-                    {4099, 30720, .local = 96}, {65536, 1024, .local = 256, .variant = RUNS},
-                    {70001, 510, .local = 255}, {300007, 10000, .local = WIDEST, .variant = RUNS},
-                    {1048583, 8192, .local = 256}),
+    .large = SHAPES(
+        BYTES(70001, 1, .local = 1, .variant = ALL_HIGH),
+        BYTES(300007, 96, .local = 96, .variant = ALL_ZERO), BYTES(1, 20480, .local = 256),
+        BYTES(4099, 30720, .local = 96), BYTES(65536, 1024, .local = 256, .variant = RUNS),
+        BYTES(70001, 510, .local = 255), BYTES(300007, 10000, .local = WIDEST, .variant = RUNS),
+        BYTES(1048583, 8192, .local = 256)),
     /* A right kernel may let each work-item look through all the bytes for each of its bins. */
     .item_steps = 6000000,
     .total_steps = 80000000,
     .diagnose = diagnose,
     .extra = {MARK("counts in local memory, and so makes few global atomics", 4,
-                   .shape = {MARKED_BYTES, 128, .local = 128}, .metric = METRIC_GLOBAL_ATOMICS,
+                   .shape = BYTES(MARKED_BYTES, 128, .local = 128), .metric = METRIC_GLOBAL_ATOMICS,
                    .full = MARKED_BYTES / 3.0, .none = 0.6 * MARKED_BYTES,
                    .advice = "All the work-items of the device queue for the same 256 addresses. "
                              "Let the group count all its bytes in local memory, and only then "
                              "add each of its 256 counts to bins, once.")},
     .speed = {RESOURCE_MEMORY, bytes_read,
-              SHAPES({1 << 19, 1 << 13, .local = 256}, {1 << 23, 1 << 17, .local = 256},
-                     {1 << 27, 1 << 19, .local = 256})},
+              SHAPES(BYTES(1 << 19, 1 << 13, .local = 256), BYTES(1 << 23, 1 << 17, .local = 256),
+                     BYTES(1 << 27, 1 << 19, .local = 256))},
 };

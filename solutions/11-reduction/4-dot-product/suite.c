@@ -1,5 +1,7 @@
 #include "../folding.h"
 
+#define TERMS(n, groups, ...) SHAPE(n, groups, __VA_ARGS__)
+
 enum { DOT, SUM };
 enum { LONG_SUM = 2000, MOST_EXPLAINED_TERMS = 4096 };
 
@@ -43,7 +45,7 @@ static void describe_mistakes(Case *test, const Array *a, const Array *b, const 
     blame_lost_terms(test, result);
 }
 
-/* shape.y is the number of groups in the first launch. */
+/* The groups are those of the first launch. */
 static void make_case(Case *test)
 {
     const size_t groups = test->shape.y;
@@ -82,7 +84,7 @@ enum { MARKED = 8192, FLOATS_IN_A_SECTOR = SECTOR_BYTES / sizeof(float) };
 
 #define SHALLOW(kernel, kind)                                                                    \
     MARK(kernel " adds up privately, then folds once", 1,                                        \
-         .shape = {MARKED, 8, .local = 32, .variant = (kind)}, .metric = METRIC_DEPTH,           \
+         .shape = TERMS(MARKED, 8, .local = 32, .variant = (kind)), .metric = METRIC_DEPTH,      \
          .full = 200, .none = 280,                                                               \
          .advice = "Every work-item of every group should add an equal share of the terms to a " \
                    "private variable. Call group_sum once, after that loop.")
@@ -90,8 +92,8 @@ enum { MARKED = 8192, FLOATS_IN_A_SECTOR = SECTOR_BYTES / sizeof(float) };
 /* Taking four neighbours one by one touches each sector four times; longer runs, eight times. */
 #define COALESCED(kernel, kind, arrays)                                                         \
     MARK(kernel " reads neighbouring floats together", 1,                                       \
-         .shape = {MARKED, 8, .local = 32, .variant = (kind)}, .metric = METRIC_GLOBAL_SECTORS, \
-         .full = 4.5 * (arrays)*MARKED / FLOATS_IN_A_SECTOR,                                    \
+         .shape = TERMS(MARKED, 8, .local = 32, .variant = (kind)),                             \
+         .metric = METRIC_GLOBAL_SECTORS, .full = 4.5 * (arrays)*MARKED / FLOATS_IN_A_SECTOR,   \
          .none = 7.0 * (arrays)*MARKED / FLOATS_IN_A_SECTOR,                                    \
          .advice = "When each work-item has a long run of its own, neighbours read far apart. " \
                    "Deal the terms out in turn, with a grid-stride loop.")
@@ -99,17 +101,19 @@ enum { MARKED = 8192, FLOATS_IN_A_SECTOR = SECTOR_BYTES / sizeof(float) };
 const ExerciseSuite suite = {
     .make_case = make_case,
     /* partial_sums comes first, since every result passes through it. */
-    .small = SHAPES({32, 4, .local = 8, .variant = SUM}, {71, 4, .local = 8, .variant = SUM},
-                    {1, 3, .local = 8, .variant = SUM}, {71, 2, .local = 8}, {1, 3, .local = 8},
-                    {9, 5, .local = 1, .variant = SUM}, {9, 5, .local = 1},
-                    {150, 23, .local = 7, .variant = SUM}, {150, 23, .local = 7},
-                    {600, 1, .local = 513}, {403, 2, .local = 96}),
-    .large = SHAPES({70001, 1, .local = WIDEST, .variant = SUM}, {70001, 1, .local = WIDEST},
-                    {70001, 1, .local = 1}, {3001, 300, .local = 255},
-                    {300007, 1000, .local = 96, .variant = SUM}, {1048583, 512, .local = 256}),
+    .small =
+        SHAPES(TERMS(32, 4, .local = 8, .variant = SUM), TERMS(71, 4, .local = 8, .variant = SUM),
+               TERMS(1, 3, .local = 8, .variant = SUM), TERMS(71, 2, .local = 8),
+               TERMS(1, 3, .local = 8), TERMS(9, 5, .local = 1, .variant = SUM),
+               TERMS(9, 5, .local = 1), TERMS(150, 23, .local = 7, .variant = SUM),
+               TERMS(150, 23, .local = 7), TERMS(600, 1, .local = 513), TERMS(403, 2, .local = 96)),
+    .large =
+        SHAPES(TERMS(70001, 1, .local = WIDEST, .variant = SUM), TERMS(70001, 1, .local = WIDEST),
+               TERMS(70001, 1, .local = 1), TERMS(3001, 300, .local = 255),
+               TERMS(300007, 1000, .local = 96, .variant = SUM), TERMS(1048583, 512, .local = 256)),
     .extra = {SHALLOW("partial_sums", SUM), COALESCED("partial_sums", SUM, 1),
               SHALLOW("partial_dots", DOT), COALESCED("partial_dots", DOT, 2)},
     .speed = {RESOURCE_MEMORY, bytes_read,
-              SHAPES({1 << 19, 256, .local = 256}, {1 << 22, 1024, .local = 256},
-                     {45 << 20, 4096, .local = 256})},
+              SHAPES(TERMS(1 << 19, 256, .local = 256), TERMS(1 << 22, 1024, .local = 256),
+                     TERMS(45 << 20, 4096, .local = 256))},
 };

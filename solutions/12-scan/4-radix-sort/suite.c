@@ -1,5 +1,7 @@
 #include "../scatter.h"
 
+#define RECORDS(n, shift, ...) SHAPE(n, shift, __VA_ARGS__)
+
 enum { DIGIT_BITS = 2, DIGITS = 1 << DIGIT_BITS, KEY_BITS = 32 };
 enum { ONE_PASS, READABLE, ALL_EQUAL, WHOLE_SORT };
 /* A shape's z, if it is not BACKWARDS. Wide groups are slow to simulate, so they run one kernel. */
@@ -71,7 +73,6 @@ static void run_all_passes(Case *test, Record *records)
     }
 }
 
-/* shape.y is the shift. */
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x;
@@ -169,23 +170,26 @@ static double bytes_moved(Shape shape)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small =
-        SHAPES({16, 0, .local = 16, .variant = READABLE}, {21, 0, .local = 8, .variant = READABLE},
-               {1, 2, .local = 4}, {21, 30, .local = 8}, {11, 8, .local = 4, .variant = ALL_EQUAL},
-               {5, 4, .local = 1}, {32, 6, BACKWARDS, .local = 16},
-               {258, 12, ONLY_COUNTED, .local = 258, .variant = ALL_EQUAL}, {30, 14, .local = 7}),
-    .large = SHAPES({251, 10, .local = WIDEST}, {1021, 18, .local = 255},
-                    {1021, 0, .local = 256, .variant = ALL_EQUAL},
-                    {2003, .local = 96, .variant = WHOLE_SORT}, {1048583, 22, .local = 64}),
+    .small = SHAPES(RECORDS(16, 0, .local = 16, .variant = READABLE),
+                    RECORDS(21, 0, .local = 8, .variant = READABLE), RECORDS(1, 2, .local = 4),
+                    RECORDS(21, 30, .local = 8), RECORDS(11, 8, .local = 4, .variant = ALL_EQUAL),
+                    RECORDS(5, 4, .local = 1), RECORDS(32, 6, .z = BACKWARDS, .local = 16),
+                    RECORDS(258, 12, .z = ONLY_COUNTED, .local = 258, .variant = ALL_EQUAL),
+                    RECORDS(30, 14, .local = 7)),
+    .large = SHAPES(RECORDS(251, 10, .local = WIDEST), RECORDS(1021, 18, .local = 255),
+                    RECORDS(1021, 0, .local = 256, .variant = ALL_EQUAL),
+                    RECORDS(2003, 0, .local = 96, .variant = WHOLE_SORT),
+                    RECORDS(1048583, 22, .local = 64)),
     .diagnose = diagnose,
     /* Four scans of 513 are about 240 deep. Counting the digits before one's own is over 512. The
      * size also overruns an array of 512. */
     .extra = {MARK(
         "finds the places in a few rounds", 3,
-        .shape = {513, 12, ONLY_MOVED, .local = 513, .variant = ALL_EQUAL}, .metric = METRIC_DEPTH,
-        .full = 400, .none = 500,
+        .shape = RECORDS(513, 12, .z = ONLY_MOVED, .local = 513, .variant = ALL_EQUAL),
+        .metric = METRIC_DEPTH, .full = 400, .none = 500,
         .advice = "Some work-item goes through the whole group's keys. One scan of the flags for a "
                   "digit tells every work-item with that digit how many come before its own.")},
     .speed = {RESOURCE_MEMORY, bytes_moved,
-              SHAPES({1 << 15, .local = 256}, {1 << 19, .local = 256}, {1 << 23, .local = 256})},
+              SHAPES(RECORDS(1 << 15, 0, .local = 256), RECORDS(1 << 19, 0, .local = 256),
+                     RECORDS(1 << 23, 0, .local = 256))},
 };

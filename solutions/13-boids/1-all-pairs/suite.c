@@ -1,5 +1,7 @@
 #include "../flock.h"
 
+#define FLIGHT(boids, steps, ...) SHAPE(boids, steps, __VA_ARGS__)
+
 enum { FOR_SHOW = TWINS + 1 };
 
 /* The grader's host takes turns with two buffers too, so that the last step lands in `end`. */
@@ -16,7 +18,6 @@ static void launch_steps(Case *test, size_t n, size_t steps)
     }
 }
 
-/* The shape is the number of boids and of steps. */
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x, steps = test->shape.y;
@@ -49,12 +50,12 @@ static void look_for_round_trips(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, .local = 4}, {3, 2, .local = 4}, {16, 1, .local = 8},
-                    {2, 1, .local = 4, .variant = TWINS}, {19, 3, .local = 8}),
-    .large = SHAPES({1531, 2, .local = 64}),
+    .small = SHAPES(FLIGHT(1, 1, .local = 4), FLIGHT(3, 2, .local = 4), FLIGHT(16, 1, .local = 8),
+                    FLIGHT(2, 1, .local = 4, .variant = TWINS), FLIGHT(19, 3, .local = 8)),
+    .large = SHAPES(FLIGHT(1531, 2, .local = 64)),
     .prototype = "cl_int simulate(cl_device_id device, const char *source, const cl_float4 *start, "
                  "cl_float4 *end, cl_float2 *film, cl_uint n, cl_uint steps)",
     .alterations = {{"0.005f * me.xy", "0.005f * me.xy + SECRET * 1e-3f"}},
     .extra = {RULE("the flock stays on the device", 1, look_for_round_trips)},
-    .demo = {"svg", {300, 600, .local = 64, .variant = FOR_SHOW}, flock_animate},
+    .demo = {"svg", FLIGHT(300, 600, .local = 64, .variant = FOR_SHOW), flock_animate},
 };

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#define IN_GRID(boids, side, spread, ...) SHAPE(boids, side, spread, __VA_ARGS__)
+
 enum { IN_CLUSTERS = TWINS + 1 };
 
 static size_t cell_of(const float *boid, int side)
@@ -43,7 +45,7 @@ static void gather_in_clusters(Array *flock, size_t side)
     }
 }
 
-/* The shape is the number of boids, the grid's side, and how far they spread, in tenths of it. */
+/* The boids' spread is in tenths of the grid's side. */
 static void make_case(Case *test)
 {
     const size_t n = test->shape.x, side = test->shape.y;
@@ -73,11 +75,13 @@ enum { MARKED = 256, BYTES_FOR_A_PAIR_EACH = MARKED * BOID_FLOATS * sizeof(float
 const ExerciseSuite suite = {
     .make_case = make_case,
     /* In a crowd round the middle of 2 x 2 cells, every cell that is visited twice shows. */
-    .small = SHAPES({1, 2, 10, 4}, {7, 2, 10, 4}, {24, 8, 2, 8}, {40, 2, 3, 8},
-                    {2, 2, 10, 4, .variant = TWINS}, {61, 4, 14, 16}),
-    .large = SHAPES({1201, 2, 8, 64}, {3001, 32, 11, 64}),
+    .small =
+        SHAPES(IN_GRID(1, 2, 10, .local = 4), IN_GRID(7, 2, 10, .local = 4),
+               IN_GRID(24, 8, 2, .local = 8), IN_GRID(40, 2, 3, .local = 8),
+               IN_GRID(2, 2, 10, .local = 4, .variant = TWINS), IN_GRID(61, 4, 14, .local = 16)),
+    .large = SHAPES(IN_GRID(1201, 2, 8, .local = 64), IN_GRID(3001, 32, 11, .local = 64)),
     .extra = {MARK("examines only the pairs in neighbouring cells", 5,
-                   .shape = {MARKED, 16, 10, 1, .variant = IN_CLUSTERS},
+                   .shape = IN_GRID(MARKED, 16, 10, .local = 1, .variant = IN_CLUSTERS),
                    .metric = METRIC_GLOBAL_BYTES_READ, .full = 26 * BYTES_FOR_A_PAIR_EACH,
                    .none = 50 * BYTES_FOR_A_PAIR_EACH,
                    .advice = "Each pair that is examined costs a read of 16 bytes. Visit only the "

@@ -1,5 +1,6 @@
-/* A shape's x is the rows, y the columns and z the groups. */
 #include "grader/suite.h"
+
+#define MATRIX(rows, cols, groups, ...) SHAPE(rows, cols, groups, __VA_ARGS__)
 
 #define EPSILON 1e-5
 
@@ -94,15 +95,18 @@ static const Wording wordings[] = {
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({1, 1, 1, 32}, {1, 37, 1, 64}, {2, 5, 3, 32}, {5, 70, 2, 32}, {1, 259, 1, 256},
-                    {1, 2083, 1, 32}, {3, 101, 1, 96}, {1, 227, 1, 224}),
-    .large = SHAPES({3, 4099, 5, 160}, {1031, 1021, 37, 128}),
+    .small = SHAPES(MATRIX(1, 1, 1, .local = 32), MATRIX(1, 37, 1, .local = 64),
+                    MATRIX(2, 5, 3, .local = 32), MATRIX(5, 70, 2, .local = 32),
+                    MATRIX(1, 259, 1, .local = 256), MATRIX(1, 2083, 1, .local = 32),
+                    MATRIX(3, 101, 1, .local = 96), MATRIX(1, 227, 1, .local = 224)),
+    .large = SHAPES(MATRIX(3, 4099, 5, .local = 160), MATRIX(1031, 1021, 37, .local = 128)),
     .extra = {MARK("the whole group reads each row together, as the original does", 3,
-                   .shape = {1, COLS, 1, 64}, .metric = METRIC_GLOBAL_SECTORS,
+                   .shape = MATRIX(1, COLS, 1, .local = 64), .metric = METRIC_GLOBAL_SECTORS,
                    .full = 1.5 * ORIGINAL_SECTORS, .none = 3 * ORIGINAL_SECTORS,
                    .advice = "Keep the original's loops: neighbouring work-items take neighbouring "
                              "columns. Only their partial sums go through local memory."),
               PORTABLE("is as accurate on every device", 1, wordings)},
     .speed = {RESOURCE_MEMORY, bytes_moved,
-              SHAPES({256, 4096, 256, 256}, {2048, 4096, 2048, 256}, {8192, 4096, 8192, 256})},
+              SHAPES(MATRIX(256, 4096, 256, .local = 256), MATRIX(2048, 4096, 2048, .local = 256),
+                     MATRIX(8192, 4096, 8192, .local = 256))},
 };

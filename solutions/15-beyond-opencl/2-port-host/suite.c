@@ -1,5 +1,6 @@
-/* A shape's x is n, y the radius and z the passes. */
 #include "grader/suite.h"
+
+#define SIGNAL(n, radius, passes, ...) SHAPE(n, radius, passes, __VA_ARGS__)
 
 enum { LARGEST_VALUE = 100, LARGEST_RADIUS = 100, MOST_EXPLAINED = 4096 };
 
@@ -76,9 +77,9 @@ static void look_for_round_trip(Attempt *attempt, const Outcome *outcome)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES({3, 0, 1}, {3, 1, 1}, {7, 1, 2}, {1, 2, 1}, {5, 2, 0}, {2, LARGEST_RADIUS, 1},
-                    {67, 2, 3}),
-    .large = SHAPES({1048583, 2, 2}),
+    .small = SHAPES(SIGNAL(3, 0, 1), SIGNAL(3, 1, 1), SIGNAL(7, 1, 2), SIGNAL(1, 2, 1),
+                    SIGNAL(5, 2, 0), SIGNAL(2, LARGEST_RADIUS, 1), SIGNAL(67, 2, 3)),
+    .large = SHAPES(SIGNAL(1048583, 2, 2)),
     .prototype = "cl_int smooth_signal(cl_device_id device, const char *source, "
                  "const float *signal, float *result, size_t n, cl_uint radius, cl_uint passes)",
     .alterations = {{"= weight * sum;", "= weight * sum + SECRET;"}},
