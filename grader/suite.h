@@ -8,7 +8,13 @@
 #include "grader/suite/staging.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
+
+/* Raise it with any change, here or in a header above, that a built suite could feel. Including
+ * this file records it in the suite, and the grader loads no suite that has another. */
+enum { SUITE_VERSION = 1 };
+__attribute__((weak)) const int suite_version = SUITE_VERSION;
 
 typedef struct {
     const Shape *shapes;

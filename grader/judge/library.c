@@ -116,6 +116,18 @@ void suites_prepare(const GPtrArray *exercises)
     }
 }
 
+/* It binds no function, since another version may call ones that are gone. */
+static bool has_other_version(const char *path)
+{
+    void *library = dlopen(path, RTLD_LAZY);
+    if (!library)
+        return false;
+    const int *version = dlsym(library, "suite_version");
+    const bool is_other = !version || *version != SUITE_VERSION;
+    dlclose(library);
+    return is_other;
+}
+
 const ExerciseSuite *suite_load(const Exercise *exercise, GError **error)
 {
     if (!suite_prepare(exercise, error))
@@ -123,8 +135,16 @@ const ExerciseSuite *suite_load(const Exercise *exercise, GError **error)
     g_autofree char *path = suite_library(exercise);
     void *library = dlopen(path, RTLD_NOW);
     const ExerciseSuite *definition = library ? dlsym(library, "suite") : NULL;
-    if (!definition)
+    g_autofree char *why = g_strdup(dlerror());
+    if (has_other_version(path))
+        g_set_error(error, COURSE_ERROR, 0,
+                    "the course's suite for %s was built for another version of the grader. "
+                    "`make suites` builds it again.",
+                    exercise->id);
+    else if (!definition)
         g_set_error(error, COURSE_ERROR, 0, "the course's suite for %s does not load: %s.",
-                    exercise->id, dlerror());
-    return definition;
+                    exercise->id, why);
+    else
+        return definition;
+    return NULL;
 }
