@@ -25,10 +25,10 @@ void *clbook_stream(const char *name);
  * made to fail, and never counted as leaks. */
 void clbook_own_calls(int on);
 
-/* Changes one of the case's settings, between two calls of the student's function. */
-void clbook_setting(const char *name, long long value);
+/* Sets the scenario's kernel_max_group_size anew, between two calls of the student's function. */
+void clbook_limit_kernel_groups(size_t items);
 
-/* With the made-up clock on: the host spends this long on work such as decoding; and the seconds
+/* With the fake clock on: the host spends this long on work such as decoding; and the seconds
  * since the function was called. */
 void clbook_work(const char *label, double seconds);
 double clbook_now(void);
@@ -37,7 +37,30 @@ double clbook_now(void);
  * the student's call. `complaint` is a literal: the message, a line break, and the advice. */
 void clbook_must_free(void *block, const char *complaint);
 
-/* Sends the judge a number, as Outcome's "notes". */
+/* Any of these may be NULL. They run within an OpenCL call, so they must make none of their own,
+ * nor allocate, open a file, or read a timer. */
+typedef struct {
+    /* A student's call starts. `call` is for clbook_fail. */
+    void (*call)(const char *name, const void *call);
+    /* With the fake clock on: what a launch takes besides its other costs. */
+    double (*launch_seconds)(size_t group_items);
+    /* A read from a buffer has filled this memory. */
+    void (*read)(const void *memory, size_t size);
+} clbook_observers;
+
+void clbook_observe(clbook_observers wanted);
+
+/* Sends the judge a number, for outcome_note. It replaces an earlier one of that name. */
 void clbook_note(const char *name, double value);
+/* Makes a finding at a call. The text's first line is the message, and the rest is advice. */
+void clbook_fail(const void *call, const char *kind, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+/* This machine cannot run the case, so the exercise is skipped. */
+void clbook_unavailable(const char *why);
+
+/* Loads a real OpenCL driver's library, if it is there, and has it look for its devices. */
+void clbook_start_icd(const char *name);
+/* The process has been changed for good, so it must run no other case. */
+void clbook_last_job(void);
 
 #pragma GCC visibility pop

@@ -1,19 +1,21 @@
-# The runner, which holds a student's code; the trace in it; and the simulator's plugin.
+# The runner, which holds a student's code; the strict driver in it; and the simulator's plugin.
 COMMA := ,
 LIBEXEC := $(BUILD)/libexec
 RUNNER_LIBRARY := $(LIBEXEC)/libclbook-runner.so
-RUNNER_OBJECTS := $(call objects,$(filter-out %/main.c,$(wildcard grader/runner/*.c checker/api/*.c checker/source/frames.c)))
+RUNNER_FOLDERS := grader/runner grader/runner/* checker/api checker/api/*
+RUNNER_OBJECTS := $(call objects,$(filter-out %/main.c,$(wildcard $(RUNNER_FOLDERS:%=%/*.c))) checker/source/frames.c)
 SIMULATOR_OBJECTS := $(call objects,$(wildcard checker/oclgrind/*.c checker/oclgrind/*.cpp))
-EVIDENCE_OBJECT := $(call objects,checker/evidence.c)
+EVIDENCE_OBJECTS := $(call objects,checker/evidence.c checker/simulation.c common/schema.c common/files.c)
 LINK_RUNNER = -rdynamic -L$(LIBEXEC) -lclbook-runner -Wl,-rpath,'$$ORIGIN'
 
-# A student's code can link only to what is exported on purpose.
-$(RUNNER_OBJECTS) $(SIMULATOR_OBJECTS): PART_CFLAGS += -fvisibility=hidden $(OPENCL_CFLAGS) \
-                                                       -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
+$(RUNNER_OBJECTS): PART_CFLAGS += $(OPENCL_CFLAGS) -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
+$(SIMULATOR_OBJECTS): PART_CFLAGS += $(OPENCL_CFLAGS) -fvisibility=hidden
 tidy/checker/api/%: TIDY_FLAGS += -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
 
-$(RUNNER_LIBRARY): $(RUNNER_OBJECTS) $(EVIDENCE_OBJECT)
-	$(call link,-shared -Wl$(COMMA)-soname=$(@F) $(OPENCL_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -ldl -lrt -lm)
+$(RUNNER_LIBRARY): $(RUNNER_OBJECTS) $(EVIDENCE_OBJECTS) grader/runner/exports.map \
+                   $(call objects,grader/protocol/job.c grader/protocol/reply.c)
+	$(call link,-shared -Wl$(COMMA)-soname=$(@F)$(COMMA)--version-script=$(filter %.map,$^) \
+	    $(OPENCL_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -ldl -lrt -lm)
 $(LIBEXEC)/clbook-runner: $(call objects,grader/runner/main.c) $(RUNNER_LIBRARY)
 	$(call link,$(LINK_RUNNER))
 # The sanitizer must find the C++ library at the start, or a driver's first exception is fatal.
@@ -21,7 +23,7 @@ CHECKED_FLAGS := -fsanitize=address -Wl,--no-as-needed -l:libstdc++.so.6
 $(LIBEXEC)/clbook-runner-checked: $(call objects,grader/runner/main.c) $(RUNNER_LIBRARY)
 	$(call link,$(CHECKED_FLAGS) $(LINK_RUNNER))
 
-# The linker sends a student's call of NAME to __wrap_NAME, for each that the trace defines.
+# The linker sends a student's call of NAME to __wrap_NAME, for each that the library defines.
 $(LIBEXEC)/wrapped: $(RUNNER_LIBRARY)
 	@nm -D --defined-only $< | sed -n 's/.* __wrap_/--wrap=/p' > $@
 
@@ -50,7 +52,7 @@ $(BUILD)/obj/%.o: %.cpp $(BUILD)/toolchain
 	@$(CXX) -std=c++17 -fno-rtti $(PROJECT_FLAGS) $(OCLGRIND_CFLAGS) $(PART_CFLAGS) $(WARNINGS) \
 	    $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
-$(LIBEXEC)/clbook-simulator.so: $(SIMULATOR_OBJECTS) $(EVIDENCE_OBJECT)
+$(LIBEXEC)/clbook-simulator.so: $(SIMULATOR_OBJECTS) $(EVIDENCE_OBJECTS)
 	$(call link,-shared $(OCLGRIND_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lstdc++ -lm)
 tools: $(LIBEXEC)/clbook-simulator.so
 endif

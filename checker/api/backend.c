@@ -1,8 +1,6 @@
 #include "checker/api/backend.h"
 
 #include "common/errors.h"
-#include "grader/runner/deadline.h"
-#include "grader/runner/job.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -75,8 +73,7 @@ char *backend_open(const char *platform_name, const char *device_name, unsigned 
 static char *complete_options(const char *options)
 {
     if (!backend.simulator)
-        return g_strconcat(options, " -cl-kernel-arg-info",
-                           json_flag(job.request, "unoptimised") ? " -cl-opt-disable" : "", NULL);
+        return g_strconcat(options, " -cl-kernel-arg-info", NULL);
     g_autoptr(GRegex) version = g_regex_new("-cl-std=CL(1\\.[012]|[23]\\.0)", 0, 0, NULL);
     g_autofree char *kept = g_regex_replace_literal(version, options, -1, 0, "", 0, NULL);
     return g_strconcat(kept ? kept : "", " -cl-opt-disable", NULL);
@@ -91,41 +88,22 @@ static char *read_log(cl_program program)
     return log;
 }
 
-/* A printf from each of a million work-items takes a GPU longer than any time limit. Where the
- * output is dropped anyway, only its arguments are evaluated. */
-static char *without_unheard_prints(const char *source)
-{
-    const bool is_unheard =
-        !backend.simulator && json_flag(job.request, "quiet") && strstr(source, "printf");
-    static const char silencer[] = "#pragma clang diagnostic ignored \"-Wunused-value\"\n"
-                                   "#undef printf\n"
-                                   "#define printf(...) ((__VA_ARGS__), 0)\n"
-                                   "#line 1\n";
-    return g_strconcat(is_unheard ? silencer : "", source, NULL);
-}
-
 const Build *backend_build(const char *source, const char *options)
 {
-    g_autofree char *text = without_unheard_prints(source);
+
     g_autofree char *all_options = complete_options(options);
-    g_autofree char *key = g_strconcat(all_options, "\n", text, NULL);
+    g_autofree char *key = g_strconcat(all_options, "\n", source, NULL);
     Build *build = g_hash_table_lookup(builds, key);
     if (build)
         return build;
-    /* NVIDIA's compiler keeps this option for all later builds in the process. */
-    if (!backend.simulator && strstr(options, "-Werror"))
-        json_object_set_new(job.reply, "last", json_true());
     build = g_new0(Build, 1);
-    build->program =
-        clCreateProgramWithSource(backend.context, 1, (const char **)&text, NULL, &build->status);
+    build->program = clCreateProgramWithSource(backend.context, 1, &source, NULL, &build->status);
     if (build->status == CL_SUCCESS) {
-        /* Compilers print "1 warning generated", which would pass for the student's output. */
-        job_silence(true);
-        /* A cold compiler's second or more is no measure of the student's code. */
-        const struct itimerspec left = deadline_pause();
+        if (backend.on_compile)
+            backend.on_compile(true);
         build->status = clBuildProgram(build->program, 1, &backend.device, all_options, NULL, NULL);
-        deadline_resume(left);
-        job_silence(false);
+        if (backend.on_compile)
+            backend.on_compile(false);
     }
     build->log = read_log(build->program);
     g_hash_table_insert(builds, g_steal_pointer(&key), build);

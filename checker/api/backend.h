@@ -1,4 +1,4 @@
-/* The real OpenCL device. One context, one queue and every built program last for all jobs, since
+/* The real OpenCL device. One context, one queue and every built program last for all runs, since
  * making them is what costs time. */
 #pragma once
 
@@ -12,7 +12,8 @@ typedef struct {
     cl_device_id device;
     cl_context context;
     cl_command_queue queue;
-    const Simulator *simulator; /* NULL on a real device */
+    const Simulator *simulator;      /* NULL on a real device */
+    void (*on_compile)(bool starts); /* before and after the real compiler runs; may be NULL */
 } Backend;
 
 extern Backend backend;

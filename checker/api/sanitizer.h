@@ -1,9 +1,9 @@
-/* AddressSanitizer's interface. In the plain runner these functions are NULL. */
+/* AddressSanitizer's interface. In a program without it these functions are NULL. */
 #pragma once
 
 #include <stddef.h>
 
-#define WEAK __attribute__((weak, visibility("default")))
+#define WEAK __attribute__((weak))
 
 WEAK void *__asan_region_is_poisoned(const void *start, size_t size);
 WEAK void __asan_poison_memory_region(const void *start, size_t size);

@@ -54,7 +54,7 @@ static void watch_loop(const WorkItemState *item, uint32_t lane, const void *ins
     if (++steps.watched != WATCHED_STEPS)
         return;
     g_autofree char *name = name_work_item(launch.group, lane);
-    evidence_add(launch.evidence, CERTAIN, KIND_TIMEOUT, place_of(steps.loop),
+    evidence_add(&launch.evidence, CERTAIN, KIND_TIMEOUT, place_of(steps.loop),
                  "%s is still in this loop, long after a right kernel would have finished\n"
                  "Check that the loop's counter moves towards its end on every turn. An unsigned "
                  "counter is never below zero, and a work-item cannot wait in a loop for another.",
@@ -99,7 +99,7 @@ static void report_arithmetic(uint32_t lane, const void *instruction, const char
                               const char *text)
 {
     g_autofree char *name = name_work_item(launch.group, lane);
-    evidence_add(launch.evidence, CERTAIN, kind, place_of(instruction), "%s %s", name, text);
+    evidence_add(&launch.evidence, CERTAIN, kind, place_of(instruction), "%s %s", name, text);
     steps.reported_arithmetic = true;
 }
 

@@ -81,9 +81,9 @@ unsigned line_of(const void *instruction)
     return instruction ? LLVMGetDebugLocLine(instruction) : 0;
 }
 
-json_t *place_of(const void *instruction)
+Place place_of(const void *instruction)
 {
-    return json_pack("{si}", "line", line_of(instruction));
+    return (Place){.line = line_of(instruction)};
 }
 
 char *name_work_item(uint32_t group, uint32_t lane)
@@ -130,15 +130,15 @@ char *name_element(const Access *access)
     return g_strdup_printf("%s[%lld]", variable->name, index);
 }
 
-json_t *report_access(const Access *access, Certainty certainty, const char *kind,
-                      const char *format, ...)
+Evidence *report_access(const Access *access, Certainty certainty, const char *kind,
+                        const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    json_t *entry = evidence_addv(launch.evidence, certainty, kind, place_of(access->instruction),
-                                  format, arguments);
+    Evidence *entry = evidence_addv(&launch.evidence, certainty, kind,
+                                    place_of(access->instruction), format, arguments);
     va_end(arguments);
     if (access->space == SPACE_GLOBAL && name_buffer(access))
-        json_object_set_new(entry, "argument", json_any_text(name_buffer(access)));
+        entry->argument = g_strdup(name_buffer(access));
     return entry;
 }

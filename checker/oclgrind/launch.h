@@ -7,8 +7,8 @@
 
 typedef struct {
     Grid grid;
-    uint32_t group;   /* the running one, counted along dimension 0 first */
-    json_t *evidence; /* gathered so far */
+    uint32_t group;        /* the running one, counted along dimension 0 first */
+    EvidenceList evidence; /* gathered so far */
 } Launch;
 
 extern Launch launch;
@@ -16,7 +16,7 @@ extern Launch launch;
 void launch_begin(const Grid *grid);
 
 unsigned line_of(const void *instruction);
-json_t *place_of(const void *instruction);
+Place place_of(const void *instruction);
 
 /* "work-item 5" or "work-item (1,0)", by global id. The caller frees it. */
 char *name_work_item(uint32_t group, uint32_t lane);
@@ -27,5 +27,5 @@ char *name_element(const Access *access);
 size_t element_size(const Access *access);
 
 /* Records evidence about an access, marked with the name of its buffer. */
-json_t *report_access(const Access *access, Certainty certainty, const char *kind,
-                      const char *format, ...) G_GNUC_PRINTF(4, 5);
+Evidence *report_access(const Access *access, Certainty certainty, const char *kind,
+                        const char *format, ...) G_GNUC_PRINTF(4, 5);

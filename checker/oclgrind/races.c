@@ -123,13 +123,13 @@ static void report(const Access *access, AccessKind earlier_kind, const Visit *e
     const bool too_soon = overwrites_too_soon(earlier_kind, earlier, access->kind, now);
     /* The write that comes too soon is the fault, whichever of the two was simulated first. */
     const bool swapped = too_soon && access->kind == ACCESS_READ;
-    json_t *entry =
+    Evidence *entry =
         report_access(access, CERTAIN, KIND_DATA_RACE, "%s %s %s\n%s",
                       swapped ? other_item : this_item, does[swapped ? earlier_kind : access->kind],
                       element, advise(access, earlier_kind, earlier, now));
     if (swapped)
-        json_object_set_new(entry, "at", json_pack("{si}", "line", earlier->line));
-    evidence_relate(entry, json_pack("{si}", "line", swapped ? now->line : earlier->line),
+        entry->at.line = earlier->line;
+    evidence_relate(entry, (Place){.line = swapped ? now->line : earlier->line},
                     "while %s may %sbe %s it", swapped ? this_item : other_item,
                     too_soon ? "still " : "", doing[swapped ? access->kind : earlier_kind]);
     reported = true;

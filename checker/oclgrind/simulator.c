@@ -9,14 +9,13 @@
 #include "checker/oclgrind/races.h"
 #include "checker/oclgrind/traffic.h"
 #include "checker/oclgrind/workload.h"
+#include "common/schema.h"
 
 #include <CL/cl.h>
 #include <string.h>
 
 static bool measuring;
-static json_t *stores; /* the first line that writes each buffer */
-static json_t *loads;  /* the first that reads each, by "kernel.parameter" */
-static char *unsupported;
+static Simulation simulation;
 
 void on_launch(const Grid *grid)
 {
@@ -33,16 +32,21 @@ void on_group(const size_t id[3])
     instructions_begin_group();
 }
 
-static void note_load(const Access *access)
+static void note_use(BufferUses *uses, const Access *access)
 {
     const char *name = name_buffer(access);
+    const int line = (int)line_of(access->instruction);
+    if (name && line && !buffer_use_line(*uses, launch.grid.kernel, name))
+        list_add(*uses, {g_strdup(launch.grid.kernel), g_strdup(name), line});
+}
+
+static void note_load(const Access *access)
+{
     /* Setting one component of a vector loads the whole of it, though the source reads nothing. */
-    if (!name || access->buffer_flags & CL_MEM_READ_ONLY || !access->instruction ||
+    if (access->buffer_flags & CL_MEM_READ_ONLY || !access->instruction ||
         LLVMGetTypeKind(LLVMTypeOf(access->instruction)) == LLVM_VECTOR_TYPE)
         return;
-    g_autofree char *key = g_strconcat(launch.grid.kernel, ".", name, NULL);
-    if (!json_object_get(loads, key))
-        json_object_set_new(loads, key, json_integer(line_of(access->instruction)));
+    note_use(&simulation.loads, access);
 }
 
 void on_access(const Access *access)
@@ -60,11 +64,8 @@ void on_access(const Access *access)
     }
     if (access->space == SPACE_GLOBAL && access->kind == ACCESS_READ)
         note_load(access);
-    if (access->space == SPACE_GLOBAL && access->kind != ACCESS_READ) {
-        const char *name = name_buffer(access);
-        if (name && !json_object_get(stores, name))
-            json_object_set_new(stores, name, json_integer(line_of(access->instruction)));
-    }
+    if (access->space == SPACE_GLOBAL && access->kind != ACCESS_READ)
+        note_use(&simulation.stores, access);
 }
 
 void on_barrier(const void *instruction, bool local_fence, bool global_fence)
@@ -95,12 +96,12 @@ static void report_divergence(const char *message, const void *instruction, cons
     g_autoptr(GMatchInfo) match = NULL;
     if (g_regex_match(counts, message, 0, &match)) {
         g_autofree char *share = g_match_info_expand_references(match, "\\1 of the \\2", NULL);
-        evidence_add(launch.evidence, CERTAIN, KIND_BARRIER_DIVERGENCE, place_of(barrier),
+        evidence_add(&launch.evidence, CERTAIN, KIND_BARRIER_DIVERGENCE, place_of(barrier),
                      "only %s work-items of a group reach this barrier\n%s", share, advice);
         return;
     }
-    json_t *entry = evidence_add(launch.evidence, CERTAIN, KIND_BARRIER_DIVERGENCE,
-                                 place_of(instruction), "some work-items wait here\n%s", advice);
+    Evidence *entry = evidence_add(&launch.evidence, CERTAIN, KIND_BARRIER_DIVERGENCE,
+                                   place_of(instruction), "some work-items wait here\n%s", advice);
     evidence_relate(entry, place_of(barrier), "while others of their group wait here");
 }
 
@@ -109,8 +110,8 @@ static void report_image_type(const char *message)
 {
     const char *line = strstr(message, "At line ");
     evidence_add(
-        launch.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR,
-        json_pack("{si}", "line", line ? (int)strtol(line + strlen("At line "), NULL, 10) : 0),
+        &launch.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR,
+        (Place){.line = line ? (int)strtol(line + strlen("At line "), NULL, 10) : 0},
         "the image holds floats, but this reads it as integers\nread_imagei and read_imageui do "
         "not convert, and their result is then undefined. Use read_imagef.");
 }
@@ -122,56 +123,54 @@ void on_error(const char *message, const void *instruction, const void *barrier)
     if (strstr(message, "Unsupported image channel data type: 10DE")) {
         report_image_type(message);
     } else if (strstr(headline, "FATAL ERROR")) {
-        if (!instructions_stopped() && !unsupported)
-            unsupported = g_strdup(message);
+        if (!instructions_stopped() && !simulation.unsupported)
+            simulation.unsupported = g_strdup(message);
     } else if (strstr(headline, "divergence")) {
         report_divergence(message, instruction, barrier);
     } else if (strstr(headline, "not aligned")) {
         evidence_add(
-            launch.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR, place_of(instruction),
+            &launch.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR, place_of(instruction),
             "this access is not aligned to the size of its type\nA pointer to a vector must point "
             "to a multiple of the vector's size, such as 16 bytes for a float4, and casting does "
             "not make it so. vloadN and vstoreN work at any element.");
     } else if (strstr(headline, "static array size")) {
-        evidence_add(launch.evidence, CERTAIN, KIND_OUT_OF_BOUNDS, place_of(instruction),
+        evidence_add(&launch.evidence, CERTAIN, KIND_OUT_OF_BOUNDS, place_of(instruction),
                      "%s\nEach index of an array must stay within its own dimension.", headline);
     } else if (!g_str_has_prefix(headline, "Invalid read") &&
                !g_str_has_prefix(headline, "Invalid write")) {
         /* memory.c has better words for those two. */
-        evidence_add(launch.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR, place_of(instruction),
+        evidence_add(&launch.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR, place_of(instruction),
                      "%s", headline);
     }
 }
 
-static json_t *take_evidence(void)
+static EvidenceList take_evidence(void)
 {
-    json_t *taken = launch.evidence;
-    launch.evidence = json_array();
+    const EvidenceList taken = launch.evidence;
+    launch.evidence = (EvidenceList){0};
     return taken;
 }
 
-static void begin(const json_t *job)
+static void begin(const SimulatorOptions *options)
 {
-    json_decref(take_evidence());
-    json_decref(stores);
-    stores = json_object();
-    json_decref(loads);
-    loads = json_object();
-    g_clear_pointer(&unsupported, g_free);
-    measuring = json_flag(job, "measure");
-    memory_begin(json_whole(job, "poison"));
-    instructions_begin(json_whole(job, "item_steps"), json_whole(job, "total_steps"));
+    evidence_clear(&launch.evidence);
+    schema_clear(&simulation_schema, &simulation);
+    measuring = options->counts_traffic;
+    memory_begin(options->poison);
+    instructions_begin(options->item_steps, options->total_steps);
     traffic_begin();
     workload_begin(measuring);
     depth_begin();
 }
 
-static json_t *summary(void)
+static Simulation summary(void)
 {
     depth_end_launch();
-    return json_pack("{so sO sO so so*}", "workload", workload_summary(), "stores", stores, "loads",
-                     loads, "traffic", traffic_summary(), "unsupported",
-                     unsupported ? json_any_text(unsupported) : NULL);
+    Simulation taken = simulation;
+    simulation = (Simulation){0};
+    taken.traffic = traffic_summary();
+    workload_summarise(&taken);
+    return taken;
 }
 
 __attribute__((visibility("default")))

@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     uint64_t cost;
-    json_t *json;
+    WarpAccess access;
 } Pattern;
 
 typedef struct {
@@ -52,8 +52,8 @@ static void site_free(void *site)
 
 static void line_clear(void *line)
 {
-    json_decref(((Line *)line)->sectors.json);
-    json_decref(((Line *)line)->banks.json);
+    g_free(((Line *)line)->sectors.access.buffer);
+    g_free(((Line *)line)->banks.access.buffer);
 }
 
 void traffic_begin(void)
@@ -157,12 +157,11 @@ static void keep_if_costliest(Pattern *pattern, uint64_t cost, const Site *site,
 {
     if (cost <= pattern->cost)
         return;
-    json_t *offsets = json_array();
+    g_free(pattern->access.buffer);
+    pattern->access.buffer = g_strdup(name_buffer(&site->first));
+    pattern->access.size = (long)site->first.size;
     for (size_t lane = 0; lane < WARP_SIZE; lane++)
-        json_array_append_new(offsets, json_integer(request->offsets[lane]));
-    json_decref(pattern->json);
-    pattern->json = json_pack("{so sI so}", "buffer", json_any_text(name_buffer(&site->first)),
-                              "size", (json_int_t)site->first.size, "offsets", offsets);
+        pattern->access.offsets[lane] = request->offsets[lane];
     pattern->cost = cost;
 }
 
@@ -196,21 +195,22 @@ void traffic_settle(void)
     g_hash_table_remove_all(sites);
 }
 
-json_t *traffic_summary(void)
+Traffic traffic_summary(void)
 {
-    json_t *summary = json_array();
+    Traffic summary = {0};
     for (unsigned number = 0; number < lines->len; number++) {
-        const Line *line = &g_array_index(lines, Line, number);
-        g_autoptr(json_t) counts = json_array();
+        Line *line = &g_array_index(lines, Line, number);
+        LineTraffic found = {(int)number, .sectors = line->sectors.access,
+                             .banks = line->banks.access};
         uint64_t any = 0;
         for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-            json_array_append_new(counts, json_integer(line->counts[metric]));
+            found.counts[metric] = (long)line->counts[metric];
             any |= line->counts[metric];
         }
-        if (any)
-            json_array_append_new(summary, json_pack("{si sO sO* sO*}", "line", number, "counts",
-                                                     counts, "sectors", line->sectors.json, "banks",
-                                                     line->banks.json));
+        if (any) {
+            list_add(summary, found);
+            *line = (Line){0};
+        }
     }
     return summary;
 }

@@ -1,9 +1,8 @@
 /* Counts each source line's memory traffic, in the terms of checker/metrics.h. */
 #pragma once
 
-#include "checker/metrics.h"
 #include "checker/oclgrind/events.h"
-#include "common/json.h"
+#include "checker/simulation.h"
 
 /* Work and depth count a vector as the 32-bit words in it. */
 static inline uint64_t words_in(size_t bytes)
@@ -17,6 +16,4 @@ void traffic_charge(const void *instruction, Metric metric, uint64_t amount);
 /* Work-items have come together, at a barrier or the group's end, so their warps are complete. */
 void traffic_settle(void);
 
-/* [{"line", "counts": [by Metric], "sectors": PATTERN, "banks": PATTERN}]. A PATTERN is the line's
- * costliest access by one warp: {"buffer", "size", "offsets": [by lane; -1 if it took no part]}. */
-json_t *traffic_summary(void);
+Traffic traffic_summary(void);

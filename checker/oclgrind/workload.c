@@ -4,7 +4,7 @@
 
 static struct {
     bool is_wanted;
-    json_int_t operations, read[SPACE_LOCAL + 1], written[SPACE_LOCAL + 1];
+    long operations, read[SPACE_LOCAL + 1], written[SPACE_LOCAL + 1];
 } counts;
 
 void workload_begin(bool is_wanted)
@@ -30,9 +30,9 @@ void workload_access(const Access *access)
         return;
     const bool is_constant = access->kind == ACCESS_READ && reads_constant(access->instruction);
     if (access->kind != ACCESS_WRITE)
-        counts.read[is_constant ? SPACE_CONSTANT : access->space] += (json_int_t)access->size;
+        counts.read[is_constant ? SPACE_CONSTANT : access->space] += (long)access->size;
     if (access->kind != ACCESS_READ)
-        counts.written[access->space] += (json_int_t)access->size;
+        counts.written[access->space] += (long)access->size;
 }
 
 static int operations_for_each_element(const void *instruction)
@@ -49,7 +49,7 @@ static int operations_for_each_element(const void *instruction)
 
 void workload_instruction(const void *instruction)
 {
-    const json_int_t each = counts.is_wanted ? operations_for_each_element(instruction) : 0;
+    const long each = counts.is_wanted ? operations_for_each_element(instruction) : 0;
     if (!each)
         return;
     const void *type = LLVMTypeOf(LLVMGetOperand(instruction, 0));
@@ -57,14 +57,12 @@ void workload_instruction(const void *instruction)
         each * (LLVMGetTypeKind(type) == LLVM_VECTOR_TYPE ? LLVMGetVectorSize(type) : 1);
 }
 
-json_t *workload_summary(void)
+void workload_summarise(Simulation *simulation)
 {
     static const char *const names[] = {
         [SPACE_GLOBAL] = "global", [SPACE_CONSTANT] = "constant", [SPACE_LOCAL] = "local"};
-    json_t *spaces = json_array();
+    simulation->operations = counts.operations;
     for (Space space = SPACE_GLOBAL; space <= SPACE_LOCAL; space++)
-        json_array_append_new(spaces,
-                              json_pack("{ss sI sI}", "name", names[space], "read",
-                                        counts.read[space], "written", counts.written[space]));
-    return json_pack("{sI so}", "operations", counts.operations, "spaces", spaces);
+        list_add(simulation->spaces,
+                 {g_strdup(names[space]), counts.read[space], counts.written[space]});
 }

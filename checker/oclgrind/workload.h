@@ -2,13 +2,12 @@
 #pragma once
 
 #include "checker/oclgrind/events.h"
-#include "common/json.h"
+#include "checker/simulation.h"
 
 /* Nothing is counted unless `is_wanted`. */
 void workload_begin(bool is_wanted);
 void workload_access(const Access *access);
 void workload_instruction(const void *instruction);
 
-/* {"operations", "spaces": [{"name", "read", "written"}]}, with global memory first. An operation
- * is a floating-point +, -, * or / on one element; fma and mad are two. */
-json_t *workload_summary(void);
+/* Sets `operations` and `spaces`. */
+void workload_summarise(Simulation *simulation);

@@ -1,21 +1,11 @@
-/* Where in the student's host code the program is. The judge turns the addresses into lines. */
+/* Where in its host code a program is. Whoever reads the evidence turns addresses into lines. */
 #pragma once
 
-#include "common/json.h"
+#include "checker/evidence.h"
 
-#include <stdint.h>
-
-enum { MOST_FRAMES = 6 };
-
-/* Offsets into the student's library, innermost first; the unused ones are zero. */
-typedef struct {
-    uint32_t offsets[MOST_FRAMES];
-} Frames;
-
-/* Names the student's library by an address inside it. */
+/* Names the library that holds the program's own code, by an address inside it. */
 void frames_belong_to(const void *address);
 
-/* `exact` is the address of a faulting instruction, or NULL. */
-Frames frames_here(const void *exact);
-json_t *frames_place(const Frames *frames);
-json_t *place_here(void);
+/* `exact` is the address of a faulting instruction. */
+Place place_of_fault(const void *exact);
+#define place_here() place_of_fault(NULL)

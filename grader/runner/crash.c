@@ -1,11 +1,10 @@
 #include "grader/runner/crash.h"
 
-#include "checker/api/backend.h"
 #include "checker/api/sanitizer.h"
-#include "checker/api/trace.h"
+#include "checker/api/strict_driver.h"
 #include "checker/source/frames.h"
-#include "grader/runner/deadline.h"
-#include "grader/runner/job.h"
+#include "grader/runner/job/deadline.h"
+#include "grader/runner/job/job.h"
 #include "grader/runner/runner.h"
 
 #include <errno.h>
@@ -14,14 +13,6 @@
 #include <string.h>
 #include <ucontext.h>
 #include <unistd.h>
-
-void crash_reply_and_exit(void)
-{
-    trace_report_calls();
-    json_object_set_new(job.reply, "last", json_true());
-    job_send_reply();
-    _exit(EXIT_FAILURE);
-}
 
 static const void *faulting_instruction(const ucontext_t *context)
 {
@@ -34,13 +25,13 @@ static const void *faulting_instruction(const ucontext_t *context)
 #endif
 }
 
-static const char *explain_signal(int number, const siginfo_t *info, const Frames *frames)
+static const char *explain_signal(int number, const siginfo_t *info, Place at)
 {
     if (number == SIGFPE)
         return "An integer was divided by zero.";
     if (number == SIGABRT)
         return "An assert failed, abort was called, or the C library found its heap damaged.";
-    if (frames->offsets[MOST_FRAMES - 1] && frames->offsets[1] == frames->offsets[MOST_FRAMES - 1])
+    if (at.frames[MOST_FRAMES - 1] && at.frames[1] == at.frames[MOST_FRAMES - 1])
         return "A function calls itself without end, until the stack is used up.";
     if (number == SIGSEGV && info->si_code != SI_KERNEL && (uintptr_t)info->si_addr < 4096)
         return "It followed a NULL pointer.";
@@ -55,15 +46,16 @@ static void on_signal(int number, siginfo_t *info, void *context)
         errno = saved_errno;
         return;
     }
-    const Frames frames = frames_here(faulting_instruction(context));
+    const Place at = place_of_fault(faulting_instruction(context));
     if (number == DEADLINE_SIGNAL) {
-        json_object_set_new(job.reply, "late", frames_place(&frames));
+        reply.is_late = true;
+        reply.late_at = at;
     } else {
-        evidence_add(job.evidence, CERTAIN, number == SIGFPE ? KIND_DIVISION_BY_ZERO : KIND_CRASH,
-                     frames_place(&frames), "the program crashed: %s\n%s", strsignal(number),
-                     explain_signal(number, info, &frames));
+        evidence_add(
+            &reply.evidence, CERTAIN, number == SIGFPE ? KIND_DIVISION_BY_ZERO : KIND_CRASH, at,
+            "the program crashed: %s\n%s", strsignal(number), explain_signal(number, info, at));
     }
-    crash_reply_and_exit();
+    job_abort();
 }
 
 /* Called for every job, because PoCL's compiler takes these signals over when it starts. */
@@ -103,32 +95,33 @@ void clbook_runner_memory_error(void)
     };
     const char *description = __asan_get_report_description();
     if (g_str_has_suffix(description, "-free") && !strstr(description, "after")) {
-        evidence_add(job.evidence, CERTAIN, KIND_CRASH, place_here(),
+        evidence_add(&reply.evidence, CERTAIN, KIND_CRASH, place_here(),
                      "this frees memory that was freed already, or that malloc did not give");
-    } else if (!trace_explain_access(__asan_get_report_address())) {
+    } else if (!strict_explain_access(__asan_get_report_address())) {
         size_t i = 0;
         while (!strstr(description, errors[i].sign))
             i++;
         const bool writes = __asan_get_report_access_type();
-        json_t *entry = evidence_add(job.evidence, CERTAIN, errors[i].kind, place_here(),
-                                     "the host %s %s", writes ? "writes" : "reads", errors[i].text);
+        Evidence *entry =
+            evidence_add(&reply.evidence, CERTAIN, errors[i].kind, place_here(), "the host %s %s",
+                         writes ? "writes" : "reads", errors[i].text);
         /* A string that a refused call never filled has no NUL, so reading runs off its end. */
-        json_object_set_new(entry, "is_symptom", json_boolean(!writes && i == 0));
+        entry->is_symptom = !writes && i == 0;
     }
-    crash_reply_and_exit();
+    job_abort();
 }
 
 /* The student's code is linked to these in place of exit and its kin. */
-EXPORT _Noreturn void __wrap_exit(int status);
-EXPORT _Noreturn void __wrap__exit(int status) __attribute__((alias("__wrap_exit")));
-EXPORT _Noreturn void __wrap__Exit(int status) __attribute__((alias("__wrap_exit")));
-EXPORT _Noreturn void __wrap_quick_exit(int status) __attribute__((alias("__wrap_exit")));
+_Noreturn void __wrap_exit(int status);
+_Noreturn void __wrap__exit(int status) __attribute__((alias("__wrap_exit")));
+_Noreturn void __wrap__Exit(int status) __attribute__((alias("__wrap_exit")));
+_Noreturn void __wrap_quick_exit(int status) __attribute__((alias("__wrap_exit")));
 
 void __wrap_exit(int status)
 {
-    evidence_add(job.evidence, CERTAIN, KIND_EARLY_EXIT, place_here(),
+    evidence_add(&reply.evidence, CERTAIN, KIND_EARLY_EXIT, place_here(),
                  "exit(%d) ends the whole program\nA function that others call should return its "
                  "error instead, after releasing what it made. The caller decides what comes next.",
                  status);
-    crash_reply_and_exit();
+    job_abort();
 }

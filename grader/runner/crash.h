@@ -4,6 +4,3 @@
 
 void crash_arm(double seconds);
 void crash_disarm(void);
-
-/* Ends the job and the runner, with the evidence so far. */
-_Noreturn void crash_reply_and_exit(void);

@@ -1,8 +1,9 @@
 /* The grader's own host: runs a kernel file on a job's arrays. */
-#include "checker/api/backend.h"
 #include "common/errors.h"
-#include "grader/runner/fenced.h"
-#include "grader/runner/job.h"
+#include "grader/runner/guarded_buffer.h"
+#include "grader/runner/job/build.h"
+#include "grader/runner/job/job.h"
+#include "grader/runner/runner.h"
 
 #include <string.h>
 
@@ -12,74 +13,82 @@ static const double enough_seconds = 0.05;
 typedef struct _cl_kernel RealKernel;
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(RealKernel, clReleaseKernel)
 
-/* The judge turns "kernel" into the line where that kernel is defined. */
-static json_t *place_of(const json_t *launch)
+typedef LIST_OF(GuardedBuffer) Buffers;
+
+/* About a kernel as a whole. The judge finds the line where it is defined. Returns false. */
+G_GNUC_PRINTF(3, 4)
+static bool fail(const KernelLaunch *launch, const char *kind, const char *format, ...)
 {
-    return json_pack("{ss}", "kernel", json_text(launch, "kernel"));
+    va_list arguments;
+    va_start(arguments, format);
+    Evidence *entry = evidence_addv(&reply.evidence, CERTAIN, kind, NO_PLACE, format, arguments);
+    va_end(arguments);
+    entry->kernel = g_strdup(launch->kernel);
+    return false;
 }
 
-static bool has_type(const Parameter *parameter, const json_t *value)
+static bool has_type(const Parameter *parameter, const Value *value)
 {
-    const bool is_image = g_str_has_prefix(parameter->type, "image");
-    if (is_image || json_object_get(value, "image"))
-        return g_str_equal(parameter->type, json_text(value, "type"));
-    if (json_flag(value, "constant"))
-        return parameter->space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
-    const bool is_buffer = parameter->space == CL_KERNEL_ARG_ADDRESS_GLOBAL ||
-                           (parameter->space == CL_KERNEL_ARG_ADDRESS_CONSTANT &&
-                            json_whole(value, "bytes") <= PORTABLE_CONSTANT_BYTES);
-    if (json_object_get(value, "bytes"))
-        return is_buffer;
-    if (json_object_get(value, "local_bytes"))
+    if (g_str_has_prefix(parameter->type, "image") || value->kind == VALUE_IMAGE)
+        return g_str_equal(parameter->type, value->type);
+    const bool is_constant = parameter->space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+    if (value->kind == VALUE_CONSTANT)
+        return is_constant;
+    if (value->kind == VALUE_BUFFER)
+        return parameter->space == CL_KERNEL_ARG_ADDRESS_GLOBAL ||
+               (is_constant && value->bytes <= PORTABLE_CONSTANT_BYTES);
+    if (value->kind == VALUE_LOCAL)
         return parameter->space == CL_KERNEL_ARG_ADDRESS_LOCAL;
     const bool is_real =
         g_str_equal(parameter->type, "float") || g_str_equal(parameter->type, "double");
-    return parameter->space == CL_KERNEL_ARG_ADDRESS_PRIVATE &&
-           is_real == json_is_real(json_object_get(value, "number"));
+    return parameter->space == CL_KERNEL_ARG_ADDRESS_PRIVATE && is_real == value->is_real;
 }
 
-static cl_int set_argument(cl_kernel kernel, cl_uint index, const json_t *value,
-                           const Fenced *fenced, size_t group_items)
+static cl_int set_argument(cl_kernel kernel, cl_uint index, const Value *value, Buffers buffers,
+                           size_t group_items)
 {
-    if (fenced)
-        return clSetKernelArg(kernel, index, sizeof(cl_mem), &fenced->inner);
-    if (json_object_get(value, "local_bytes"))
-        return clSetKernelArg(
-            kernel, index,
-            json_whole(value, "local_bytes") * (json_flag(value, "each") ? group_items : 1), NULL);
+    LIST_EACH (buffer, buffers)
+        if (buffer->array == value)
+            return clSetKernelArg(kernel, index, sizeof(cl_mem), &buffer->inner);
+    if (value->kind == VALUE_LOCAL)
+        return clSetKernelArg(kernel, index, value->bytes * (value->is_per_item ? group_items : 1),
+                              NULL);
     /* Devices are little-endian, so a narrower integer is the start of a wider one. */
-    const uint64_t bits = json_whole(value, "bits");
-    return clSetKernelArg(kernel, index, json_whole(value, "size"), &bits);
+    return clSetKernelArg(kernel, index, value->bytes, &value->bits);
 }
 
-static bool set_arguments(cl_kernel kernel, const json_t *launch, GHashTable *buffers,
+static void bind(const Value *value, const Parameter *parameter)
+{
+    LIST_EACH (binding, reply.bindings) {
+        if (g_str_equal(binding->value, value->name)) {
+            g_free(binding->parameter);
+            binding->parameter = g_strdup(parameter->name);
+            return;
+        }
+    }
+    list_add(reply.bindings, {g_strdup(value->name), g_strdup(parameter->name)});
+}
+
+static bool set_arguments(cl_kernel kernel, const KernelLaunch *launch, Buffers buffers,
                           size_t group_items)
 {
     static const char advice[] = "Keep the parameters as the contract at the top of the file has "
                                  "them: the grader passes them in that order, with those types.";
-    const json_t *names = json_object_get(launch, "arguments");
-    if (backend_parameter_count(kernel) != json_array_size(names)) {
-        evidence_add(job.evidence, CERTAIN, KIND_API_MISUSE, place_of(launch),
-                     "%s has %u parameters, but the contract has %zu\n%s",
-                     json_text(launch, "kernel"), backend_parameter_count(kernel),
-                     json_array_size(names), advice);
-        return false;
-    }
-    for (cl_uint i = 0; i < json_array_size(names); i++) {
-        const char *name = json_string_value(json_array_get(names, i));
-        const json_t *value = job_value(name);
+    if (backend_parameter_count(kernel) != launch->arguments.count)
+        return fail(launch, KIND_API_MISUSE, "%s has %u parameters, but the contract has %zu\n%s",
+                    launch->kernel, backend_parameter_count(kernel), launch->arguments.count,
+                    advice);
+    for (cl_uint i = 0; i < launch->arguments.count; i++) {
+        const char *name = launch->arguments.items[i];
+        const Value *value = job_value(name);
         const Parameter parameter = backend_parameter(kernel, i);
         if (!has_type(&parameter, value) ||
-            set_argument(kernel, i, value, g_hash_table_lookup(buffers, name), group_items) !=
-                CL_SUCCESS) {
-            evidence_add(job.evidence, CERTAIN, KIND_API_MISUSE, place_of(launch),
-                         "the parameter `%s%s %s` cannot take the contract's `%s %s`\n%s",
-                         parameter.space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? "__constant " : "",
-                         parameter.type, parameter.name, json_text(value, "type"), name, advice);
-            return false;
-        }
-        json_object_set_new(json_object_get(job.reply, "parameters"), name,
-                            json_any_text(parameter.name));
+            set_argument(kernel, i, value, buffers, group_items) != CL_SUCCESS)
+            return fail(launch, KIND_API_MISUSE,
+                        "the parameter `%s%s %s` cannot take the contract's `%s %s`\n%s",
+                        parameter.space == CL_KERNEL_ARG_ADDRESS_CONSTANT ? "__constant " : "",
+                        parameter.type, parameter.name, value->type, name, advice);
+        bind(value, &parameter);
     }
     return true;
 }
@@ -90,57 +99,50 @@ typedef struct {
 } Sizes;
 
 /* Where the contract leaves the local size open, the kernel's own wishes and limits decide it. */
-static Sizes choose_sizes(cl_kernel kernel, const json_t *launch)
+static Sizes choose_sizes(cl_kernel kernel, const KernelLaunch *launch)
 {
-    const json_t *items = json_object_get(launch, "items");
     const GroupLimits limits = backend_group_limits(kernel);
-    const bool is_open = json_flag(launch, "any_local");
-    Sizes sizes = {.dimensions = json_array_size(items)};
+    Sizes sizes = {.dimensions = launch->items[2] ? 3 : launch->items[1] ? 2 : 1};
     size_t room = limits.most_items;
     for (cl_uint i = 0; i < sizes.dimensions; i++) {
-        size_t local = json_integer_value(json_array_get(json_object_get(launch, "local"), i));
-        if (is_open)
+        size_t local = launch->local[i];
+        if (launch->any_local)
             local = limits.required[0] ? limits.required[i] : MIN(local, room);
         room = MAX(room / local, 1);
         sizes.local[i] = local;
-        sizes.global[i] =
-            (json_integer_value(json_array_get(items, i)) + local - 1) / local * local;
+        sizes.global[i] = (launch->items[i] + local - 1) / local * local;
     }
     return sizes;
 }
 
-static bool fits_a_gpu(cl_kernel kernel, const json_t *launch, const Sizes *sizes)
+static bool fits_a_gpu(cl_kernel kernel, const KernelLaunch *launch, const Sizes *sizes)
 {
     const GroupLimits limits = backend_group_limits(kernel);
     const size_t *required = limits.required;
     const bool refuses_size = memcmp(required, sizes->local, sizes->dimensions * sizeof(size_t));
     if (required[0] &&
-        (refuses_size || required[0] * required[1] * required[2] > PORTABLE_GROUP_SIZE)) {
-        evidence_add(job.evidence, CERTAIN, KIND_API_MISUSE, place_of(launch),
-                     "the kernel insists on groups of %zu x %zu x %zu\nThat is not the size in "
-                     "the contract, or is more than the %d work-items that every GPU allows.",
-                     required[0], required[1], required[2], PORTABLE_GROUP_SIZE);
-        return false;
-    }
+        (refuses_size || required[0] * required[1] * required[2] > PORTABLE_GROUP_SIZE))
+        return fail(launch, KIND_API_MISUSE,
+                    "the kernel insists on groups of %zu x %zu x %zu\nThat is not the size in "
+                    "the contract, or is more than the %d work-items that every GPU allows.",
+                    required[0], required[1], required[2], PORTABLE_GROUP_SIZE);
     /* Real drivers add bytes of their own, so only the simulator's count is held against anyone. */
-    if (backend.simulator && backend_local_bytes(kernel) > PORTABLE_LOCAL_BYTES) {
-        evidence_add(job.evidence, CERTAIN, KIND_RESOURCE_LIMIT, place_of(launch),
-                     "the kernel needs %lu bytes of local memory\nOpenCL promises only %d. A CPU "
-                     "allows far more, but on many GPUs this launch would be refused.",
-                     (unsigned long)backend_local_bytes(kernel), PORTABLE_LOCAL_BYTES);
-        return false;
-    }
+    if (backend.simulator && backend_local_bytes(kernel) > PORTABLE_LOCAL_BYTES)
+        return fail(launch, KIND_RESOURCE_LIMIT,
+                    "the kernel needs %lu bytes of local memory\nOpenCL promises only %d. A CPU "
+                    "allows far more, but on many GPUs this launch would be refused.",
+                    (unsigned long)backend_local_bytes(kernel), PORTABLE_LOCAL_BYTES);
     return true;
 }
 
-/* Adds the best of "repeats" times to `seconds`. A slow kernel is repeated less often. */
-static bool run_launch(cl_program program, const json_t *launch, GHashTable *buffers,
+/* Adds the best of the job's times to `seconds`. A slow kernel is repeated less often. */
+static bool run_launch(cl_program program, const KernelLaunch *launch, Buffers buffers,
                        double *seconds)
 {
-    const char *name = json_text(launch, "kernel");
+    const char *name = launch->kernel;
     g_autoptr(RealKernel) kernel = clCreateKernel(program, name, NULL);
     if (!kernel) {
-        evidence_add(job.evidence, CERTAIN, KIND_COMPILE_ERROR, NULL,
+        evidence_add(&reply.evidence, CERTAIN, KIND_COMPILE_ERROR, NO_PLACE,
                      "there is no kernel named %s, or it calls a function that has no body\nKeep "
                      "the name in the contract, with `__kernel void` before it.",
                      name);
@@ -150,20 +152,19 @@ static bool run_launch(cl_program program, const json_t *launch, GHashTable *buf
     const size_t group_items = sizes.local[0] * MAX(sizes.local[1], 1) * MAX(sizes.local[2], 1);
     if (!set_arguments(kernel, launch, buffers, group_items) || !fits_a_gpu(kernel, launch, &sizes))
         return false;
-    const json_int_t repeats = MAX(json_whole(job.request, "repeats"), 1);
+    const unsigned repeats = MAX(job.repeats, 1);
     double best = G_MAXDOUBLE, total = 0;
-    for (json_int_t i = 0; i < repeats && (i < FEWEST_REPEATS || total < enough_seconds); i++) {
+    for (unsigned i = 0; i < repeats && (i < FEWEST_REPEATS || total < enough_seconds); i++) {
         double taken;
         const cl_int error =
             backend_launch(kernel, sizes.dimensions, NULL, sizes.global, sizes.local, &taken);
         if (error != CL_SUCCESS) {
-            evidence_add(job.evidence, CERTAIN, KIND_CRASH, place_of(launch),
-                         "the device gave up on %s with %s\nThe usual cause is an access far "
-                         "outside a buffer.",
-                         name, wb_error_name(error));
             /* NVIDIA's context is useless from here on. */
-            json_object_set_new(job.reply, "last", json_true());
-            return false;
+            reply.is_last = true;
+            return fail(launch, KIND_CRASH,
+                        "the device gave up on %s with %s\nThe usual cause is an access far "
+                        "outside a buffer.",
+                        name, wb_error_name(error));
         }
         best = MIN(best, taken);
         total += taken;
@@ -172,43 +173,29 @@ static bool run_launch(cl_program program, const json_t *launch, GHashTable *buf
     return true;
 }
 
-static GHashTable *make_buffers(void)
-{
-    GHashTable *buffers =
-        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)fenced_free);
-    const char *name;
-    json_t *value;
-    json_object_foreach (json_object_get(job.request, "values"), name, value) {
-        if (json_object_get(value, "bytes"))
-            g_hash_table_insert(buffers, (void *)name, fenced_new(name, value));
-    }
-    return buffers;
-}
-
 void run_kernel_job(void)
 {
-    const Build *build =
-        backend_build(json_text(job.request, "source"), json_text(job.request, "options"));
+    const Build *build = job_build(job.source, job.options);
     if (build->status != CL_SUCCESS) {
-        json_object_set_new(job.reply, "log", json_any_text(build->log));
+        reply.log = g_strdup(build->log);
         return;
     }
-    json_object_set_new(job.reply, "parameters", json_object());
-    g_autoptr(GHashTable) buffers = make_buffers();
-    const json_t *launches = json_object_get(job.request, "launches");
+    Buffers buffers = {0};
+    LIST_EACH (value, job.values)
+        if (value->kind >= VALUE_BUFFER)
+            list_add(buffers, guarded_buffer_new(value));
     double seconds = 0;
     bool ran = true;
-    for (size_t i = 0; ran && i < json_array_size(launches); i++)
-        ran = run_launch(build->program, json_array_get(launches, i), buffers, &seconds);
-    if (backend.simulator) {
-        g_autoptr(json_t) seen = backend.simulator->take_evidence();
-        json_array_extend(job.evidence, seen);
+    LIST_EACH (launch, job.launches)
+        ran = ran && run_launch(build->program, launch, buffers, &seconds);
+    if (backend.simulator)
+        evidence_append(&reply.evidence, backend.simulator->take_evidence());
+    LIST_EACH (buffer, buffers) {
+        if (ran && !job.is_timed)
+            guarded_buffer_collect(buffer);
+        guarded_buffer_release(buffer);
     }
-    if (!ran)
-        return;
-    g_autoptr(GList) all = g_hash_table_get_values(buffers);
-    for (const GList *node = all; node && !json_flag(job.request, "timed"); node = node->next)
-        fenced_collect(node->data);
-    json_object_set_new(job.reply, "seconds", json_real(seconds));
-    json_object_set_new(job.reply, "finished", json_true());
+    g_free(buffers.items);
+    reply.seconds = ran ? seconds : 0;
+    reply.is_finished = ran;
 }

@@ -1,15 +1,15 @@
 /* Linked twice: plain, and with AddressSanitizer, which must be part of the program itself. */
 #include "grader/runner/runner.h"
 
-EXPORT void __asan_on_error(void);
-EXPORT const char *__asan_default_options(void);
+void __asan_on_error(void);
+const char *__asan_default_options(void);
 
 void __asan_on_error(void)
 {
     clbook_runner_memory_error();
 }
 
-/* The trace counts leaks and the runner catches signals. NVIDIA's driver needs the shadow gap.
+/* The runner counts leaks and catches signals. NVIDIA's driver needs the shadow gap.
  * A huge malloc fails, however much memory the machine has, so that verdicts agree. */
 const char *__asan_default_options(void)
 {

@@ -3,34 +3,7 @@
  * so give it copies. */
 #pragma once
 
-#include "common/list.h"
-
-#include <stdbool.h>
-
-typedef struct {
-    char *name;
-    unsigned long type; /* a cl_device_type */
-    char *driver;       /* its CL_DRIVER_VERSION, or NULL for the real one */
-    bool is_given;      /* to the student's function, in place of the first */
-    bool is_busy;       /* it refuses a context */
-} FakeDevice;
-
-typedef struct {
-    char *name;
-    LIST_OF(FakeDevice) devices;
-    int error; /* what listing its devices fails with */
-} FakePlatform;
-
-typedef struct {
-    bool is_on;
-    LIST_OF(FakePlatform) platforms;
-    int error; /* what listing them fails with */
-} FakeMachine;
-
-/* Lower ones than a modest GPU's, where they are not 0. */
-typedef struct {
-    size_t max_group_size, kernel_max_group_size, local_bytes, max_buffer_bytes;
-} DeviceLimits;
+#include "checker/machine.h"
 
 /* Times are in seconds, rates in bytes a second, and whatever is left at 0 costs nothing. */
 typedef struct {

@@ -22,6 +22,6 @@ long clbook_drive(void)
     /* Another text, so that a host may keep what it has learnt of one source on one device. */
     static char clbook_other[8192];
     snprintf(clbook_other, sizeof clbook_other, "%s\n/* another */\n", clbook_source());
-    clbook_setting("kernel_max_group_size", clbook_integer("later_items"));
+    clbook_limit_kernel_groups(clbook_integer("later_items"));
     return clbook_multiply(clbook_other);
 }

@@ -1,4 +1,5 @@
-/* Saves the clip, lends a buffer, and has the trace follow what libav allocates for the student. */
+/* Saves the clip, lends a buffer, and has the runner follow what libav allocates for the student.
+ */
 #include "driver.h"
 
 #include <libavcodec/avcodec.h>

@@ -1,4 +1,4 @@
-/* Plays the decoder: it hands out the case's frames, and charges the made-up clock for each. */
+/* Plays the decoder: it hands out the case's frames, and charges the fake clock for each. */
 #include "driver.h"
 
 #include <string.h>

@@ -1,8 +1,7 @@
 /* A shape's x is n, and its variant one of the fields of candidates below. Unless y is 0, the
  * winner's launches y, y + 5, y + 10 and so on are disturbed, counted from 0. z picks the last
  * result. */
-#include "grader/judge/cases/faults.h"
-#include "grader/judge/cases/trial.h"
+#include "grader/suite.h"
 
 #include <CL/cl.h>
 #include <float.h>
@@ -71,13 +70,22 @@ static const struct {
                   "That is no error: leave *best at -1, and return CL_SUCCESS."},
 };
 
-static void script_launches(Case *test, const Candidate *candidate, size_t disturbed_launch)
+/* A row for each candidate, for driver.c: the seconds of its first launch, then those that repeat.
+ */
+static void script_launches(Case *test)
 {
-    double seconds[1 + DISTURBANCE_PERIOD];
-    for (size_t i = 0; i < G_N_ELEMENTS(seconds); i++)
-        seconds[i] = candidate->microseconds * (i && i == disturbed_launch ? 10e-6 : 1e-6);
-    seconds[0] = MAX(seconds[0], candidate->first_microseconds * 1e-6);
-    case_launch_times(test, candidate->group, seconds, G_N_ELEMENTS(seconds));
+    const size_t count = case_array(test, "shares")->length, row = 1 + DISTURBANCE_PERIOD;
+    Array *script = case_input(test, "script", DOUBLE, LIST(count * row), 0, 0);
+    case_scalar(test, "script_row", INT, row);
+    for (size_t i = 0; i < count; i++) {
+        const Candidate *candidate = &fields[test->shape.variant].candidates[i];
+        const size_t disturbed = (int)i == fields[test->shape.variant].best ? test->shape.y : 0;
+        array_set(script, i * row,
+                  MAX(candidate->microseconds, candidate->first_microseconds) * 1e-6);
+        for (size_t j = 1; j < row; j++)
+            array_set(script, i * row + j,
+                      candidate->microseconds * (j == disturbed ? 10e-6 : 1e-6));
+    }
 }
 
 static void add_candidates(Case *test)
@@ -89,14 +97,12 @@ static void add_candidates(Case *test)
     Array *shares = case_input(test, "shares", UINT, LIST(count), 0, 0);
     Array *groups = case_input(test, "groups", UINT, LIST(count), 0, 0);
     case_scalar(test, "count", INT, count);
-    case_setting(test, "foreseen_error", CL_BUILD_PROGRAM_FAILURE);
+    test->scenario.foreseen_error = CL_BUILD_PROGRAM_FAILURE;
     for (size_t i = 0; i < count; i++) {
         array_set(shares, i, candidates[i].share);
         array_set(groups, i, candidates[i].group);
-        const bool wins = (int)i == fields[test->shape.variant].best;
-        script_launches(test, &candidates[i], wins ? test->shape.y : 0);
         if (candidates[i].nature == TOO_LARGE)
-            case_setting(test, "foreseen_error", CL_INVALID_WORK_GROUP_SIZE);
+            test->scenario.foreseen_error = CL_INVALID_WORK_GROUP_SIZE;
     }
     case_most_launches(test, count * MOST_LAUNCHES_EACH,
                        "The contract allows 20 launches for each candidate. A few are enough.");
@@ -105,8 +111,8 @@ static void add_candidates(Case *test)
 /* It is the one that DROPS_TAIL leaves out. */
 static void set_last_result(Case *test, double result)
 {
-    array_set((Array *)case_array(test, "in"), test->shape.x - 1, result / 2);
-    array_set((Array *)case_array(test, "expected"), test->shape.x - 1, result);
+    array_set(case_array(test, "in"), test->shape.x - 1, result / 2);
+    array_set(case_array(test, "expected"), test->shape.x - 1, result);
 }
 
 static void make_case(Case *test)
@@ -125,7 +131,7 @@ static void make_case(Case *test)
     /* Buffers are often cleared with these. */
     static const double last_results[] = {0, -1, FLT_MAX};
     set_last_result(test, last_results[test->shape.z]);
-    case_setting(test, "notes_last_word", true);
+    script_launches(test);
     case_scalar(test, "n", UINT, n);
     array_expect(case_output(test, "best", INT, LIST(1)), 0, fields[field].best, 0);
 }
@@ -138,7 +144,7 @@ static char *diagnose(const Outcome *outcome)
         [DROPS_TAIL] = "never writes the last result",
         [MISCOMPILED] = "gets a result wrong",
     };
-    const Case *test = outcome->run.test;
+    const Case *test = outcome_case(outcome);
     const Array *output = case_array(test, "best");
     if (outcome_wrong_array(outcome) != output)
         return NULL;
@@ -146,11 +152,12 @@ static char *diagnose(const Outcome *outcome)
     const int best = fields[test->shape.variant].best;
     const Candidate *candidates = fields[test->shape.variant].candidates;
     if (chosen == -1)
-        return g_strdup_printf("*best is -1, but candidate %d gives right results\nThey are within "
-                               "TOLERANCE of `expected`, though not equal to it.",
-                               best);
+        return outcome_blame(outcome, "best",
+                             "-1, but candidate %d gives right results\nThey are within "
+                             "TOLERANCE of `expected`, though not equal to it.",
+                             best);
     if (chosen < 0 || (size_t)chosen >= case_array(test, "shares")->length)
-        return g_strdup_printf("*best is %d, which is the index of no candidate", chosen);
+        return outcome_blame(outcome, "best", "%d, which is the index of no candidate", chosen);
     if (candidates[chosen].nature != RIGHT)
         return g_strdup_printf("the tuner picks candidate %d, which %s", chosen,
                                faults[candidates[chosen].nature]);
@@ -164,16 +171,15 @@ static char *diagnose(const Outcome *outcome)
  * cleared `out` with. If that could be a result, it now is. */
 static void look_at_clearing(Attempt *attempt, const Outcome *hopeless)
 {
-    const guint32 word = json_whole(hopeless->reply, "last_word_read");
+    const guint32 word = (guint32)outcome_note(hopeless, "last_word_read");
     float cleared;
     memcpy(&cleared, &word, sizeof cleared);
     if (!isfinite(cleared))
         return;
-    g_autoptr(Case) test = attempt_case(attempt, (Shape){12, .variant = BAD_TAIL}, true);
+    Case *test = trial_case(attempt, (Shape){12, .variant = BAD_TAIL});
     set_last_result(test, cleared);
     case_label(test, "a last result of %.9g", cleared);
-    g_autoptr(Outcome) outcome = trial_run(attempt, test);
-    trial_passes(attempt, outcome, test->advice);
+    trial_passes(attempt, trial_run(attempt, test), test->advice);
 }
 
 const ExerciseSuite suite = {

@@ -1,0 +1,83 @@
+#include "checker/api/core/call.h"
+
+#include <stdatomic.h>
+
+typedef struct {
+    void (*callback)(void *data);
+    void *data;
+} Deferred;
+
+Driver driver;
+static GMutex lock;
+static GQueue deferred;
+static atomic_uint running_callbacks;
+
+void strict_lock(void)
+{
+    g_mutex_lock(&lock);
+}
+
+void strict_unlock(void)
+{
+    GQueue due = deferred;
+    g_queue_init(&deferred);
+    running_callbacks += due.length;
+    g_mutex_unlock(&lock);
+    while (due.length) {
+        g_autofree Deferred *next = g_queue_pop_head(&due);
+        next->callback(next->data);
+        g_free(next->data);
+        running_callbacks--;
+    }
+}
+
+void await_callbacks(void)
+{
+    while (running_callbacks)
+        g_usleep(100);
+}
+
+void strict_defer(void (*callback)(void *data), void *data)
+{
+    g_queue_push_tail(&deferred, g_memdup2(&(Deferred){callback, data}, sizeof(Deferred)));
+}
+
+void strict_note_activity(void)
+{
+    driver.last_active = g_get_monotonic_time();
+}
+
+cl_int call_refuse(Call *call, cl_int error, const char *format, ...)
+{
+    if (call->status != CL_SUCCESS)
+        return call->status;
+    call->status = error;
+    if (error == driver.config->expected_error)
+        return error;
+    va_list arguments;
+    va_start(arguments, format);
+    Evidence *entry = evidence_addv(driver.config->evidence, SUSPECTED, KIND_API_MISUSE, call->at,
+                                    format, arguments);
+    va_end(arguments);
+    entry->call = g_strdup(call->name);
+    entry->error = error;
+    return error;
+}
+
+Evidence *call_report(const Call *call, Certainty certainty, const char *kind, const char *format,
+                      ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    Evidence *entry =
+        evidence_addv(driver.config->evidence, certainty, kind, call->at, format, arguments);
+    va_end(arguments);
+    return entry;
+}
+
+void *call_result(const Call *call, void *result, cl_int *error)
+{
+    if (error)
+        *error = call->status;
+    return call->status == CL_SUCCESS ? result : NULL;
+}

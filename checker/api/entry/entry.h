@@ -1,0 +1,31 @@
+/* What the OpenCL functions share: how a program's calls reach them, how they answer queries, and
+ * the checks that several of them make. */
+#pragma once
+
+#include "checker/api/commands/schedule.h"
+
+#include <string.h>
+
+/* Defines the function that the linker puts in the place of `name`. */
+#define ENTRY_POINT(type, name, ...) \
+    __typeof__(name) __wrap_##name;  \
+    type __wrap_##name(__VA_ARGS__)
+
+/* Each starts with this, and so holds the lock until it returns. */
+#define BEGIN_CALL(call) \
+    __attribute__((cleanup(call_leave))) Call *call = call_enter(&__func__[strlen("__wrap_")])
+Call *call_enter(const char *name);
+void call_leave(Call **call);
+
+/* The last three parameters of every clGet...Info function. */
+typedef struct {
+    size_t room;
+    void *value;
+    size_t *size;
+} Query;
+
+cl_int call_answer(Call *call, Query query, const void *value, size_t size);
+cl_int call_answer_text(Call *call, Query query, const char *text);
+#define ANSWER(call, query, type, value) call_answer(call, query, &(type){value}, sizeof(type))
+/* Ends a query that the real device answered, or, with CL_INVALID_VALUE, that nobody knows. */
+cl_int call_forwarded(Call *call, cl_int status);

@@ -1,0 +1,87 @@
+/* The strict driver: the least forgiving OpenCL that the specification allows. This header is all
+ * that its users need.
+ *
+ * It owns every handle, runs each command as late as it may, and reports what the program does
+ * wrong. Only builds, buffers' contents and launches reach the real device; see backend.h. */
+#pragma once
+
+#include "checker/api/records.h"
+#include "checker/machine.h"
+
+/* Any of these may be NULL. All but call_returns run with the lock held. */
+typedef struct {
+    /* It may set `is_trusted`, and `status` to make the call fail through no fault of the program.
+     */
+    void (*call_begins)(Call *call);
+    void (*call_ends)(const Call *call);
+    /* The last thing before the program goes on. */
+    void (*call_returns)(void);
+    /* A launch has been checked, and will be enqueued unless its call has failed. */
+    void (*launch_checked)(const Command *command);
+    /* Round a command's work on the real device. Its host memory may be read meanwhile. */
+    void (*command_runs)(const Command *command);
+    void (*command_ran)(const Command *command, cl_int status);
+    /* In place of backend_build. */
+    const Build *(*build)(const char *source, const char *options);
+} StrictHooks;
+
+/* Says when commands start and end, in place of real time. A command still really runs as late as
+ * it may, and never before its end by this clock. All of these run with the lock held. */
+typedef struct {
+    Nanoseconds (*now)(void);
+    void (*add)(Command *command);
+    /* The host waits for a command that no user event holds up. This settles its `times`. */
+    void (*await)(Command *command);
+    /* The host asks for the status of an event. */
+    void (*poll)(void);
+    /* CL_QUEUED, CL_SUBMITTED, CL_RUNNING or CL_COMPLETE, at the host's present time. */
+    cl_int (*status)(const Command *command);
+} DeviceClock;
+
+typedef struct {
+    EvidenceList *evidence; /* where it goes */
+    FakeMachine machine;    /* handles point into its lists */
+    DeviceLimits limits;
+    uint32_t poison;       /* what unwritten memory holds; see checker/poison.h */
+    cl_int expected_error; /* a call that is refused with this leaves no evidence */
+    bool allows_partial_copies;
+    const DeviceClock *clock; /* NULL for real time */
+    StrictHooks hooks;
+} StrictConfig;
+
+/* Starts a run. `config` is read until the next one starts. */
+void strict_begin(const StrictConfig *config);
+/* Reports what the program left undone. If it has not `succeeded`, only the leaks count, unless a
+ * hook made it fail. */
+void strict_finish(bool succeeded);
+/* Frees the run's objects. */
+void strict_end(void);
+
+/* Each Call of the run so far. */
+const GPtrArray *strict_calls(void);
+/* Reports an access that AddressSanitizer stopped, if it is the driver that forbade the address. */
+bool strict_explain_access(const void *address);
+/* How many of the range's bytes, from its start, belong to the array that it starts in. Without
+ * AddressSanitizer, all. */
+size_t strict_usable_size(Range range);
+
+/* What a launch passes for the parameter of that name. NULL if there is none, or `name` is NULL. */
+const Argument *launch_argument_named(const NDRange *launch, const char *name);
+
+void strict_lock(void);
+/* Callbacks that became due run here, outside the lock. */
+void strict_unlock(void);
+
+/* The rest needs the lock. */
+
+/* Has `callback` called, then `data` freed, at the next unlock. */
+void strict_defer(void (*callback)(void *data), void *data);
+/* Reports memory that is being freed while a command still needs it. */
+void strict_check_free(void *block, size_t size);
+
+/* For a DeviceClock. The host is busy, so it is not waiting for a callback in silence. */
+void strict_note_activity(void);
+/* The host idles, and may be waiting for one: submits the commands that have callbacks. */
+void strict_submit_for_callbacks(void);
+/* Time has passed: runs those of them that have ended. */
+void strict_run_due_callbacks(void);

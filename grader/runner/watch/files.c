@@ -1,0 +1,159 @@
+#include "grader/runner/watch/files.h"
+
+#include "checker/api/strict_driver.h"
+#include "checker/source/frames.h"
+#include "grader/runner/job/job.h"
+#include "grader/runner/watch/heap.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define NEVER_CLOSED(function)                                                                   \
+    "the file opened here is never closed\nA process may have only so many open. Call " function \
+    " on every path out of the function."
+
+typedef struct {
+    int number;
+    Place at;
+    struct stat file;
+} Descriptor;
+
+static GArray *descriptors; /* NULL before the first run */
+
+void files_begin(void)
+{
+    strict_lock();
+    g_clear_pointer(&descriptors, g_array_unref);
+    descriptors = g_array_new(false, false, sizeof(Descriptor));
+    strict_unlock();
+}
+
+/* The C library may have closed it, as closedir does, and used its number again. */
+static bool is_still_open(const Descriptor *descriptor)
+{
+    struct stat now;
+    return fstat(descriptor->number, &now) == 0 && now.st_dev == descriptor->file.st_dev &&
+           now.st_ino == descriptor->file.st_ino;
+}
+
+void files_report_leaks(void)
+{
+    for (guint i = 0; i < descriptors->len; i++) {
+        const Descriptor *descriptor = &g_array_index(descriptors, Descriptor, i);
+        if (is_still_open(descriptor)) {
+            evidence_add(&reply.evidence, CERTAIN, KIND_LEAK, descriptor->at,
+                         NEVER_CLOSED("close"));
+            return;
+        }
+    }
+}
+
+static int remember(int number)
+{
+    Descriptor descriptor = {.number = number};
+    if (!descriptors || number < 0 || driver_is_calling || fstat(number, &descriptor.file) != 0)
+        return number;
+    descriptor.at = place_here();
+    strict_lock();
+    g_array_append_val(descriptors, descriptor);
+    strict_unlock();
+    return number;
+}
+
+static void forget(int number)
+{
+    strict_lock();
+    for (guint i = descriptors ? descriptors->len : 0; i-- > 0;)
+        if (g_array_index(descriptors, Descriptor, i).number == number)
+            g_array_remove_index(descriptors, i);
+    strict_unlock();
+}
+
+static void check_new_name(const char *name)
+{
+    const char *own = job.scenario.own_files;
+    if (!own || strstr(name, own) || g_str_has_prefix(name, "/dev/"))
+        return;
+    strict_lock();
+    evidence_add(&reply.evidence, CERTAIN, KIND_WRONG_ANSWER, place_here(),
+                 "the file %s is made, and `path` is %s\nTwo jobs would share that file. It may "
+                 "also be on another file system than `path`, and rename then fails. Make its name "
+                 "by adding to `path`.",
+                 name, own);
+    strict_unlock();
+}
+
+static int open_in(int folder, const char *name, int flags, va_list rest)
+{
+    const bool has_mode = flags & O_CREAT || (flags & O_TMPFILE) == O_TMPFILE;
+    if (flags & O_CREAT)
+        check_new_name(name);
+    return remember(openat(folder, name, flags, has_mode ? va_arg(rest, mode_t) : 0));
+}
+
+WRAP(int, openat, int folder, const char *name, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    const int number = open_in(folder, name, flags, rest);
+    va_end(rest);
+    return number;
+}
+
+WRAP(int, open, const char *name, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    const int number = open_in(AT_FDCWD, name, flags, rest);
+    va_end(rest);
+    return number;
+}
+
+WRAP(int, creat, const char *name, mode_t mode)
+{
+    return __wrap_open(name, O_CREAT | O_WRONLY | O_TRUNC, mode);
+}
+
+WRAP(int, mkstemp, char *pattern)
+{
+    check_new_name(pattern);
+    return remember(mkstemp(pattern));
+}
+
+WRAP(int, close, int number)
+{
+    forget(number);
+    return close(number);
+}
+
+static FILE *expect_fclose(FILE *file)
+{
+    if (file && !driver_is_calling)
+        heap_expect_free(file, NEVER_CLOSED("fclose"));
+    return file;
+}
+
+WRAP(FILE *, fopen, const char *name, const char *mode)
+{
+    if (*mode != 'r')
+        check_new_name(name);
+    return expect_fclose(fopen(name, mode));
+}
+
+WRAP(FILE *, fdopen, int number, const char *mode)
+{
+    FILE *file = fdopen(number, mode);
+    if (file)
+        forget(number);
+    return expect_fclose(file);
+}
+
+WRAP(int, fclose, FILE *file)
+{
+    heap_expect_nothing(file);
+    return fclose(file);
+}
