@@ -17,7 +17,7 @@ SCHEMA(fault_schema, InjectedFault, FIELD(kind), FIELD(after));
 SCHEMA(file_schema, File, FIELD(name), FIELD(contents));
 SCHEMA(scenario_schema, Scenario, STRUCT_FIELD(machine, fake_machine_schema),
        STRUCT_FIELD(limits, limits_schema), FIELD(foreseen_error), FIELD(copies_parts),
-       FIELD(changes_rubbish), FIELD(has_folder), LIST_FIELD(files, file_schema),
+       FIELD(changes_garbage), FIELD(has_folder), LIST_FIELD(files, file_schema),
        FIELD(own_files, .is_optional = true), FIELD(has_clock), STRUCT_FIELD(clock, clock_schema),
        LIST_FIELD(kernel_costs, kernel_cost_schema), LIST_FIELD(speed_changes, speed_change_schema),
        LIST_FIELD(faults, fault_schema), FIELD(cut_writes_at), FIELD(watchdog), FIELD(may_recover),

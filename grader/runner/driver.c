@@ -5,8 +5,7 @@
 #include "grader/runner/job/job.h"
 #include "grader/runner/scenario/clock.h"
 #include "grader/runner/stream.h"
-#include "grader/runner/watch/heap.h"
-#include "grader/runner/watch/stack.h"
+#include "grader/runner/watch/watch.h"
 
 #include <CL/cl_icd.h>
 #include <dlfcn.h>

@@ -1,11 +1,10 @@
 #include "grader/runner/hooks.h"
-
 #include "grader/runner/blame.h"
 #include "grader/runner/job/build.h"
 #include "grader/runner/job/job.h"
 #include "grader/runner/scenario/clock.h"
 #include "grader/runner/scenario/faults.h"
-#include "grader/runner/watch/stack.h"
+#include "grader/runner/watch/watch.h"
 
 StrictConfig strict_config;
 clbook_observers observers;
@@ -25,7 +24,7 @@ static void call_begins(Call *call)
 
 static void call_ends(const Call *call)
 {
-    if (job.scenario.changes_rubbish)
+    if (job.scenario.changes_garbage)
         stack_change_garbage(call->after_text);
     if (!call->is_trusted)
         clock_leave(call);

@@ -6,8 +6,7 @@
 #include "grader/runner/runner.h"
 #include "grader/runner/scenario/folder.h"
 #include "grader/runner/stream.h"
-#include "grader/runner/watch/files.h"
-#include "grader/runner/watch/heap.h"
+#include "grader/runner/watch/watch.h"
 
 #include <dlfcn.h>
 #include <link.h>

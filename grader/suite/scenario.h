@@ -61,7 +61,7 @@ typedef struct {
     int foreseen_error; /* which the case provokes, and the host must cope with */
     bool copies_parts;  /* a right host copies only part of a buffer */
     /* After a query for text, the unwritten end of the array differs from other runs'. */
-    bool changes_rubbish;
+    bool changes_garbage;
 
     bool has_folder; /* the host runs in a new folder, which holds `files` */
     Files files;

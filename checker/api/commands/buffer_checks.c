@@ -1,4 +1,5 @@
-#include "checker/api/commands/buffer_checks.h"
+/* Whether the host and the device take proper turns with a buffer. */
+#include "checker/api/commands/checks.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "checker/api/commands/hazards.h"
+/* Finds two commands that use one buffer with nothing to order them. */
+#include "checker/api/commands/checks.h"
 
 static bool covers(const BufferAccess *access, const BufferAccess *other)
 {

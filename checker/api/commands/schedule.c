@@ -1,9 +1,6 @@
 #include "checker/api/commands/schedule.h"
-
-#include "checker/api/commands/buffer_checks.h"
+#include "checker/api/commands/checks.h"
 #include "checker/api/commands/flush.h"
-#include "checker/api/commands/hazards.h"
-#include "checker/api/commands/pending_copies.h"
 #include "common/errors.h"
 
 #include <string.h>
@@ -11,18 +8,13 @@
 /* A real queue is finite too. This also bounds the depth of the recursion below. */
 enum { MOST_PENDING = 2048, SILENCE_US = 30000, NAP_US = 1000, GARBAGE = 0x55 };
 
-typedef struct {
-    void (*action)(void *data);
-    void *data;
-} IdleAction;
-
-static LIST_OF(IdleAction) idle_actions;
+static LIST_OF(Deferred) idle_actions;
 
 static void act_if_idle(void)
 {
     while (!pending_commands.length && idle_actions.count) {
-        const IdleAction last = idle_actions.items[--idle_actions.count];
-        last.action(last.data);
+        const Deferred last = idle_actions.items[--idle_actions.count];
+        last.callback(last.data);
     }
 }
 
@@ -236,9 +228,9 @@ void strict_check_free(void *block, size_t size)
         schedule_try(user);
 }
 
-void schedule_abandon(bool judged)
+void schedule_abandon(bool reports)
 {
-    if (judged && !driver.cannot_wait)
+    if (reports && !driver.cannot_wait)
         copies_check_finished();
     g_queue_clear(&pending_commands);
     act_if_idle();

@@ -21,5 +21,5 @@ void schedule_watch_callbacks(void);
 /* Has `action` done as soon as no command is pending. */
 void schedule_when_idle(void (*action)(void *data), void *data);
 
-/* Drops what is pending when the run ends; if `judged`, a pending read is a fault. */
-void schedule_abandon(bool judged);
+/* Drops what is pending when the run ends; if it `reports`, a pending read is a fault. */
+void schedule_abandon(bool reports);

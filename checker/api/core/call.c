@@ -2,11 +2,6 @@
 
 #include <stdatomic.h>
 
-typedef struct {
-    void (*callback)(void *data);
-    void *data;
-} Deferred;
-
 Driver driver;
 static GMutex lock;
 static GQueue deferred;

@@ -16,6 +16,11 @@ extern Driver driver;
 #define RUN_HOOK(name, ...) \
     (driver.config->hooks.name ? driver.config->hooks.name(__VA_ARGS__) : (void)0)
 
+typedef struct {
+    void (*callback)(void *data);
+    void *data;
+} Deferred;
+
 /* Without the lock, waits for the callbacks that other threads are running. */
 void await_callbacks(void);
 

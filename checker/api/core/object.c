@@ -158,14 +158,13 @@ void *object_get_with(Call *call, const void *handle, ObjectType type, const Obj
     return object;
 }
 
-cl_int object_retain(Call *call, const void *handle, ObjectType type)
+void object_retain(Call *call, const void *handle, ObjectType type)
 {
     Object *object = object_get(call, handle, type);
     if (call->status == CL_SUCCESS) {
         object->references++;
         object->retained_by = call;
     }
-    return call->status;
 }
 
 void *object_release(Call *call, const void *handle, ObjectType type)

@@ -18,7 +18,7 @@ void *object_get(Call *call, const void *handle, ObjectType type);
 /* The same, for an object that must share a context with `partner`, which may be NULL. */
 void *object_get_with(Call *call, const void *handle, ObjectType type, const Object *partner);
 
-cl_int object_retain(Call *call, const void *handle, ObjectType type);
+void object_retain(Call *call, const void *handle, ObjectType type);
 /* Returns the object if that was its last reference. */
 void *object_release(Call *call, const void *handle, ObjectType type);
 

@@ -1,6 +1,5 @@
-#include "checker/api/entry/buffer.h"
-
-#include "checker/api/entry/platform.h"
+/* Making and releasing buffers. */
+#include "checker/api/entry/entry.h"
 #include "checker/poison.h"
 
 #define DEVICE_ACCESS (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)
@@ -186,12 +185,6 @@ static void destroy(void *released)
     g_autoptr(GSList) due = g_steal_pointer(&buffer->destructors);
     for (const GSList *node = due; node; node = node->next)
         strict_defer(run_destructor, node->data);
-}
-
-ENTRY_POINT(cl_int, clRetainMemObject, cl_mem buffer)
-{
-    BEGIN_CALL(call);
-    return object_retain(call, buffer, OBJECT_BUFFER);
 }
 
 ENTRY_POINT(cl_int, clReleaseMemObject, cl_mem handle)

@@ -1,5 +1,5 @@
 /* Contexts. */
-#include "checker/api/entry/platform.h"
+#include "checker/api/entry/entry.h"
 
 static cl_platform_id platform_among(Call *call, const cl_context_properties *properties)
 {
@@ -47,19 +47,6 @@ ENTRY_POINT(cl_context, clCreateContextFromType, const cl_context_properties *pr
     cl_device_id device = device_of_type(call, platform_among(call, properties), type);
     device_require_usable(call, NULL, device);
     return make_context(call, device, callback, data, error);
-}
-
-ENTRY_POINT(cl_int, clRetainContext, cl_context context)
-{
-    BEGIN_CALL(call);
-    return object_retain(call, context, OBJECT_CONTEXT);
-}
-
-ENTRY_POINT(cl_int, clReleaseContext, cl_context context)
-{
-    BEGIN_CALL(call);
-    object_release(call, context, OBJECT_CONTEXT);
-    return call->status;
 }
 
 ENTRY_POINT(cl_int, clGetContextInfo, cl_context handle, cl_context_info name, size_t room,

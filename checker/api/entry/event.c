@@ -68,19 +68,6 @@ ENTRY_POINT(cl_int, clSetUserEventStatus, cl_event event, cl_int status)
     return CL_SUCCESS;
 }
 
-ENTRY_POINT(cl_int, clRetainEvent, cl_event event)
-{
-    BEGIN_CALL(call);
-    return object_retain(call, event, OBJECT_EVENT);
-}
-
-ENTRY_POINT(cl_int, clReleaseEvent, cl_event event)
-{
-    BEGIN_CALL(call);
-    object_release(call, event, OBJECT_EVENT);
-    return call->status;
-}
-
 static cl_int status_by_clock(const DeviceClock *clock, Command *command)
 {
     clock->poll();

@@ -1,4 +1,5 @@
-#include "checker/api/entry/kernel.h"
+/* Kernels and their arguments. */
+#include "checker/api/entry/entry.h"
 
 static void kernel_clear(void *object)
 {
@@ -79,19 +80,6 @@ ENTRY_POINT(cl_kernel, clCloneKernel, cl_kernel handle, cl_int *error)
     if (clone && clone->count)
         memcpy(clone->arguments, original->arguments, clone->count * sizeof(Argument));
     return call_result(call, clone, error);
-}
-
-ENTRY_POINT(cl_int, clRetainKernel, cl_kernel kernel)
-{
-    BEGIN_CALL(call);
-    return object_retain(call, kernel, OBJECT_KERNEL);
-}
-
-ENTRY_POINT(cl_int, clReleaseKernel, cl_kernel kernel)
-{
-    BEGIN_CALL(call);
-    object_release(call, kernel, OBJECT_KERNEL);
-    return call->status;
 }
 
 cl_int kernel_pass(const Kernel *kernel, cl_uint index, const Argument *argument)

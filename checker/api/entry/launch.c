@@ -1,5 +1,5 @@
 /* Launching a kernel. */
-#include "checker/api/entry/kernel.h"
+#include "checker/api/entry/entry.h"
 
 /* More work-items than this come, as a rule, from a variable of the wrong type. */
 #define MOST_ITEMS ((size_t)1 << 30)

@@ -1,5 +1,5 @@
 /* Mapping. The host gets a copy, which goes back to the device only at the unmap. */
-#include "checker/api/entry/buffer.h"
+#include "checker/api/entry/entry.h"
 #include "checker/poison.h"
 
 enum { MAPPING_ALIGNMENT = 128 };

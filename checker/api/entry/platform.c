@@ -1,4 +1,5 @@
-#include "checker/api/entry/platform.h"
+/* The platforms and devices of the configuration's machine, and their limits. */
+#include "checker/api/entry/entry.h"
 
 #include <CL/cl_ext.h>
 

@@ -1,4 +1,5 @@
-#include "checker/api/entry/program.h"
+/* Programs, and their builds and binaries. */
+#include "checker/api/entry/entry.h"
 
 /* A "binary" is a NUL, this, a checksum, the options and the source, so that it suits any backend.
  * The NUL trips code that takes it for a string, as a real binary would. */
@@ -219,19 +220,6 @@ ENTRY_POINT(cl_program, clLinkProgram, cl_context handle, cl_uint count,
           (BuildCallback){function, (cl_program)program, data});
     program->object.references = call->status == CL_SUCCESS;
     return call_result(call, program, error);
-}
-
-ENTRY_POINT(cl_int, clRetainProgram, cl_program program)
-{
-    BEGIN_CALL(call);
-    return object_retain(call, program, OBJECT_PROGRAM);
-}
-
-ENTRY_POINT(cl_int, clReleaseProgram, cl_program program)
-{
-    BEGIN_CALL(call);
-    object_release(call, program, OBJECT_PROGRAM);
-    return call->status;
 }
 
 static cl_int answer_binary(Call *call, const Program *program, cl_program_info name, Query query)

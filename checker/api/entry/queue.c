@@ -1,6 +1,6 @@
 /* Making queues, waiting for them, and the commands that only order others. */
 #include "checker/api/commands/flush.h"
-#include "checker/api/entry/platform.h"
+#include "checker/api/entry/entry.h"
 
 static cl_command_queue make_queue(Call *call, cl_context handle, cl_device_id device,
                                    cl_command_queue_properties properties, cl_int *error)
@@ -38,12 +38,6 @@ ENTRY_POINT(cl_command_queue, clCreateCommandQueueWithProperties, cl_context con
                         "a property is unknown\nThe list is {CL_QUEUE_PROPERTIES, flags, 0}.");
     }
     return make_queue(call, context, device, properties, error);
-}
-
-ENTRY_POINT(cl_int, clRetainCommandQueue, cl_command_queue queue)
-{
-    BEGIN_CALL(call);
-    return object_retain(call, queue, OBJECT_QUEUE);
 }
 
 ENTRY_POINT(cl_int, clReleaseCommandQueue, cl_command_queue queue)

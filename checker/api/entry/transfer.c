@@ -1,5 +1,5 @@
 /* Reading, writing, copying and filling buffers. A plain transfer is a rectangle of one row. */
-#include "checker/api/entry/buffer.h"
+#include "checker/api/entry/entry.h"
 
 /* One side of a transfer. */
 typedef struct {

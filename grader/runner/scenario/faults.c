@@ -1,8 +1,7 @@
 #include "grader/runner/scenario/faults.h"
-
 #include "grader/runner/job/job.h"
 #include "grader/runner/scenario/kill.h"
-#include "grader/runner/watch/signals.h"
+#include "grader/runner/watch/watch.h"
 
 static struct {
     size_t next; /* of the scenario's faults */

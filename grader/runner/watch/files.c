@@ -1,9 +1,8 @@
-#include "grader/runner/watch/files.h"
-
-#include "checker/api/strict_driver.h"
+/* Follows the files that a host opens, to find one that is never closed, and one that is made under
+ * a name that does not hold the scenario's `own_files`. */
 #include "checker/source/frames.h"
 #include "grader/runner/job/job.h"
-#include "grader/runner/watch/heap.h"
+#include "grader/runner/watch/watch.h"
 
 #include <fcntl.h>
 #include <stdio.h>

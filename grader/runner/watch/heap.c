@@ -1,9 +1,8 @@
-#include "grader/runner/watch/heap.h"
-
+/* Follows the student's own malloc and free, to find host memory that is never freed. */
 #include "checker/api/sanitizer.h"
-#include "checker/api/strict_driver.h"
 #include "checker/source/frames.h"
 #include "grader/runner/job/job.h"
+#include "grader/runner/watch/watch.h"
 
 #include <malloc.h>
 #include <stdlib.h>

@@ -1,8 +1,7 @@
-#include "grader/runner/watch/signals.h"
-
-#include "checker/api/strict_driver.h"
+/* Watches how a host deals with signals. */
 #include "checker/source/frames.h"
 #include "grader/runner/job/job.h"
+#include "grader/runner/watch/watch.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,6 +1,7 @@
-#include "grader/runner/watch/stack.h"
-
+/* Garbage in the student's stack frames. The compiler fills variables that are declared with no
+ * value, but not those whose declaration a goto jumps over, which might then be NULL by luck. */
 #include "checker/api/sanitizer.h"
+#include "grader/runner/watch/watch.h"
 
 #include <string.h>
 

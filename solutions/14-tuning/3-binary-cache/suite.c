@@ -93,7 +93,7 @@ static bool hits(Attempt *attempt, const Outcome *earlier, const char *label)
 {
     Case *test =
         later_case(attempt, outcome_case(earlier)->shape.variant, earlier, NO_DAMAGE, label);
-    test->scenario.changes_rubbish = true;
+    test->scenario.changes_garbage = true;
     const Outcome *outcome = trial_run(attempt, test);
     if (!trial_passes(attempt, outcome, NULL))
         return false;
