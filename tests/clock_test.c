@@ -30,6 +30,7 @@ static void open_runners(void)
     g_string_replace(host, "#include \"scenes.h\"", scenes, 1);
     submission.files[PART_HOST] = (SourceFile){FILE_WRITTEN, .text = g_string_free(host, FALSE)};
     submission.files[PART_KERNEL] = (SourceFile){FILE_GIVEN, .text = read_fixture("kernel.cl")};
+    exercise.pack = course_pack(NULL);
     Sandbox *sandbox = sandbox_new(places()->libexec, (const char *[]){NULL}, NULL);
     const Device *device = doctor_choose_device(NULL, NULL);
     ck_assert(sandbox && device);
