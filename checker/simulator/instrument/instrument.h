@@ -11,4 +11,4 @@
 /* `module` is from `clang -O0 -g -fno-discard-value-names -Xclang -ffake-address-space-map`.
  * Appends it to `text`, without its metadata. Functions keep their parameters, and those that it
  * only declares are taken to be built-in. The caller frees the result. */
-Code *instrument(Module *module, GString *text);
+Code *instrument(IrModule *module, GString *text);

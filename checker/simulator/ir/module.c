@@ -69,6 +69,8 @@ static IrOperand read_operand(IrModule *module, const char *text)
     while (!starts_type(type))
         type = next_word(type);
     const char *end = find(type, " ");
+    while (g_str_has_prefix(end, " addrspace("))
+        end = find(end + 1, " ");
     const char *value = *type ? next_word(end) : text;
     while (*type && !starts_value(value))
         value = next_word(g_str_has_prefix(value, "align ") ? next_word(value) : value);
@@ -88,14 +90,28 @@ IrOperand *ir_operands(IrModule *module, const char *list, unsigned *count)
     return items;
 }
 
+/* Between quotation marks, a backslash starts a byte in hexadecimal or another backslash. */
+static const char *unquote(IrModule *module, const char *word)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (word++; *word && *word != '"'; word++) {
+        char byte = *word;
+        if (byte == '\\' && *++word != '\\') {
+            byte = (char)(g_ascii_xdigit_value(word[0]) * 16 + g_ascii_xdigit_value(word[1]));
+            word++;
+        }
+        g_string_append_c(text, byte);
+    }
+    return g_string_chunk_insert(module->strings, text->str);
+}
+
 const char *ir_word_after(IrModule *module, const char *text, const char *key)
 {
     const char *word = text ? strstr(text, key) : NULL;
     if (!word)
         return NULL;
     word += strlen(key);
-    return *word == '"' ? copy(module, word + 1, find(word, ", ") - 1)
-                        : copy(module, word, find(word, ", "));
+    return *word == '"' ? unquote(module, word) : copy(module, word, find(word, ", "));
 }
 
 const char *ir_field(IrModule *module, const char *node, const char *field)
@@ -160,7 +176,9 @@ static IrGlobal read_global(IrModule *module, const char *line)
 {
     IrGlobal global = {.text = line, .name = copy(module, line, find(line, " "))};
     for (const char *word = line; *word && !global.type; word = next_word(word))
-        if (g_str_has_prefix(word, "global ") || g_str_has_prefix(word, "constant "))
+        if (g_str_has_prefix(word, "addrspace("))
+            global.space = strtoul(word + strlen("addrspace("), NULL, 10);
+        else if (g_str_has_prefix(word, "global ") || g_str_has_prefix(word, "constant "))
             global.type = read_operand(module, copy(module, word, find(word, ","))).type;
     return global;
 }

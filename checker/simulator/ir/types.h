@@ -7,6 +7,7 @@
 size_t ir_type_size(IrModule *module, const char *type);
 
 bool ir_type_is_pointer(const char *type);
+unsigned ir_type_space(const char *pointer_type);
 
 /* Of an array or a vector; any other type has the length 1, and is its own element. */
 size_t ir_type_length(const char *type);
