@@ -2,6 +2,7 @@
 
 #include "common/files.h"
 
+#include <float.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -12,6 +13,7 @@ const Schema bool_schema = {.kind = SCHEMA_BOOL, sizeof(bool)},
              long_schema = {.kind = SCHEMA_SIGNED, sizeof(long)},
              size_schema = {.kind = SCHEMA_UNSIGNED, sizeof(unsigned long)},
              double_schema = {.kind = SCHEMA_REAL, sizeof(double)},
+             number_schema = {.kind = SCHEMA_NUMBER, sizeof(double)},
              text_schema = {.kind = SCHEMA_TEXT, sizeof(char *)},
              bytes_schema = {.kind = SCHEMA_BYTES, sizeof(GBytes *)};
 
@@ -53,6 +55,36 @@ static json_t *encode_one(const Field *field, const void *value)
                         : schema_encode(field->schema, value);
 }
 
+/* Takes `entries`. */
+static json_t *map_of(json_t *entries)
+{
+    json_t *map = json_object(), *entry;
+    size_t i;
+    json_array_foreach (entries, i, entry) {
+        json_t *value = json_object_get(entry, "value");
+        json_object_set(map, json_string_value(json_object_get(entry, "key")),
+                        value ? value : json_null());
+    }
+    json_decref(entries);
+    return map;
+}
+
+static json_t *entries_of(const json_t *map)
+{
+    json_t *entries = json_is_object(map) ? json_array() : json_null(), *value;
+    const char *key;
+    json_object_foreach ((json_t *)map, key, value)
+        json_array_append_new(entries, json_pack("{ss sO}", "key", key, "value", value));
+    return entries;
+}
+
+static json_t *encode_real(const Schema *schema, double number)
+{
+    if (schema->kind == SCHEMA_NUMBER && fabs(number) <= INT_MAX && number == (int)number)
+        return json_integer((int)number);
+    return isfinite(number) ? json_real(number) : json_null();
+}
+
 static json_t *encode_struct(const Schema *schema, const void *value)
 {
     json_t *object = json_object();
@@ -65,7 +97,7 @@ static json_t *encode_struct(const Schema *schema, const void *value)
             json_array_append_new(member,
                                   encode_one(field, elements.items + i * field->schema->size));
         if (*key_of(field))
-            json_object_set_new(object, key_of(field), member);
+            json_object_set_new(object, key_of(field), field->is_map ? map_of(member) : member);
         else
             json_object_update_new(object, member);
     }
@@ -87,7 +119,8 @@ json_t *schema_encode(const Schema *schema, const void *value)
         return json_integer(is_wide ? (long)MIN(*(const unsigned long *)value, LONG_MAX)
                                     : *(const unsigned *)value);
     case SCHEMA_REAL:
-        return isfinite(*(const double *)value) ? json_real(*(const double *)value) : json_null();
+    case SCHEMA_NUMBER:
+        return encode_real(schema, *(const double *)value);
     case SCHEMA_TEXT:
         /* Jansson refuses text that is not UTF-8, which a student's program is free to produce. */
         text = g_utf8_make_valid(*(char *const *)value ? *(char *const *)value : "", -1);
@@ -114,6 +147,8 @@ static bool decode_field(const Field *field, const json_t *json, void *owner)
 {
     if (!json && field->is_optional)
         return true;
+    g_autoptr(json_t) entries = json && field->is_map ? entries_of(json) : NULL;
+    json = entries ? entries : json;
     const size_t count = is_many(field) ? json_array_size(json) : 1;
     if (count && (field->form == HOLDS_LIST || field->form == HOLDS_POINTER)) {
         /* As much room as list_add counts on. */
@@ -169,7 +204,8 @@ bool schema_decode(const Schema *schema, const json_t *json, void *value)
         decode_integer(schema, json_integer_value(json), value);
         return json_is_integer(json);
     case SCHEMA_REAL:
-        *(double *)value = json_number_value(json);
+    case SCHEMA_NUMBER:
+        *(double *)value = !json && schema->kind == SCHEMA_NUMBER ? NAN : json_number_value(json);
         return json_is_number(json);
     case SCHEMA_TEXT:
         *(char **)value = g_strdup(text);
@@ -209,7 +245,9 @@ void schema_copy(const Schema *schema, const void *value, void *copy)
 char *schema_print(const Schema *schema, const void *value, bool is_indented)
 {
     g_autoptr(json_t) json = schema_encode(schema, value);
-    g_autofree char *text = json_dumps(json, is_indented ? JSON_INDENT(2) : JSON_COMPACT);
+    /* People read what is indented, so 0.1 must not come out as 0.10000000000000001. */
+    g_autofree char *text = json_dumps(
+        json, is_indented ? JSON_INDENT(2) | JSON_REAL_PRECISION(DBL_DIG) : JSON_COMPACT);
     return g_strconcat(text, "\n", NULL);
 }
 

@@ -26,6 +26,8 @@ typedef struct {
     const char *const *names; /* for an enum: of its values, in order, ending with NULL */
     /* It is left out when it is all zeros. Other text is never NULL once it has been read. */
     bool is_optional;
+    /* A list that is written as an object. Its elements have the members `key` and `value`. */
+    bool is_map;
 } Field;
 
 struct Schema {
@@ -35,6 +37,7 @@ struct Schema {
         SCHEMA_SIGNED,
         SCHEMA_UNSIGNED,
         SCHEMA_REAL,
+        SCHEMA_NUMBER,
         SCHEMA_TEXT,
         SCHEMA_BYTES,
     } kind;
@@ -44,6 +47,8 @@ struct Schema {
 
 extern const Schema bool_schema, int_schema, unsigned_schema, long_schema, size_schema,
     double_schema, text_schema, bytes_schema;
+/* For a double that is written as an integer if it is one, and is NAN where the JSON has none. */
+extern const Schema number_schema;
 
 #define SCHEMA(name, Struct, ...)                         \
     static const Field *name##_fields(void)               \
@@ -62,12 +67,14 @@ extern const Schema bool_schema, int_schema, unsigned_schema, long_schema, size_
 #define DESCRIBE(name, ...) \
     {.member = #name, .offset = offsetof(Described, name), .size = sizeof(__typeof__(MEMBER(name))), __VA_ARGS__}
 
-/* Each may end with .key, .names or .is_optional. */
+/* Each may end with .key, .names, .is_optional or .is_map. */
 #define FIELD(name, ...) DESCRIBE(name, .schema = SCHEMA_OF(MEMBER(name)), __VA_ARGS__)
 #define ARRAY_FIELD(name, ...) DESCRIBE(name, .form = HOLDS_ARRAY, .schema = SCHEMA_OF(*MEMBER(name)), __VA_ARGS__)
 #define STRUCT_FIELD(name, ...) DESCRIBE(name, .schema = &__VA_ARGS__)
 #define POINTER_FIELD(name, ...) DESCRIBE(name, .form = HOLDS_POINTER, .is_optional = true, .schema = &__VA_ARGS__)
 #define LIST_FIELD(name, ...) DESCRIBE(name, .form = HOLDS_LIST, .schema = &__VA_ARGS__)
+/* All the fields of another schema of the same struct. */
+#define FIELDS_OF(other) {.member = "", .size = sizeof(Described), .schema = &(other)}
 /* clang-format on */
 
 json_t *schema_encode(const Schema *schema, const void *value);

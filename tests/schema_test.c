@@ -78,6 +78,35 @@ START_TEST(clamps_numbers)
 }
 END_TEST
 
+typedef struct {
+    char *key, *value;
+} Entry;
+
+typedef struct {
+    LIST_OF(Entry) files;
+    double marks[3];
+} Sheet;
+
+SCHEMA(entry_schema, Entry, FIELD(key), FIELD(value, .is_optional = true));
+SCHEMA(sheet_schema, Sheet, LIST_FIELD(files, entry_schema, .is_map = true),
+       DESCRIBE(marks, .form = HOLDS_ARRAY, .schema = &number_schema));
+
+START_TEST(keeps_maps_and_numbers_as_they_were)
+{
+    const char *text = "{\"files\":{\"b\":\"x\",\"a\":null},\"marks\":[7,7.5,0]}\n";
+    Sheet sheet;
+    ck_assert(schema_parse(&sheet_schema, text, strlen(text), &sheet));
+    ck_assert_str_eq(sheet.files.items[1].key, "a");
+    ck_assert(!sheet.files.items[1].value && sheet.marks[1] == 7.5);
+    g_autofree char *printed = schema_print(&sheet_schema, &sheet, false);
+    ck_assert_str_eq(printed, text);
+    schema_clear(&sheet_schema, &sheet);
+    ck_assert(!schema_parse(&sheet_schema, "{\"files\": []}", 13, &sheet));
+    schema_decode(&number_schema, NULL, sheet.marks);
+    ck_assert_double_nan(sheet.marks[0]);
+}
+END_TEST
+
 static const char *const mistyped[] = {"\"x\": 1.5",      "\"label\": 1",   "\"style\": \"round\"",
                                        "\"style\": null", "\"points\": {}", "\"points\": [1]",
                                        "\"centre\": 1",   "\"shown\": 1",   "\"width\": \"1\"",
@@ -100,6 +129,7 @@ Suite *test_suite(void)
     tcase_add_test(json, makes_the_round_trip);
     tcase_add_test(json, reads_what_is_missing_as_zero);
     tcase_add_test(json, clamps_numbers);
+    tcase_add_test(json, keeps_maps_and_numbers_as_they_were);
     tcase_add_loop_test(json, refuses_wrong_types, 0, G_N_ELEMENTS(mistyped));
     suite_add_tcase(tests, json);
     return tests;

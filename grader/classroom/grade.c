@@ -1,16 +1,14 @@
 /* clbook grade: from the LMS's download to marks and feedback. */
 #include "grader/classroom/commands.h"
-#include "grader/classroom/dry_run.h"
 #include "grader/classroom/grading/resubmission.h"
 #include "grader/classroom/grading/slurm.h"
-#include "grader/classroom/intake/absentees.h"
 #include "grader/classroom/intake/intake.h"
 #include "grader/classroom/options.h"
+#include "grader/classroom/output/dry_run.h"
 #include "grader/classroom/output/upload.h"
 #include "grader/classroom/ownership.h"
 #include "grader/classroom/pool.h"
 #include "grader/classroom/publish.h"
-#include "grader/classroom/roster/directory.h"
 #include "grader/classroom/roster/overrides.h"
 #include "grader/classroom/similarity/sim.h"
 
@@ -30,9 +28,8 @@ static void run_clear(GradeRun *run)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GradeRun, run_clear)
 
-static bool find_afresh(GradeRun *run, GError **error)
+static bool find_afresh(GradeRun *run, const Directory *directory, GError **error)
 {
-    g_autoptr(Directory) directory = directory_new(run->class);
     run->afresh = g_ptr_array_new();
     for (char **name = run->options.afresh; name && *name; name++) {
         const GPtrArray *named = directory_find(directory, *name, error);
@@ -48,9 +45,9 @@ static bool find_afresh(GradeRun *run, GError **error)
 static bool read_lists(GradeRun *run, GError **error)
 {
     const GradeOptions *options = &run->options;
-    const ColumnClues clues = {options->column, run->ledger->column, options->submissions};
+    const ColumnHints hints = {options->column, run->ledger->column, options->submissions};
     if (options->gradebook)
-        run->gradebook = gradebook_read(run->class, options->gradebook, clues, error);
+        run->gradebook = gradebook_read(run->class, options->gradebook, hints, error);
     if ((options->gradebook && !run->gradebook) ||
         (options->roster && !roster_read(run->class, options->roster, error)))
         return false;
@@ -58,10 +55,11 @@ static bool read_lists(GradeRun *run, GError **error)
     class_sort(run->class);
     const char *column = run->gradebook ? gradebook_heading(run->gradebook) : NULL;
     g_autofree char *overrides = g_build_filename(options->out, "overrides.csv", NULL);
+    g_autoptr(Directory) directory = directory_new(run->class);
     if (!folder_takes_column(options, run->ledger, column, error) ||
         (column && !upload_check_column(run->gradebook, run->assignment, run->ledger, error)) ||
-        (options->out && !overrides_apply(run->class, overrides, error)) ||
-        !find_afresh(run, error))
+        (options->out && !overrides_apply(run->class, directory, overrides, error)) ||
+        !find_afresh(run, directory, error))
         return false;
     ledger_assign(run->ledger, run->assignment, column);
     check_resubmissions(run->class, run->ledger);
@@ -120,7 +118,7 @@ static bool grade_students(GradeRun *run, GError **error)
             g_ptr_array_add(students, run->class->students->pdata[i]);
     g_autofree char *scratch = sandbox_new_folder(run->sandbox, error);
     g_autofree char *hidden = options_private_paths(options);
-    Examiner examiner = {.class = run->class,
+    Autograder grader = {.class = run->class,
                          .records = run->records,
                          .setup = {.seed = run->records->seed,
                                    .device = run->assignment->device,
@@ -130,8 +128,8 @@ static bool grade_students(GradeRun *run, GError **error)
                          .allow_no_simulator = options->allow_no_simulator,
                          .one_at_a_time = options->student};
     const bool graded =
-        scratch && pool_run(&examiner, students, options->jobs, !options->merge, error);
-    examiner_clear(&examiner);
+        scratch && pool_run(&grader, students, options->jobs, !options->merge, error);
+    autograder_clear(&grader);
     return graded;
 }
 
@@ -180,7 +178,7 @@ static int run_grade(int argc, char **argv)
         return EXIT_TROUBLE;
     if (!grade(&run, &error))
         return command_refused(error);
-    return run.headcount.errors ? EXIT_TROUBLE : 0;
+    return run.headcount[MARKS_ERROR] ? EXIT_TROUBLE : 0;
 }
 
 COMMAND(GRADE_COMMAND, run_grade)

@@ -1,9 +1,9 @@
 #include "grader/classroom/options.h"
 
+#include "common/schema.h"
 #include "grader/classroom/commands.h"
 #include "grader/classroom/grading/records.h"
 #include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
 #include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 #include "grader/sandbox/sandbox.h"
@@ -12,56 +12,50 @@
 #include <sched.h>
 #include <string.h>
 
-static const struct {
-    const char *name;
-    size_t offset;
-    bool is_path;
-} REMEMBERED[] = {
-    {"submissions", offsetof(GradeOptions, submissions), true},
-    {"course", offsetof(GradeOptions, course), true},
-    {"roster", offsetof(GradeOptions, roster), true},
-    {"gradebook", offsetof(GradeOptions, gradebook), true},
-    {"chapters", offsetof(GradeOptions, chapters), false},
-    {"column", offsetof(GradeOptions, column), false},
-    {"device", offsetof(GradeOptions, device), false},
-    {"student", offsetof(GradeOptions, student), false},
-};
+#define TEXT(name) FIELD(name, .is_optional = true)
+SCHEMA(remembered_schema, GradeOptions, FIELD(format), TEXT(submissions), TEXT(course),
+       TEXT(roster), TEXT(gradebook), TEXT(chapters), TEXT(column), TEXT(device), TEXT(student));
+
+static char *absolute(const char *path)
+{
+    return path ? g_canonicalize_filename(path, NULL) : NULL;
+}
 
 bool options_remember(const GradeOptions *options, GError **error)
 {
-    g_autoptr(json_t) kept = json_pack("{si}", "format", RECORDS_FORMAT);
-    for (size_t i = 0; i < G_N_ELEMENTS(REMEMBERED); i++) {
-        const char *value = G_STRUCT_MEMBER(const char *, options, REMEMBERED[i].offset);
-        g_autofree char *whole =
-            value && REMEMBERED[i].is_path ? g_canonicalize_filename(value, NULL) : g_strdup(value);
-        if (whole)
-            json_object_set_new(kept, REMEMBERED[i].name, json_string(whole));
-    }
+    GradeOptions kept = *options;
+    kept.format = RECORDS_FORMAT;
+    g_autoptr(GPtrArray) made = g_ptr_array_new_with_free_func(g_free);
+    char **paths[] = {&kept.submissions, &kept.course, &kept.roster, &kept.gradebook};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++)
+        g_ptr_array_add(made, *paths[i] = absolute(*paths[i]));
     g_autofree char *path = g_build_filename(options->out, "options.json", NULL);
-    return save_json(path, kept, error);
+    return schema_save(&remembered_schema, &kept, path, error);
 }
 
 bool options_recall(GradeOptions *options, GError **error)
 {
-    g_autofree char *path =
-        g_build_filename(options->out ? options->out : "", "options.json", NULL);
-    g_autoptr(json_t) kept = options->out ? load_json(path) : NULL;
-    if (json_whole(kept, "format") > RECORDS_FORMAT)
+    g_auto(GradeOptions) kept = {0};
+    g_autofree char *path = g_build_filename(or_empty(options->out), "options.json", NULL);
+    if (options->out)
+        schema_load(&remembered_schema, path, &kept);
+    if (kept.format > RECORDS_FORMAT)
         return set_error(error, "%s was written by a later release of the course.", options->out);
-    g_autofree char *submissions =
-        options->submissions ? g_canonicalize_filename(options->submissions, NULL) : NULL;
-    if (submissions && !g_str_equal(submissions, json_text(kept, "submissions")))
-        options->former_submissions = g_strdup(json_text(kept, "submissions"));
+    g_autofree char *submissions = absolute(options->submissions);
+    if (submissions && g_strcmp0(submissions, kept.submissions) != 0)
+        options->former_submissions = g_strdup(or_empty(kept.submissions));
     /* These go with something else, and are out of date when that is given anew. */
     if (options->course)
-        json_object_del(kept, "chapters");
+        g_clear_pointer(&kept.chapters, g_free);
     if (options->submissions)
-        json_object_del(kept, "student");
-    for (size_t i = 0; i < G_N_ELEMENTS(REMEMBERED); i++) {
-        char **value = &G_STRUCT_MEMBER(char *, options, REMEMBERED[i].offset);
+        g_clear_pointer(&kept.student, g_free);
+    for (const Field *field = remembered_schema.fields(); field->member; field++) {
+        if (field->schema != &text_schema)
+            continue;
+        char **value = &G_STRUCT_MEMBER(char *, options, field->offset);
         if (!*value)
-            *value = g_strdup(json_text(kept, REMEMBERED[i].name));
-        if (!**value)
+            *value = g_strdup(G_STRUCT_MEMBER(char *, &kept, field->offset));
+        if (*value && !**value)
             g_clear_pointer(value, g_free);
     }
     return true;
@@ -179,14 +173,13 @@ bool options_parse(GradeOptions *o, int argc, char **argv)
 
 void options_clear(GradeOptions *options)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(REMEMBERED); i++)
-        g_free(G_STRUCT_MEMBER(char *, options, REMEMBERED[i].offset));
     g_free(options->out);
     g_free(options->former_submissions);
     g_free(options->sbatch);
     g_strfreev(options->merge);
     g_strfreev(options->afresh);
     g_free(options->without_slurm);
+    schema_clear(&remembered_schema, options);
 }
 
 char *options_private_paths(const GradeOptions *options)

@@ -6,6 +6,7 @@
 
 /* Strings are NULL if not given. */
 typedef struct {
+    int format; /* of options.json */
     char *submissions, *out, *chapters, *course, *roster, *gradebook, *column, *device, *student;
     char **merge, **afresh, *sbatch;
     int jobs, shard, shard_count, slurm_shards;

@@ -1,6 +1,6 @@
 #include "grader/classroom/ownership.h"
 
-#include "grader/classroom/grading/records.h"
+#include "grader/classroom/grading/marks.h"
 #include "grader/classroom/support/error.h"
 #include "grader/classroom/support/files.h"
 #include "grader/classroom/support/words.h"
@@ -55,28 +55,24 @@ typedef struct {
     unsigned unchanged;   /* and how many with a file that was graded then */
 } Overlap;
 
-static void add_digests(GHashTable *digests, const json_t *exercise, const char *folder)
+static void add_digests(GHashTable *digests, const ExerciseMark *exercise, const char *folder)
 {
-    const char *name;
-    const json_t *source;
-    json_object_foreach (json_object_get(exercise, "files"), name, source) {
+    LIST_EACH (file, exercise->files) {
         g_autofree char *path =
-            g_build_filename(folder, "exercises", json_text(exercise, "folder"), name, NULL);
-        char *digest = json_is_string(source) ? file_digest(path) : NULL;
+            g_build_filename(folder, "exercises", exercise->folder, file->key, NULL);
+        char *digest = file->value ? file_digest(path) : NULL;
         if (digest)
             g_hash_table_add(digests, digest);
     }
 }
 
-static void compare_with(const json_t *result, const char *folder, void *data)
+static void compare_with(const Marks *marks, const char *folder, void *data)
 {
     Overlap *overlap = data;
     g_autoptr(GHashTable) digests = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise)
+    LIST_EACH (exercise, marks->exercises)
         add_digests(digests, exercise, folder);
-    const char *id = json_text(result, json_object_get(result, "hand_in") ? "hand_in" : "student");
+    const char *id = marks->hand_in ? marks->hand_in : marks->student;
     if (g_hash_table_size(digests) == 0 || !g_hash_table_add(overlap->seen, g_strdup(id)))
         return;
     const HandIn *hand_in = g_hash_table_lookup(overlap->hand_ins, id);
@@ -103,7 +99,7 @@ bool folder_takes_download(const GradeOptions *options, const Class *class, GErr
     }
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Overlap overlap = {hand_ins, seen, 0, 0};
-    records_each_result(options->out, compare_with, &overlap);
+    marks_each(options->out, compare_with, &overlap);
     const unsigned before = g_hash_table_size(seen);
     if (2 * overlap.answering < before)
         return set_error(

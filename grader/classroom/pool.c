@@ -8,7 +8,7 @@
 enum { BAR_WIDTH = 30, LOG_STEPS = 10 };
 
 typedef struct {
-    const Examiner *examiner;
+    const Autograder *grader;
     GMutex lock; /* guards the rest */
     unsigned done, count;
     gint64 started;
@@ -37,12 +37,12 @@ static void show_progress(const Pool *pool)
 static void grade_student(void *student, void *data)
 {
     Pool *pool = data;
-    const Examiner *examiner = pool->examiner;
+    const Autograder *grader = pool->grader;
     g_autoptr(GError) error = NULL;
     if (g_atomic_pointer_get(&pool->error))
         return;
-    if (examiner_grade(examiner, student, &error))
-        report_student(examiner->class, student, examiner->records, &error);
+    if (autograder_grade(grader, student, &error))
+        report_student(grader->class, student, grader->records, &error);
     G_GNUC_UNUSED g_autoptr(GMutexLocker) held = g_mutex_locker_new(&pool->lock);
     if (error && !pool->error)
         g_atomic_pointer_set(&pool->error, g_steal_pointer(&error));
@@ -50,9 +50,9 @@ static void grade_student(void *student, void *data)
     show_progress(pool);
 }
 
-static bool grade_all(const Examiner *examiner, const GPtrArray *students, int jobs, GError **error)
+static bool grade_all(const Autograder *grader, const GPtrArray *students, int jobs, GError **error)
 {
-    Pool pool = {.examiner = examiner, .count = students->len, .started = g_get_monotonic_time()};
+    Pool pool = {.grader = grader, .count = students->len, .started = g_get_monotonic_time()};
     show_progress(&pool);
     GThreadPool *threads = g_thread_pool_new(grade_student, &pool, jobs, FALSE, NULL);
     for (unsigned i = 0; i < students->len; i++)
@@ -63,19 +63,19 @@ static bool grade_all(const Examiner *examiner, const GPtrArray *students, int j
     return !pool.error;
 }
 
-bool pool_run(Examiner *examiner, const GPtrArray *students, int jobs, bool may_grade,
+bool pool_run(Autograder *grader, const GPtrArray *students, int jobs, bool may_grade,
               GError **error)
 {
     /* Of those who have the same files, such as the members of a team, only the first is graded. */
     g_autoptr(GPtrArray) waiting = g_ptr_array_new(), distinct = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < students->len; i++) {
-        char *work = may_grade ? examiner_work_left(examiner, students->pdata[i]) : NULL;
+        char *work = may_grade ? autograder_work_left(grader, students->pdata[i]) : NULL;
         if (work && g_hash_table_add(seen, work))
             g_ptr_array_add(distinct, students->pdata[i]);
         if (work)
             g_ptr_array_add(waiting, students->pdata[i]);
-        else if (!report_student(examiner->class, students->pdata[i], examiner->records, error))
+        else if (!report_student(grader->class, students->pdata[i], grader->records, error))
             return false;
     }
     if (may_grade)
@@ -83,11 +83,11 @@ bool pool_run(Examiner *examiner, const GPtrArray *students, int jobs, bool may_
                 students->len, waiting->len ? " The reference solutions go first." : "");
     if (waiting->len == 0)
         return true;
-    if (!examiner_prepare(examiner, error) || !grade_all(examiner, distinct, jobs, error))
+    if (!autograder_prepare(grader, error) || !grade_all(grader, distinct, jobs, error))
         return false;
     /* Verdicts are shared, so a later student's run may have settled an earlier one's error. */
     for (unsigned i = 0; i < waiting->len; i++)
-        if (!report_student(examiner->class, waiting->pdata[i], examiner->records, error))
+        if (!report_student(grader->class, waiting->pdata[i], grader->records, error))
             return false;
     return true;
 }

@@ -40,15 +40,15 @@ static void print_changes(const GradeRun *run, const Sheet *before)
 
 static void print_summary(const GradeRun *run, const Upload *upload, const char *history)
 {
-    const Headcount *count = &run->headcount;
+    const unsigned *count = run->headcount;
     g_autofree char *out = plain_line(run->options.out);
-    printf("\n%u marked", count->marked);
-    if (count->missing)
-        printf(", %u with nothing to grade", count->missing);
-    if (count->held)
-        printf(", %u held for your decision", count->held);
-    if (count->errors)
-        printf(", %u not graded through no fault of theirs (run this again)", count->errors);
+    printf("\n%u marked", count[MARKS_GRADED] + count[MARKS_OVERRIDDEN]);
+    if (count[MARKS_MISSING])
+        printf(", %u with nothing to grade", count[MARKS_MISSING]);
+    if (count[MARKS_HELD])
+        printf(", %u held for your decision", count[MARKS_HELD]);
+    if (count[MARKS_ERROR])
+        printf(", %u not graded through no fault of theirs (run this again)", count[MARKS_ERROR]);
     printf(".\n\n  Marks       %s/grades.csv\n  Class page  %s/index.html\n", out, out);
     g_autofree char *heading =
         run->gradebook ? plain_line(gradebook_heading(run->gradebook)) : NULL;
@@ -59,7 +59,7 @@ static void print_summary(const GradeRun *run, const Upload *upload, const char 
         printf("  Similarity  %s/similarity.csv\n", out);
     if (history)
         printf("  Replaced    %s/%s/\n", out, history);
-    if (count->held)
+    if (count[MARKS_HELD])
         printf("  Decide in   %s/overrides.csv; the class page says why each is held\n", out);
 }
 
@@ -69,7 +69,7 @@ bool publish(GradeRun *run, GError **error)
     g_autoptr(Sheet) before = grades_read(run->records);
     g_autoptr(GHashTable) shares = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_auto(Upload) upload = {0};
-    if (!report_class(run->class, run->records, &run->headcount, shares, error))
+    if (!report_class(run->class, run->records, run->headcount, shares, error))
         return false;
     print_changes(run, before);
     if (!write_upload(run, shares, &upload, error) ||

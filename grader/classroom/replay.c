@@ -1,48 +1,40 @@
 /* clbook replay: `clbook check` on the very files, seed and device that gave a student's mark. */
 #include "grader/classroom/commands.h"
 #include "grader/classroom/grading/checking.h"
-#include "grader/classroom/grading/records.h"
+#include "grader/classroom/grading/marks.h"
 #include "grader/classroom/options.h"
 #include "grader/classroom/roster/directory.h"
 #include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
 #include "grader/sandbox/sandbox.h"
 
 #include <stdio.h>
 #include <sys/wait.h>
 
-static void add_student(const json_t *result, const char *folder G_GNUC_UNUSED, void *class)
+static void add_student(const Marks *marks, const char *folder G_GNUC_UNUSED, void *class)
 {
-    class_add(class, json_text(result, "student"), json_text(result, "name"));
+    class_add(class, marks->student, marks->name);
 }
 
-static json_t *find_result(const char *out, const char *name, char **folder, GError **error)
+static char *find_folder(const char *out, const char *name, GError **error)
 {
     g_autoptr(Class) class = class_new(NULL, "");
-    records_each_result(out, add_student, class);
+    marks_each(out, add_student, class);
     g_autoptr(Directory) directory = directory_new(class);
     const GPtrArray *found = directory_find(directory, name, error);
-    if (!found)
-        return NULL;
-    const Student *student = found->pdata[0];
-    g_autofree char *own = student_folder_name(student);
-    g_autofree char *relative = g_build_filename(out, "students", own, NULL);
-    *folder = g_canonicalize_filename(relative, NULL);
-    g_autofree char *path = g_build_filename(*folder, "result.json", NULL);
-    return load_json(path);
+    g_autofree char *absolute = g_canonicalize_filename(out, NULL);
+    return found ? student_path(&(Records){.folder = absolute}, found->pdata[0], NULL) : NULL;
 }
 
 /* Those asked for or, if none is, those that did not pass. */
-static GStrv choose_exercises(const json_t *result, char **asked, GError **error)
+static GStrv choose_exercises(const char *folder, char **asked, GError **error)
 {
+    g_auto(Marks) marks = marks_load(folder);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
-        const char *id = json_text(exercise, "id");
+    LIST_EACH (exercise, marks.exercises) {
+        const char *id = exercise->verdict.result.id;
         const bool wanted = *asked ? g_strv_contains((const char *const *)asked, id)
-                                   : !has_status(exercise, "pass");
-        if (wanted && json_object_size(json_object_get(exercise, "files")))
+                                   : exercise->verdict.status != VERDICT_PASS;
+        if (wanted && exercise->files.count)
             g_strv_builder_add(builder, id);
     }
     g_auto(GStrv) ids = g_strv_builder_end(builder);
@@ -57,11 +49,9 @@ static GStrv choose_exercises(const json_t *result, char **asked, GError **error
 
 static bool replay(GradeOptions *options, char **arguments, int *status, GError **error)
 {
-    g_autofree char *seed = records_read_seed(options->out, error), *folder = NULL;
-    if (!seed)
-        return false;
-    g_autoptr(json_t) result = find_result(options->out, arguments[0], &folder, error);
-    g_auto(GStrv) ids = result ? choose_exercises(result, arguments + 1, error) : NULL;
+    g_autofree char *seed = records_read_seed(options->out, error);
+    g_autofree char *folder = seed ? find_folder(options->out, arguments[0], error) : NULL;
+    g_auto(GStrv) ids = folder ? choose_exercises(folder, arguments + 1, error) : NULL;
     if (!ids || !options_recall(options, error))
         return false;
     if (!*ids)

@@ -6,8 +6,9 @@
 enum { JSON_FORMAT = 1 };
 
 SCHEMA(report_device_schema, ReportDevice, FIELD(name), FIELD(type), FIELD(platform));
+SCHEMA(reported_result_schema, Result, FIELDS_OF(result_schema), FIELD(is_cached, .key = "cached"));
 SCHEMA(report_schema, Report, FIELD(format), FIELD(seed),
-       STRUCT_FIELD(device, report_device_schema), LIST_FIELD(exercises, result_schema));
+       STRUCT_FIELD(device, report_device_schema), LIST_FIELD(exercises, reported_result_schema));
 
 static bool write_through(const char *path, const char *text, GError **error)
 {

@@ -1,13 +1,13 @@
 #include "grader/report/result.h"
 
-static const char *const state_names[] = {"pass", "fail", "todo", "blocked", "unavailable", NULL};
+const char *const check_state_names[] = {"pass", "fail", "todo", "blocked", "unavailable", NULL};
 
-SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = state_names));
+SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = check_state_names));
 SCHEMA(result_schema, Result, FIELD(id), FIELD(title), FIELD(status, .names = status_names),
        FIELD(points), FIELD(max_points), LIST_FIELD(checks, check_schema),
        LIST_FIELD(findings, finding_schema), LIST_FIELD(warnings, finding_schema),
        LIST_FIELD(notes, text_schema), FIELD(printed, .is_optional = true),
-       FIELD(sandbox, .is_optional = true), FIELD(is_cached, .key = "cached"));
+       FIELD(sandbox, .is_optional = true));
 
 bool status_from_name(const char *name, Status *status)
 {

@@ -34,6 +34,7 @@ typedef struct {
     bool shows_only_symptoms; /* in the terminal; see report/symptoms.h */
 } Result;
 
+extern const char *const check_state_names[];
 bool status_from_name(const char *name, Status *status);
 
 Result *result_new(const char *id, const char *title, int max_points);
@@ -43,5 +44,5 @@ void result_note(Result *result, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void result_free(Result *result);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Result, result_free)
 
-/* An element of the report's "exercises", as docs/json.md gives it. */
+/* An element of the report's "exercises", as docs/json.md gives it, less "cached". */
 extern const Schema result_schema;

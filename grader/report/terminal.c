@@ -1,6 +1,7 @@
 #include "grader/report/terminal.h"
 
 #include "common/text.h"
+#include "grader/report/passages.h"
 #include "grader/report/symptoms.h"
 
 #include <stdio.h>
@@ -45,19 +46,16 @@ static void print_finding(const Finding *finding, Style style)
     if (at->file && *at->file)
         terminal_print(BOLD, at->line ? "%s:%d: " : "%s: ", at->file, at->line);
     terminal_print(style, "%s\n", finding->kind);
-    terminal_prose(2, at->message);
-    print_code(at);
-    if (finding->related.message) {
-        terminal_prose(2, finding->related.message);
-        print_code(&finding->related);
-    }
-    if (finding->detail) {
-        terminal_blank_line();
-        print_block("    ", finding->detail, 80);
-    }
-    if (finding->advice) {
-        terminal_blank_line();
-        terminal_prose(2, finding->advice);
+    const Passages passages = finding_passages(finding);
+    LIST_EACH (passage, passages) {
+        if (!passage->place)
+            terminal_blank_line();
+        if (passage->is_laid_out)
+            print_block("    ", passage->text, 80);
+        else
+            terminal_prose(2, passage->text);
+        if (passage->place)
+            print_code(passage->place);
     }
 }
 

@@ -46,21 +46,21 @@ static void require_plain(const GString *text)
     g_assert_true(g_utf8_validate(text->str, -1, NULL) && !strpbrk(text->str, "\033\r\b"));
 }
 
-static void report_student_in(Overview *overview, const Student *student, const json_t *result)
+static void report_student_in(Overview *overview, const Student *student, const Marks *marks)
 {
     g_autofree char *folder = student_folder_name(student);
     g_assert_true(*folder && *folder != '.' && !strchr(folder, '/'));
-    overview_add(overview, result, folder);
-    g_autoptr(GString) page = feedback_page(result, fuzz_folder());
+    overview_add(overview, marks, folder);
+    g_autoptr(GString) page = feedback_page(marks, fuzz_folder());
     g_assert_null(strstr(page->str, "<script"));
     require_plain(page);
     g_autoptr(GString) row = g_string_new(NULL);
-    grades_row(row, result);
+    grades_row(row, marks, student->private_notes);
     g_assert_true(strchr(row->str, '\n') == row->str + row->len - 1 && *row->str != '=');
-    junit_suite(row, result);
-    tap_lines(row, result, 0);
-    gradescope_results(row, result);
-    autolab_output(row, result);
+    junit_suite(row, marks);
+    tap_lines(row, marks, 0);
+    gradescope_results(row, marks);
+    autolab_output(row, marks);
     require_plain(row);
 }
 
@@ -69,9 +69,8 @@ void classroom_report(const Class *class)
     g_autoptr(Overview) overview = overview_new(class->assignment);
     for (unsigned i = 0; i < class->students->len; i++) {
         const Student *student = class->students->pdata[i];
-        g_autoptr(json_t) result = marks_for(student, class->assignment, classroom_records());
-        g_assert_nonnull(result);
-        report_student_in(overview, student, result);
+        g_auto(Marks) marks = marks_for(student, class->assignment, classroom_records());
+        report_student_in(overview, student, &marks);
     }
     g_autoptr(GString) page = overview_page(overview);
     require_plain(page);

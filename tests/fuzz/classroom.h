@@ -1,4 +1,4 @@
-/* What the targets in grader/class share. */
+/* What the targets in grader/classroom share. */
 #pragma once
 
 #include "grader/classroom/grading/records.h"

@@ -8,7 +8,7 @@
 static void fill_in(const char *path)
 {
     g_autoptr(Class) class = classroom_with_students();
-    g_autoptr(Gradebook) book = gradebook_read(class, path, (ColumnClues){0}, NULL);
+    g_autoptr(Gradebook) book = gradebook_read(class, path, (ColumnHints){0}, NULL);
     if (!book)
         return;
     g_autoptr(Ledger) ledger = ledger_load(NULL);
@@ -23,11 +23,17 @@ static void fill_in(const char *path)
     classroom_report(class);
 }
 
+static bool read_overrides(Class *class, const char *path, GError **error)
+{
+    g_autoptr(Directory) directory = directory_new(class);
+    return overrides_apply(class, directory, path, error);
+}
+
 static void read_sheet(const char *bytes, size_t size)
 {
     g_autofree char *path = fuzz_file("sheet.csv", bytes, size);
     fill_in(path);
-    bool (*const readers[])(Class *, const char *, GError **) = {roster_read, overrides_apply};
+    bool (*const readers[])(Class *, const char *, GError **) = {roster_read, read_overrides};
     for (size_t i = 0; i < G_N_ELEMENTS(readers); i++) {
         g_autoptr(Class) class = classroom_with_students();
         g_autoptr(GError) error = NULL;

@@ -1,8 +1,6 @@
 #include "grader/classroom/grading/checking.h"
 
 #include "grader/classroom/grading/disk_watch.h"
-#include "grader/classroom/grading/records.h"
-#include "grader/classroom/support/files.h"
 #include "grader/course/places.h"
 
 #include <glib/gstdio.h>
@@ -54,28 +52,17 @@ static void limit_child(void *seconds)
     alarm(GPOINTER_TO_UINT(seconds));
 }
 
-json_t *verdict_of_fault(const Task *task, const char *reason)
+static Verdict verdict_in(const Report *report, const Task *task, const char *complaint)
 {
-    return json_pack("{ss ss sf s[] so}", "id", task->id, "status", "error", "max_points",
-                     task->max_points, "findings", "reason", json_any_text(reason));
+    LIST_EACH (result, report->exercises)
+        if (g_str_equal(result->id, task->id))
+            return verdict_of_result(result, &report->device);
+    return verdict_without_result(task, VERDICT_ERROR,
+                                  *complaint ? complaint : "the grader stopped without a verdict");
 }
 
-static json_t *verdict_in(const json_t *report, const Task *task, const char *complaint)
-{
-    size_t i;
-    json_t *verdict;
-    json_array_foreach (json_object_get(report, "exercises"), i, verdict) {
-        if (!g_str_equal(json_text(verdict, "id"), task->id))
-            continue;
-        json_object_set(verdict, "device", json_object_get(report, "device"));
-        json_object_del(verdict, "cached");
-        return json_incref(verdict);
-    }
-    return verdict_of_fault(task, *complaint ? complaint : "the grader stopped without a verdict");
-}
-
-json_t *check_verdicts(const CheckSetup *setup, const char *folder, const char *exercises,
-                       const Task *const *tasks, unsigned count)
+void check_verdicts(const CheckSetup *setup, const char *folder, const char *exercises,
+                    const Task *const *tasks, unsigned count, Verdict *verdicts)
 {
     g_autofree char **ids = g_new0(char *, count + 1);
     for (unsigned i = 0; i < count; i++)
@@ -89,17 +76,18 @@ json_t *check_verdicts(const CheckSetup *setup, const char *folder, const char *
     g_spawn_sync(folder, command, environment, G_SPAWN_STDOUT_TO_DEV_NULL, limit_child,
                  GUINT_TO_POINTER(count * SECONDS_PER_EXERCISE), NULL, &complaint, NULL, &error);
     const bool was_full = disk_watch_stop(watch);
-    g_autoptr(json_t) report = load_json(report_path);
+    Report report;
+    if (!schema_load(&report_schema, report_path, &report))
+        schema_clear(&report_schema, &report);
     g_unlink(report_path);
-    json_t *verdicts = json_array();
     for (unsigned i = 0; i < count; i++) {
-        g_autoptr(json_t) verdict =
-            verdict_in(report, tasks[i], error ? error->message : g_strstrip(complaint));
-        json_array_append_new(verdicts, was_full && !has_status(verdict, "pass")
-                                            ? verdict_of_fault(tasks[i], DISK_WAS_FULL)
-                                            : json_incref(verdict));
+        verdicts[i] = verdict_in(&report, tasks[i], error ? error->message : g_strstrip(complaint));
+        if (was_full && verdicts[i].status != VERDICT_PASS) {
+            verdict_clear(&verdicts[i]);
+            verdicts[i] = verdict_without_result(tasks[i], VERDICT_ERROR, DISK_WAS_FULL);
+        }
     }
-    return verdicts;
+    schema_clear(&report_schema, &report);
 }
 
 bool check_aloud(const CheckSetup *setup, const char *exercises, char **ids, int *status,

@@ -1,9 +1,7 @@
 /* Runs `clbook check` on a submission, in the same way for grading and for a replay. */
 #pragma once
 
-#include "grader/classroom/model/assignment.h"
-
-#include "common/json.h"
+#include "grader/classroom/grading/verdict.h"
 
 typedef struct {
     const char *seed, *device; /* the device may be NULL */
@@ -13,13 +11,10 @@ typedef struct {
     const char *turns; /* a lock file for checks that share a GPU, or NULL */
 } CheckSetup;
 
-/* Runs it in `folder`, on the answers in `exercises`. Returns a verdict for each task, in order. */
-json_t *check_verdicts(const CheckSetup *setup, const char *folder, const char *exercises,
-                       const Task *const *tasks, unsigned count);
+/* Runs it in `folder`, on the answers in `exercises`. Fills in a verdict for each task. */
+void check_verdicts(const CheckSetup *setup, const char *folder, const char *exercises,
+                    const Task *const *tasks, unsigned count, Verdict *verdicts);
 
 /* Runs it with its report on this terminal. `status` is as from waitpid. */
 bool check_aloud(const CheckSetup *setup, const char *exercises, char **ids, int *status,
                  GError **error);
-
-/* The verdict on a task that the grader or the machine failed at. */
-json_t *verdict_of_fault(const Task *task, const char *reason);

@@ -2,21 +2,26 @@
  * upload, and what work it has seen. */
 #pragma once
 
+#include "common/list.h"
 #include "grader/classroom/model/student.h"
 
-/* The tables know a student by the LMS's number if there is one, since an id changes when someone
- * who was absent hands in. */
-typedef struct {
-    char *title, *exercises; /* NULL in a new folder */
-    char *column;            /* the gradebook's heading, or NULL */
-    GHashTable *offered;     /* to a GArray of shares of full marks, oldest first */
-    GHashTable *seen;        /* to Seen */
-} Ledger;
+/* Shares of full marks, oldest first. */
+typedef LIST_OF(double) Offers;
 
 /* A digest of a student's work, and the time and overrides that went with it. NULL at first. */
 typedef struct {
     char *work, *decisions;
 } Seen;
+
+/* The lists know a student by the LMS's number if there is one, since an id changes when someone
+ * who was absent hands in. */
+typedef struct {
+    int format;
+    char *title, *exercises; /* NULL in a new folder */
+    char *column;            /* the gradebook's heading, or NULL */
+    LIST_OF(struct OffersEntry) offered;
+    LIST_OF(struct SeenEntry) seen;
+} Ledger;
 
 void seen_clear(Seen *seen);
 
@@ -32,6 +37,7 @@ bool ledger_has_other_column(const Ledger *ledger, const char *column);
 /* `column` may be NULL. What was offered for another column is forgotten. */
 void ledger_assign(Ledger *ledger, const Assignment *assignment, const char *column);
 
-/* The ledger owns both results. Only a mark that was offered may be replaced in a gradebook. */
-GArray *ledger_offers(Ledger *ledger, const Student *student);
+/* The ledger owns both results, which last until the next call.
+ * Only a mark that was offered may be replaced in a gradebook. */
+Offers *ledger_offers(Ledger *ledger, const Student *student);
 Seen *ledger_seen(Ledger *ledger, const Student *student);

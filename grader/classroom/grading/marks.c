@@ -1,110 +1,77 @@
 #include "grader/classroom/grading/marks.h"
 
-#include "grader/classroom/support/pattern.h"
+#include "grader/classroom/support/files.h"
 #include "grader/classroom/support/words.h"
 #include "grader/course/given.h"
 
 #include <math.h>
 
-char *mark_text(const json_t *object, const char *key)
+const char *const marks_status_names[] = {"graded", "overridden", "missing", "held", "error", NULL};
+
+SCHEMA(graded_file_schema, GradedFile, FIELD(key), FIELD(value, .is_optional = true));
+SCHEMA(exercise_mark_schema, ExerciseMark, STRUCT_FIELD(verdict, verdict_schema, .key = ""),
+       FIELD(max_points), FIELD(folder), FIELD(weight),
+       LIST_FIELD(files, graded_file_schema, .is_map = true),
+       FIELD(overridden, .is_optional = true));
+SCHEMA(marks_schema, Marks, FIELD(format), FIELD(assignment), FIELD(student), FIELD(name),
+       FIELD(team, .is_optional = true), FIELD(hand_in, .is_optional = true),
+       FIELD(status, .names = marks_status_names), FIELD(reason), FIELD(total), FIELD(max_total),
+       STRUCT_FIELD(days_late, number_schema), FIELD(late_percent), LIST_FIELD(notes, text_schema),
+       LIST_FIELD(exercises, exercise_mark_schema));
+
+static void replace_text(char **text, const char *replacement)
 {
-    const json_t *number = json_object_get(object, key);
-    return json_is_number(number) ? points_text(json_number_value(number)) : g_strdup("");
+    g_free(*text);
+    *text = g_strdup(replacement);
 }
 
-static void append_remark(GString *text, const json_t *remark)
-{
-    g_autofree char *file = g_path_get_basename(json_text(remark, "file"));
-    if (json_whole(remark, "line"))
-        g_string_append_printf(text, "%s:%d: ", file, (int)json_whole(remark, "line"));
-    g_string_append(text, json_text(remark, "message"));
-}
-
-char *finding_text(const json_t *finding)
-{
-    GString *text = g_string_new(NULL);
-    append_remark(text, finding);
-    if (json_object_get(finding, "related"))
-        append_remark(g_string_append_c(text, '\n'), json_object_get(finding, "related"));
-    const char *const more[] = {json_text(finding, "detail"), json_text(finding, "advice")};
-    for (size_t i = 0; i < G_N_ELEMENTS(more); i++)
-        if (*more[i])
-            g_string_append_printf(text, g_str_has_suffix(text->str, "\n") ? "\n%s" : "\n\n%s",
-                                   more[i]);
-    return g_string_free(text, FALSE);
-}
-
-char *exercise_text(const json_t *exercise)
-{
-    g_autoptr(GString) text = g_string_new(json_text(exercise, "reason"));
-    const json_t *finding;
-    size_t i;
-    json_array_foreach (json_object_get(exercise, "findings"), i, finding) {
-        g_autofree char *own = finding_text(finding);
-        g_string_append_printf(text, text->len ? "\n\n%s" : "%s", own);
-    }
-    return plain_text(text->str);
-}
-
-static json_t *verdict_for(const Student *student, const Answer *answer, const Task *task,
+static Verdict verdict_for(const Student *student, const Answer *answer, const Task *task,
                            const Assignment *assignment, const Records *records)
 {
-    static const char *const statuses[] = {[ANSWER_FOUND] = "error",
-                                           [ANSWER_MISSING] = "missing",
-                                           [ANSWER_AMBIGUOUS] = "ambiguous",
-                                           [ANSWER_REFUSED] = "refused"};
-    const bool found = answer->state == ANSWER_FOUND;
+    static const VerdictStatus statuses[] = {[ANSWER_MISSING] = VERDICT_MISSING,
+                                             [ANSWER_AMBIGUOUS] = VERDICT_AMBIGUOUS,
+                                             [ANSWER_REFUSED] = VERDICT_REFUSED};
+    if (answer->state != ANSWER_FOUND)
+        return verdict_without_result(task, statuses[answer->state], answer->reason->str);
     g_autofree char *path = verdict_path(records, assignment, student, task);
-    json_t *verdict = found ? verdict_load(path) : NULL;
-    if (!verdict)
-        verdict = json_pack("{ss si s[] ss}", "status", statuses[answer->state], "points", 0,
-                            "findings", "reason", found ? "not graded yet" : "");
-    if (answer->reason->len && !*json_text(verdict, "reason"))
-        json_object_set_new(verdict, "reason", json_any_text(answer->reason->str));
-    if (!matches("^(pass|fail|todo|incomplete|missing)$", json_text(verdict, "status")))
-        json_object_set_new(verdict, "points", json_null());
+    Verdict verdict;
+    if (!verdict_load(path, &verdict))
+        return verdict_without_result(task, VERDICT_ERROR, "not graded yet");
+    if (answer->reason->len && !*or_empty(verdict.reason))
+        replace_text(&verdict.reason, answer->reason->str);
+    if (is_ungraded(&verdict))
+        verdict.points = NAN;
     /* Another file cannot do better than full marks. */
-    if (found && answer->alternative && json_is_number(json_object_get(verdict, "points")) &&
-        !has_status(verdict, "pass")) {
+    if (answer->alternative && !isnan(verdict.points) && verdict.status != VERDICT_PASS) {
         g_autofree char *other = plain_line(answer->alternative->path);
-        g_autofree char *reason =
-            g_strdup_printf("what was graded earns %g, but the answer may be in %s",
-                            json_decimal(verdict, "points"), other);
-        verdict_withhold(verdict, reason);
-        json_object_set_new(verdict, "status", json_string(statuses[ANSWER_AMBIGUOUS]));
+        verdict_withhold(&verdict,
+                         g_strdup_printf("what was graded earns %g, but the answer may be in %s",
+                                         verdict.points, other));
+        verdict.status = VERDICT_AMBIGUOUS;
     }
-    json_object_del(verdict, "simulator_optional");
+    verdict.simulator_optional = false;
     /* A host program can print the reference kernel that it is given. */
-    json_object_del(verdict, "printed");
+    g_clear_pointer(&verdict.result.printed, g_free);
     return verdict;
 }
 
-static json_t *exercise_result(const Student *student, const Task *task,
-                               const Assignment *assignment, const Records *records)
+static ExerciseMark exercise_mark(const Student *student, const Task *task,
+                                  const Assignment *assignment, const Records *records)
 {
     g_auto(Answer) answer = answer_choose(student->hand_in, task);
-    json_t *exercise = verdict_for(student, &answer, task, assignment, records);
-    json_t *files = json_object();
+    const double *override = g_hash_table_lookup(student->overrides, task->id);
+    ExerciseMark mark = {verdict_for(student, &answer, task, assignment, records), task->max_points,
+                         task->weight, g_strdup(task->folder), .overridden = override};
+    replace_text(&mark.verdict.result.id, task->id);
+    replace_text(&mark.verdict.result.title, task->title);
     for (unsigned i = 0; answer.state == ANSWER_FOUND && i < task->files->len; i++) {
         const Candidate *given = answer.files->pdata[i];
-        json_object_set_new(files, ((TaskFile *)task->files->pdata[i])->name,
-                            given ? json_any_text(given->path) : json_null());
+        list_add(mark.files, {g_strdup(((TaskFile *)task->files->pdata[i])->name),
+                              g_strdup(given ? given->path : NULL)});
     }
-    json_object_update_new(exercise,
-                           json_pack("{ss ss ss sf sf so}", "id", task->id, "title", task->title,
-                                     "folder", task->folder, "max_points", task->max_points,
-                                     "weight", task->weight, "files", files));
-    const double *override = g_hash_table_lookup(student->overrides, task->id);
     if (override)
-        json_object_update_new(exercise,
-                               json_pack("{sf sb}", "points", *override, "overridden", 1));
-    return exercise;
-}
-
-static void append_all(json_t *list, const GPtrArray *texts)
-{
-    for (unsigned i = 0; i < texts->len; i++)
-        json_array_append_new(list, json_any_text(texts->pdata[i]));
+        mark.verdict.points = *override;
+    return mark;
 }
 
 GPtrArray *notes_on_files(const HandIn *hand_in)
@@ -126,104 +93,136 @@ GPtrArray *notes_on_files(const HandIn *hand_in)
     return notes;
 }
 
-/* Why there is no total, or why nothing was graded, or "". */
-static GString *reason_for(const Student *student, const json_t *exercises, const char **status)
+/* `reason` learns why there is no total, or why nothing was graded. */
+static MarksStatus status_by_exercises(const Marks *marks, const Student *student, GString *reason)
 {
-    GString *reason = g_string_new(NULL);
-    const json_t *exercise;
-    size_t i, absent = 0;
+    MarksStatus status = MARKS_GRADED;
+    size_t absent = 0;
     const char *previous = "";
-    *status = "graded";
-    json_array_foreach (exercises, i, exercise) {
-        absent += has_status(exercise, "missing");
-        if (json_is_number(json_object_get(exercise, "points")))
+    LIST_EACH (exercise, marks->exercises) {
+        const Verdict *verdict = &exercise->verdict;
+        absent += verdict->status == VERDICT_MISSING;
+        if (!isnan(verdict->points))
             continue;
-        if (is_ungraded(exercise))
-            *status = "error";
-        else if (g_str_equal(*status, "graded"))
-            *status = "held";
-        if (!g_str_equal(previous, json_text(exercise, "reason")))
-            g_string_append_printf(reason, "%s%s: %s", reason->len ? "; " : "",
-                                   json_text(exercise, "id"), json_text(exercise, "reason"));
-        previous = json_text(exercise, "reason");
+        status = is_ungraded(verdict) || status == MARKS_ERROR ? MARKS_ERROR : MARKS_HELD;
+        if (!g_str_equal(previous, or_empty(verdict->reason)))
+            g_string_append_printf(reason, "%s%s: %s", reason->len ? "; " : "", verdict->result.id,
+                                   or_empty(verdict->reason));
+        previous = or_empty(verdict->reason);
     }
-    if (absent == json_array_size(exercises)) {
-        *status = "missing";
-        g_string_assign(reason, student->has_submission ? "none of the expected files was found"
-                                                        : "no submission");
-    }
-    return reason;
+    if (absent < marks->exercises.count)
+        return status;
+    g_string_assign(reason, student->has_submission ? "none of the expected files was found"
+                                                    : "no submission");
+    return MARKS_MISSING;
 }
 
-static void hold(const char *doubt, GString *reason, const char **status)
+static void hold(Marks *marks, GString *reason, const char *doubt)
 {
-    if (g_str_equal(*status, "missing"))
+    if (marks->status == MARKS_MISSING)
         g_string_truncate(reason, 0);
     g_string_append_printf(reason, reason->len ? "; %s" : "%s", doubt);
-    *status = g_str_equal(*status, "error") ? "error" : "held";
+    marks->status = marks->status == MARKS_ERROR ? MARKS_ERROR : MARKS_HELD;
 }
 
-static double weighted_sum(const json_t *exercises)
+static void settle_total(Marks *marks, const Student *student, const Assignment *assignment,
+                         const Lateness *late)
 {
+    GString *reason = g_string_new(NULL);
+    marks->status = status_by_exercises(marks, student, reason);
     double sum = 0;
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (exercises, i, exercise)
-        sum += json_decimal(exercise, "points") * json_decimal(exercise, "weight");
-    return sum;
-}
-
-json_t *marks_for(const Student *student, const Assignment *assignment, const Records *records)
-{
-    json_t *exercises = json_array(), *notes = json_array(), *private_notes = json_array();
-    for (unsigned i = 0; i < assignment->tasks->len; i++)
-        json_array_append_new(
-            exercises, exercise_result(student, assignment->tasks->pdata[i], assignment, records));
-    g_autoptr(GPtrArray) on_files = notes_on_files(student->hand_in);
-    append_all(notes, on_files);
-    append_all(private_notes, student->private_notes);
-    const Lateness late =
-        student->has_submission ? lateness_of(&student->timing, &assignment->late) : (Lateness){0};
-    if (late.note)
-        json_array_append_new(notes, json_string(late.note));
-
-    const char *status;
-    g_autoptr(GString) reason = reason_for(student, exercises, &status);
-    const double earned = weighted_sum(exercises) / assignment_points(assignment);
+    LIST_EACH (exercise, marks->exercises)
+        sum += verdict_points(&exercise->verdict) * exercise->weight;
+    const double earned = sum / assignment_points(assignment);
     const double *override = g_hash_table_lookup(student->overrides, "");
     const unsigned overrides = g_hash_table_size(student->overrides);
-    if (override || (g_str_equal(status, "missing") && overrides))
-        status = "overridden";
+    if (override || (marks->status == MARKS_MISSING && overrides))
+        marks->status = MARKS_OVERRIDDEN;
     if (!override && student->doubt &&
         (student->has_submission || overrides < assignment->tasks->len))
-        hold(student->doubt, reason, &status);
-    if (!override && late.doubt && earned > 0)
-        hold(late.doubt, reason, &status);
+        hold(marks, reason, student->doubt);
+    if (!override && late->doubt && earned > 0)
+        hold(marks, reason, late->doubt);
     const double total =
-        override ? *override : earned * full_marks(assignment) * (1 - late.percent / 100);
-    const bool is_withheld = matches("^(error|held)$", status);
-    const char *team = student->hand_in->team;
-    return json_pack(
-        "{si ss ss ss ss* ss* ss ss so sf so so so so so}", "format", RECORDS_FORMAT, "assignment",
-        assignment->title, "student", student->id, "name", student->name, "team", team, "hand_in",
-        team ? student->hand_in->id : NULL, "status", status, "reason", reason->str, "total",
-        is_withheld ? json_null() : json_real(round(total * 100) / 100), "max_total",
-        full_marks(assignment), "days_late", late.doubt ? json_null() : json_integer(late.days),
-        "late_percent", late.doubt ? json_null() : json_real(late.percent), "notes", notes,
-        "private_notes", private_notes, "exercises", exercises);
+        override ? *override : earned * marks->max_total * (1 - late->percent / 100);
+    const bool is_withheld = marks->status == MARKS_HELD || marks->status == MARKS_ERROR;
+    marks->total = is_withheld ? NAN : round(total * 100) / 100;
+    marks->reason = g_string_free(reason, FALSE);
 }
 
-void marks_make_public(json_t *result)
+Marks marks_for(const Student *student, const Assignment *assignment, const Records *records)
+{
+    const HandIn *hand_in = student->hand_in;
+    const Lateness late =
+        student->has_submission ? lateness_of(&student->timing, &assignment->late) : (Lateness){0};
+    Marks marks = {.format = RECORDS_FORMAT,
+                   .assignment = g_strdup(assignment->title),
+                   .student = g_strdup(student->id),
+                   .name = g_strdup(student->name),
+                   .team = g_strdup(hand_in->team),
+                   .hand_in = g_strdup(hand_in->team ? hand_in->id : NULL),
+                   .max_total = full_marks(assignment),
+                   .days_late = late.doubt ? NAN : (double)late.days,
+                   .late_percent = late.doubt ? NAN : late.percent};
+    for (unsigned i = 0; i < assignment->tasks->len; i++)
+        list_add(marks.exercises,
+                 exercise_mark(student, assignment->tasks->pdata[i], assignment, records));
+    g_autoptr(GPtrArray) on_files = notes_on_files(hand_in);
+    for (unsigned i = 0; i < on_files->len; i++)
+        list_add(marks.notes, g_strdup(on_files->pdata[i]));
+    if (late.note)
+        list_add(marks.notes, g_strdup(late.note));
+    settle_total(&marks, student, assignment, &late);
+    return marks;
+}
+
+void marks_clear(Marks *marks)
+{
+    schema_clear(&marks_schema, marks);
+}
+
+void marks_make_public(Marks *marks)
 {
     /* What went wrong with the machine may quote the reference solution. */
     static const char fault[] = "the grader could not check this, through no fault of yours";
-    json_object_del(result, "private_notes");
-    json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
-        if (!is_ungraded(exercise))
+    LIST_EACH (exercise, marks->exercises) {
+        Result *result = &exercise->verdict.result;
+        if (!is_ungraded(&exercise->verdict))
             continue;
-        json_object_update_new(exercise, json_pack("{ss s[]}", "reason", fault, "notes"));
-        json_object_set_new(result, "reason", json_string(fault));
+        while (result->notes.count)
+            g_free(result->notes.items[--result->notes.count]);
+        replace_text(&exercise->verdict.reason, fault);
+        replace_text(&marks->reason, fault);
     }
+}
+
+Marks marks_load(const char *folder)
+{
+    g_autofree char *path = g_build_filename(folder, "result.json", NULL);
+    Marks marks;
+    /* This fails for sound files too, whose statuses and points may be more than a Result holds. */
+    schema_load(&marks_schema, path, &marks);
+    return marks;
+}
+
+void marks_each(const char *folder, MarksVisitor *visit, void *data)
+{
+    g_autofree char *students = g_build_filename(folder, "students", NULL);
+    g_autoptr(GPtrArray) names = list_folder(students, NULL);
+    for (unsigned i = 0; names && i < names->len; i++) {
+        g_autofree char *own = g_build_filename(students, names->pdata[i], NULL);
+        g_auto(Marks) marks = marks_load(own);
+        if (marks.format)
+            visit(&marks, own, data);
+    }
+}
+
+bool has_mark(const Marks *marks)
+{
+    return marks->status == MARKS_GRADED || marks->status == MARKS_OVERRIDDEN;
+}
+
+double share_of(const Marks *marks)
+{
+    return marks->total / marks->max_total;
 }

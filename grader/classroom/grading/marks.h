@@ -1,20 +1,56 @@
-/* Turns verdicts, weights, lateness and overrides into a student's result. docs/grading.md gives
- * its format; every report is made from it. */
+/* Turns verdicts, weights, lateness and overrides into a student's marks. Every report is made from
+ * them, and docs/grading.md gives their format in result.json. */
 #pragma once
 
 #include "grader/classroom/grading/records.h"
+#include "grader/classroom/grading/verdict.h"
 
-json_t *marks_for(const Student *student, const Assignment *assignment, const Records *records);
+typedef struct {
+    char *key;   /* the expected file's name */
+    char *value; /* the path of what was handed in for it, or NULL */
+} GradedFile;
+
+typedef struct {
+    Verdict verdict;
+    double max_points, weight;
+    char *folder;
+    LIST_OF(GradedFile) files;
+    bool overridden;
+} ExerciseMark;
+
+typedef enum { MARKS_GRADED, MARKS_OVERRIDDEN, MARKS_MISSING, MARKS_HELD, MARKS_ERROR } MarksStatus;
+extern const char *const marks_status_names[];
+
+typedef struct {
+    int format;
+    char *assignment, *student, *name;
+    char *team, *hand_in; /* NULL unless the work is a team's */
+    MarksStatus status;
+    char *reason;
+    double total, max_total, days_late, late_percent; /* NAN where withheld */
+    LIST_OF(char *) notes;
+    LIST_OF(ExerciseMark) exercises;
+} Marks;
+
+extern const Schema marks_schema;
+
+Marks marks_for(const Student *student, const Assignment *assignment, const Records *records);
+void marks_clear(Marks *marks);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Marks, marks_clear)
 
 /* Takes out all that is for the instructor alone. */
-void marks_make_public(json_t *result);
+void marks_make_public(Marks *marks);
+
+/* From result.json in a student's folder. They are empty, and of format 0, if it has none. */
+Marks marks_load(const char *folder);
+
+/* Calls `visit` with all the marks that an output folder holds, and the folder of each student. */
+typedef void MarksVisitor(const Marks *marks, const char *folder, void *data);
+void marks_each(const char *folder, MarksVisitor *visit, void *data);
+
+/* Whether there is a mark to publish, and what share of full marks that is. */
+bool has_mark(const Marks *marks);
+double share_of(const Marks *marks);
 
 /* What there is to say about the files that were handed in. The caller frees the list. */
 GPtrArray *notes_on_files(const HandIn *hand_in);
-
-/* A number of a result as text, or "" if it is withheld. The caller frees it. */
-char *mark_text(const json_t *object, const char *key);
-
-/* What there is to say about one finding, or a whole exercise. The caller frees it. */
-char *finding_text(const json_t *finding);
-char *exercise_text(const json_t *exercise);

@@ -1,8 +1,8 @@
 #include "grader/classroom/grading/records.h"
 
+#include "grader/classroom/grading/verdict.h"
 #include "grader/classroom/support/error.h"
 #include "grader/classroom/support/files.h"
-#include "grader/report/result.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -106,10 +106,9 @@ bool records_import(const Records *records, const char *other, GError **error)
     for (const char *name; names && (name = g_dir_read_name(names));) {
         g_autofree char *source = g_build_filename(from, name, NULL);
         g_autofree char *target = g_build_filename(records->folder, "verdicts", name, NULL);
-        g_autoptr(json_t) verdict = verdict_load(source);
-        g_autoptr(json_t) own = verdict_load(target);
-        const bool wanted = !own || is_ungraded(own);
-        if (verdict && wanted && !save_json(target, verdict, error))
+        g_auto(Verdict) verdict = {0}, own = {0};
+        if (verdict_load(source, &verdict) && (!verdict_load(target, &own) || is_ungraded(&own)) &&
+            !schema_save(&verdict_schema, &verdict, target, error))
             return false;
     }
     return true;
@@ -137,33 +136,10 @@ char *verdict_path(const Records *records, const Assignment *assignment, const S
     return g_strdup_printf("%s/verdicts/%s-%.40s.json", records->folder, task->id, digest);
 }
 
-json_t *verdict_load(const char *path)
-{
-    g_autoptr(json_t) verdict = load_json(path);
-    Status status;
-    const double points = json_decimal(verdict, "points");
-    const bool is_sound = status_from_name(json_text(verdict, "status"), &status) && points >= 0 &&
-                          points <= MIN(json_decimal(verdict, "max_points"), G_MAXINT);
-    return is_sound ? g_steal_pointer(&verdict) : NULL;
-}
-
 char *student_path(const Records *records, const Student *student, const char *name)
 {
     g_autofree char *folder = student_folder_name(student);
     return g_build_filename(records->folder, "students", folder, name, NULL);
-}
-
-void records_each_result(const char *folder, ResultVisitor *visit, void *data)
-{
-    g_autofree char *students = g_build_filename(folder, "students", NULL);
-    g_autoptr(GPtrArray) names = list_folder(students, NULL);
-    for (unsigned i = 0; names && i < names->len; i++) {
-        g_autofree char *own = g_build_filename(students, names->pdata[i], NULL);
-        g_autofree char *path = g_build_filename(own, "result.json", NULL);
-        g_autoptr(json_t) result = load_json(path);
-        if (result)
-            visit(result, own, data);
-    }
 }
 
 void records_forget(const Records *records, const Assignment *assignment, const Student *student)
@@ -192,30 +168,4 @@ void records_retire_others(const Records *records, const Class *class)
         if (g_mkdtemp(to))
             g_rename(from, to);
     }
-}
-
-bool has_status(const json_t *verdict, const char *status)
-{
-    return g_str_equal(json_text(verdict, "status"), status);
-}
-
-bool is_ungraded(const json_t *verdict)
-{
-    return has_status(verdict, "error") || has_status(verdict, "skipped");
-}
-
-void verdict_withhold(json_t *verdict, const char *reason)
-{
-    json_object_update_new(verdict,
-                           json_pack("{so sn}", "reason", json_any_text(reason), "points"));
-}
-
-bool has_mark(const json_t *result)
-{
-    return has_status(result, "graded") || has_status(result, "overridden");
-}
-
-double share_of(const json_t *result)
-{
-    return json_decimal(result, "total") / json_decimal(result, "max_total");
 }

@@ -3,8 +3,6 @@
 
 #include "grader/classroom/intake/choose.h"
 
-#include "common/json.h"
-
 enum { RECORDS_FORMAT = 1 };
 
 typedef struct {
@@ -32,30 +30,11 @@ bool records_import(const Records *records, const char *other, GError **error);
 char *verdict_path(const Records *records, const Assignment *assignment, const Student *student,
                    const Task *task);
 
-/* NULL if the file is missing or damaged, so that the work is graded again. */
-json_t *verdict_load(const char *path);
-
 /* A file in the student's own folder, or that folder if `name` is NULL. */
 char *student_path(const Records *records, const Student *student, const char *name);
-
-/* Calls `visit` with each result that an output folder holds, and the folder of its student. */
-typedef void ResultVisitor(const json_t *result, const char *folder, void *data);
-void records_each_result(const char *folder, ResultVisitor *visit, void *data);
 
 /* Drops the student's verdicts, so that the work is graded again. */
 void records_forget(const Records *records, const Assignment *assignment, const Student *student);
 
 /* Moves the folders of those who are no longer in the class out of the way. */
 void records_retire_others(const Records *records, const Class *class);
-
-/* Of a verdict, or of a student's result. */
-bool has_status(const json_t *verdict, const char *status);
-/* Whether the grader or the machine kept the answer from being judged. */
-bool is_ungraded(const json_t *verdict);
-
-/* Leaves the points for the instructor to decide. */
-void verdict_withhold(json_t *verdict, const char *reason);
-
-/* Whether a student's result has a mark to publish, and what share of full marks that is. */
-bool has_mark(const json_t *result);
-double share_of(const json_t *result);

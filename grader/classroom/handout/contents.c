@@ -117,11 +117,6 @@ char *package_groups(const Assignment *assignment)
     return g_string_free(groups, FALSE);
 }
 
-double task_marks(const Task *task, const Assignment *assignment)
-{
-    return task->max_points * task->weight * full_marks(assignment) / assignment_points(assignment);
-}
-
 char *workflow_text(const Assignment *assignment)
 {
     g_autofree char *ids = assignment_ids(assignment), *groups = package_groups(assignment);

@@ -22,9 +22,6 @@ GPtrArray *exercises_with_setup(const Assignment *assignment);
  * it. */
 char *package_groups(const Assignment *assignment);
 
-/* The task's share of the assignment's full marks. */
-double task_marks(const Task *task, const Assignment *assignment);
-
 /* A GitHub Actions workflow that checks the assignment on every push. The caller frees it. */
 char *workflow_text(const Assignment *assignment);
 #define WORKFLOW_PATH ".github/workflows/check.yml"

@@ -32,31 +32,31 @@ static const char *expected_name(const char *given)
 }
 
 /* Reads 3.1-kernel.cl and kernel_3.1.cl. In kernel-3-1.cl the numbers could be Canvas's. */
-static void read_numbered_name(const char *given, Clues *clues)
+static void read_numbered_name(const char *given, PathHints *hints)
 {
     g_auto(GStrv) parts = match_groups("^()" NUMBER "[-_ .]+(\\D.*)$", given);
     if (!parts)
         parts = match_groups("^(\\D+?)[-_ .]?(?:ex)?(\\d\\d?)[_.](\\d\\d?)(\\D.*)$", given);
     g_autofree char *rest = parts ? g_strconcat(parts[1], parts[4], NULL) : NULL;
-    clues->name = rest ? expected_name(rest) : NULL;
-    if (clues->name) {
-        clues->chapter = whole_number(parts[2]);
-        clues->number = whole_number(parts[3]);
+    hints->name = rest ? expected_name(rest) : NULL;
+    if (hints->name) {
+        hints->chapter = whole_number(parts[2]);
+        hints->number = whole_number(parts[3]);
     }
 }
 
-static bool read_exercise_folder(const char *part, Clues *clues)
+static bool read_exercise_folder(const char *part, PathHints *hints)
 {
     g_auto(GStrv) both = match_groups("^" NUMBER "(?:[-_ ]\\pL.*|\\.\\pL.*)?$", part);
     g_auto(GStrv) own = match_groups("^(?:([1-9])[-_ ]\\w.*|(?:ex|exercise)?[-_ ]?([1-9]))$", part);
     if (both) {
-        clues->chapter = whole_number(both[1]);
-        clues->number = whole_number(both[2]);
+        hints->chapter = whole_number(both[1]);
+        hints->number = whole_number(both[2]);
     } else if (own) {
-        clues->number = whole_number(*own[1] ? own[1] : own[2]);
+        hints->number = whole_number(*own[1] ? own[1] : own[2]);
         const size_t stem = archive_stem_length(part);
         g_autofree char *name = g_strndup(part, stem ? stem : strlen(part));
-        clues->folder = *own[1] ? squash(name) : NULL;
+        hints->folder = *own[1] ? squash(name) : NULL;
     }
     return both || own;
 }
@@ -68,39 +68,39 @@ static int read_chapter_folder(const char *part)
     return parts ? whole_number(*parts[1] ? parts[1] : parts[2]) : 0;
 }
 
-static bool fit(const Clues *clues, int chapter, int number, const char *folder)
+static bool fit(const PathHints *hints, int chapter, int number, const char *folder)
 {
-    if ((clues->chapter && clues->chapter != chapter) || (clues->number && clues->number != number))
+    if ((hints->chapter && hints->chapter != chapter) || (hints->number && hints->number != number))
         return false;
-    g_autofree char *wanted = clues->folder && !clues->chapter ? squash(strchr(folder, '/')) : NULL;
-    return !wanted || g_str_equal(clues->folder, wanted);
+    g_autofree char *wanted = hints->folder && !hints->chapter ? squash(strchr(folder, '/')) : NULL;
+    return !wanted || g_str_equal(hints->folder, wanted);
 }
 
-bool clues_allow(const Clues *clues, const Task *task)
+bool hints_allow(const PathHints *hints, const Task *task)
 {
-    return fit(clues, task->chapter, task->number, task->folder);
+    return fit(hints, task->chapter, task->number, task->folder);
 }
 
-static const Exercise *first_exercise(const Clues *clues)
+static const Exercise *first_exercise(const PathHints *hints)
 {
     const GPtrArray *all = course_exercises(NULL);
     for (unsigned i = 0; i < all->len; i++) {
         const Exercise *exercise = all->pdata[i];
-        if (fit(clues, (int)exercise->chapter, (int)exercise->number, exercise->path))
+        if (fit(hints, (int)exercise->chapter, (int)exercise->number, exercise->path))
             return exercise;
     }
     return NULL;
 }
 
 /* A hosted grader has only some exercises, and still must not take 4.1's kernel for 4.2's. */
-static bool lead_to_an_exercise(const Clues *clues)
+static bool lead_to_an_exercise(const PathHints *hints)
 {
-    return first_exercise(clues) || (clues->chapter && clues->folder);
+    return first_exercise(hints) || (hints->chapter && hints->folder);
 }
 
-bool clues_are_belied(const Clues *clues, const char *code)
+bool hints_are_contradicted(const PathHints *hints, const char *code)
 {
-    const Exercise *exercise = clues->number ? first_exercise(clues) : NULL;
+    const Exercise *exercise = hints->number ? first_exercise(hints) : NULL;
     g_autoptr(Submission) solution = exercise ? submission_of_course(exercise, NULL) : NULL;
     for (Part part = 0; solution && part < PART_COUNT; part++) {
         const char *text = solution->files[part].text;
@@ -111,39 +111,39 @@ bool clues_are_belied(const Clues *clues, const char *code)
     return solution;
 }
 
-Clues clues_in(const char *path)
+PathHints path_hints(const char *path)
 {
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     const int last = (int)g_strv_length(parts) - 1;
-    Clues clues = {.name = last < 0 ? NULL : expected_name(parts[last])};
-    if (last >= 0 && !clues.name)
-        read_numbered_name(parts[last], &clues);
+    PathHints hints = {.name = last < 0 ? NULL : expected_name(parts[last])};
+    if (last >= 0 && !hints.name)
+        read_numbered_name(parts[last], &hints);
     g_auto(GStrv) numbers =
-        last < 0 || clues.name
+        last < 0 || hints.name
             ? NULL
             : match_groups("(?<![\\d.])(\\d\\d?)\\.(\\d)(?!\\.?\\d)", parts[last]);
     if (numbers) {
-        clues.chapter = whole_number(numbers[1]);
-        clues.number = whole_number(numbers[2]);
+        hints.chapter = whole_number(numbers[1]);
+        hints.number = whole_number(numbers[2]);
     }
-    for (int i = last - 1; i >= 0 && !clues.chapter; i--) {
-        if (!clues.number && read_exercise_folder(parts[i], &clues))
-            clues.set_aside = clues.folder && i < last - 1;
+    for (int i = last - 1; i >= 0 && !hints.chapter; i--) {
+        if (!hints.number && read_exercise_folder(parts[i], &hints))
+            hints.set_aside = hints.folder && i < last - 1;
         else
-            clues.chapter = read_chapter_folder(parts[i]);
+            hints.chapter = read_chapter_folder(parts[i]);
     }
     /* With no chapter, "lab/2/kernel.cl" may as well be a second attempt. */
-    if (!clues.chapter && !clues.folder)
-        clues.number = 0;
-    if (lead_to_an_exercise(&clues))
-        return clues;
-    clues_clear(&clues);
-    return (Clues){.name = clues.name};
+    if (!hints.chapter && !hints.folder)
+        hints.number = 0;
+    if (lead_to_an_exercise(&hints))
+        return hints;
+    hints_clear(&hints);
+    return (PathHints){.name = hints.name};
 }
 
-void clues_clear(Clues *clues)
+void hints_clear(PathHints *hints)
 {
-    g_free(clues->folder);
+    g_free(hints->folder);
 }
 
 bool could_hold_work(const char *path)

@@ -8,17 +8,17 @@ typedef struct {
     int chapter, number; /* 0 where the path does not say */
     char *folder;        /* the exercise's folder, if it is named as the course names them */
     bool set_aside;      /* it lies in a folder below that one */
-} Clues;
+} PathHints;
 
-/* Numbers that lead to no exercise of the course, such as a date, are no clue. */
-Clues clues_in(const char *path);
-void clues_clear(Clues *clues);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Clues, clues_clear)
+/* Numbers that lead to no exercise of the course, such as a date, are no hint. */
+PathHints path_hints(const char *path);
+void hints_clear(PathHints *hints);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(PathHints, hints_clear)
 
-bool clues_allow(const Clues *clues, const Task *task);
+bool hints_allow(const PathHints *hints, const Task *task);
 
 /* Whether they name an exercise, and the code defines none of its functions. */
-bool clues_are_belied(const Clues *clues, const char *code);
+bool hints_are_contradicted(const PathHints *hints, const char *code);
 
 /* Whether a folder of this path could lead to files of the assignment. */
 bool could_hold_work(const char *path);

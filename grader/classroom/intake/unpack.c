@@ -61,16 +61,16 @@ static bool has_room_for_stray(const HandIn *hand_in, const char *path)
 }
 
 static void take_file(const Unpacking *unpacking, const Entry *entry, const char *path,
-                      const Clues *clues, GError **error)
+                      const PathHints *hints, GError **error)
 {
     const Class *class = unpacking->class;
     const gint64 limit = MEGABYTES(SOURCE_MEGABYTE_LIMIT);
-    if (entry->size > limit && is_expected(clues, class->assignment)) {
+    if (entry->size > limit && is_expected(hints, class->assignment)) {
         set_error(error, "a source file may have at most %d MB", SOURCE_MEGABYTE_LIMIT);
         return;
     }
     const bool is_read = entry->size <= limit &&
-                         (clues->name || (matches(COURSE_PARTS, path) ? matches("\\.cl?$", path)
+                         (hints->name || (matches(COURSE_PARTS, path) ? matches("\\.cl?$", path)
                                                                       : could_be_text(path)));
     g_autoptr(GString) bytes = is_read ? entry_read(entry, limit, error) : NULL;
     if (is_read && !bytes)
@@ -79,7 +79,7 @@ static void take_file(const Unpacking *unpacking, const Entry *entry, const char
     g_auto(GStrv) support = match_groups("(?:^|/)exercises/support/([^/]+)$", path);
     if (support && text && support_file_is_edited(support[1], text))
         add_note(unpacking->hand_in->notes, EDIT_NOT_USED, path);
-    Candidate *candidate = support ? NULL : place_file(path, clues, text, class->assignment);
+    Candidate *candidate = support ? NULL : identify_file(path, hints, text, class->assignment);
     if (!support && (!candidate || candidate->role == ROLE_STRAY))
         hand_in_saw_unknown(unpacking->hand_in, path);
     if (!candidate)
@@ -118,12 +118,12 @@ static const char *reason_to_refuse(const Entry *entry)
 static void take_entry(const Unpacking *unpacking, const Entry *entry, const char *path)
 {
     HandIn *hand_in = unpacking->hand_in;
-    g_auto(Clues) clues = clues_in(path);
+    g_auto(PathHints) hints = path_hints(path);
     const bool is_archive = archive_stem_length(path) > 0;
     const char *reason = reason_to_refuse(entry);
     g_autoptr(GError) error = NULL;
     if (reason) {
-        const bool matters = is_expected(&clues, unpacking->class->assignment) || is_archive ||
+        const bool matters = is_expected(&hints, unpacking->class->assignment) || is_archive ||
                              entry->problem || could_hold_work(path) || matches("\\.cl?$", path);
         add_note(matters ? hand_in->refusals : hand_in->notes, "%s was refused: %s", path, reason);
         hand_in_saw_unknown(hand_in, path);
@@ -132,7 +132,7 @@ static void take_entry(const Unpacking *unpacking, const Entry *entry, const cha
     } else if (is_archive) {
         open_archive(unpacking, entry, path, &error);
     } else {
-        take_file(unpacking, entry, path, &clues, &error);
+        take_file(unpacking, entry, path, &hints, &error);
     }
     if (error && error->domain == G_FILE_ERROR && !unpacking->class->store_error)
         unpacking->class->store_error = g_steal_pointer(&error);

@@ -41,6 +41,11 @@ double full_marks(const Assignment *assignment)
     return assignment->scale > 0 ? assignment->scale : assignment_points(assignment);
 }
 
+double task_marks(const Task *task, const Assignment *assignment)
+{
+    return task->max_points * task->weight * full_marks(assignment) / assignment_points(assignment);
+}
+
 /* The file's settings as "group.key". Each is removed when it is understood. */
 static GHashTable *read_settings(const char *path, GError **error)
 {

@@ -48,6 +48,8 @@ char *assignment_ids(const Assignment *assignment);
 /* The sum of weighted points that full marks give, before any scaling. */
 double assignment_points(const Assignment *assignment);
 double full_marks(const Assignment *assignment);
+/* The part of full marks that one task is worth. */
+double task_marks(const Task *task, const Assignment *assignment);
 
 /* The tasks that a list such as "3,4.1" names. */
 GPtrArray *tasks_select(const char *list, GError **error);

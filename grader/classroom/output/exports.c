@@ -1,11 +1,11 @@
 #include "grader/classroom/output/exports.h"
 
-#include "grader/classroom/grading/marks.h"
 #include "grader/classroom/output/markup.h"
 #include "grader/classroom/support/sheet.h"
 #include "grader/classroom/support/words.h"
+#include "grader/report/passages.h"
 
-#include <string.h>
+#include <math.h>
 
 void grades_header(GString *out, const Assignment *assignment)
 {
@@ -16,169 +16,165 @@ void grades_header(GString *out, const Assignment *assignment)
                            ids);
 }
 
-static void add_mark(GString *out, const json_t *object, const char *key)
+static void add_number(GString *out, double number)
 {
-    g_autofree char *text = mark_text(object, key);
+    g_autofree char *text = points_text(number);
     csv_append(out, text);
 }
 
-void grades_row(GString *out, const json_t *result)
+void grades_row(GString *out, const Marks *marks, const GPtrArray *private_notes)
 {
-    csv_append(out, json_text(result, "student"));
-    csv_append(out, json_text(result, "name"));
-    add_mark(out, result, "total");
-    add_mark(out, result, "max_total");
-    csv_append(out, json_text(result, "status"));
-    const json_t *item;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, item)
-        add_mark(out, item, "points");
-    add_mark(out, result, "days_late");
-    add_mark(out, result, "late_percent");
-    csv_append(out, json_text(result, "reason"));
+    csv_append(out, marks->student);
+    csv_append(out, marks->name);
+    add_number(out, marks->total);
+    add_number(out, marks->max_total);
+    csv_append(out, marks_status_names[marks->status]);
+    LIST_EACH (exercise, marks->exercises)
+        add_number(out, exercise->verdict.points);
+    add_number(out, marks->days_late);
+    add_number(out, marks->late_percent);
+    csv_append(out, marks->reason);
     g_autoptr(GString) notes = g_string_new(NULL);
-    if (*json_text(result, "team"))
-        g_string_printf(notes, "team: %s", json_text(result, "team"));
-    const char *const lists[] = {"notes", "private_notes"};
-    for (size_t list = 0; list < G_N_ELEMENTS(lists); list++)
-        json_array_foreach (json_object_get(result, lists[list]), i, item)
-            g_string_append_printf(notes, notes->len ? "; %s" : "%s", json_string_value(item));
+    if (*or_empty(marks->team))
+        g_string_printf(notes, "team: %s", marks->team);
+    LIST_EACH (note, marks->notes)
+        g_string_append_printf(notes, notes->len ? "; %s" : "%s", *note);
+    for (unsigned i = 0; i < private_notes->len; i++)
+        g_string_append_printf(notes, notes->len ? "; %s" : "%s", (char *)private_notes->pdata[i]);
     csv_append(out, notes->str);
     g_string_append_c(out, '\n');
 }
 
+/* An exercise as a test, which is how the other formats see it. */
 typedef enum { PASSED, FAILED, NOT_GRADED, OUTCOME_COUNT } Outcome;
 
-static Outcome outcome_of(const json_t *exercise)
+static Outcome outcome_of(const ExerciseMark *exercise)
 {
-    if (!json_is_number(json_object_get(exercise, "points")))
-        return NOT_GRADED;
-    return json_decimal(exercise, "points") >= json_decimal(exercise, "max_points") ? PASSED
-                                                                                    : FAILED;
+    const double points = exercise->verdict.points;
+    return isnan(points) ? NOT_GRADED : points >= exercise->max_points ? PASSED : FAILED;
 }
 
-void junit_suite(GString *out, const json_t *result)
+static char *explanation(const Verdict *verdict)
 {
-    g_autoptr(GString) cases = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(verdict->reason);
+    LIST_EACH (finding, verdict->result.findings) {
+        g_autofree char *own = finding_text(finding);
+        g_string_append_printf(text, text->len ? "\n\n%s" : "%s", own);
+    }
+    return plain_text(text->str);
+}
+
+void junit_suite(GString *out, const Marks *marks)
+{
     int counts[OUTCOME_COUNT] = {0};
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
-        const Outcome outcome = outcome_of(exercise);
-        counts[outcome]++;
-        g_autofree char *points = mark_text(exercise, "points"), *text = exercise_text(exercise);
-        markup(cases,
+    LIST_EACH (exercise, marks->exercises)
+        counts[outcome_of(exercise)]++;
+    markup(out, "<testsuite name=\"%s\" tests=\"%zu\" failures=\"%d\" errors=\"%d\">\n",
+           marks->student, marks->exercises.count, counts[FAILED], counts[NOT_GRADED]);
+    LIST_EACH (exercise, marks->exercises) {
+        const Verdict *verdict = &exercise->verdict;
+        g_autofree char *points = points_text(verdict->points), *text = explanation(verdict);
+        markup(out,
                "<testcase classname=\"%s\" name=\"%s %s\"><properties><property name=\"points\" "
                "value=\"%s\"/><property name=\"max_points\" value=\"%g\"/></properties>",
-               json_text(result, "student"), json_text(exercise, "id"),
-               json_text(exercise, "title"), points, json_decimal(exercise, "max_points"));
-        const char *element = outcome == FAILED ? "failure" : "error";
-        if (outcome != PASSED)
-            markup(cases, "<%s message=\"%s\">%s</%s>", element, json_text(exercise, "status"),
-                   text, element);
-        markup(cases, "</testcase>\n");
+               marks->student, verdict->result.id, verdict->result.title, points,
+               exercise->max_points);
+        const char *element = outcome_of(exercise) == FAILED ? "failure" : "error";
+        if (outcome_of(exercise) != PASSED)
+            markup(out, "<%s message=\"%s\">%s</%s>", element, verdict_status_name(verdict), text,
+                   element);
+        markup(out, "</testcase>\n");
     }
-    markup(out, "<testsuite name=\"%s\" tests=\"%zu\" failures=\"%d\" errors=\"%d\">\n",
-           json_text(result, "student"), i, counts[FAILED], counts[NOT_GRADED]);
-    g_string_append_printf(out, "%s</testsuite>\n", cases->str);
+    markup(out, "</testsuite>\n");
 }
 
-void tap_lines(GString *out, const json_t *result, unsigned done)
-{
-    g_autofree char *line = plain_line(json_text(result, "student"));
-    g_autoptr(GString) student = g_string_new(line);
-    g_string_replace(student, "\\", "\\\\", 0);
-    g_string_replace(student, "#", "\\#", 0);
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
-        const bool passed = outcome_of(exercise) == PASSED;
-        g_string_append_printf(out, "%s %zu - %s %s\n", passed ? "ok" : "not ok", done + i + 1,
-                               student->str, json_text(exercise, "id"));
-        if (passed)
-            continue;
-        /* A JSON string is a YAML string too, and stays on one line. */
-        g_autofree char *text = exercise_text(exercise), *points = mark_text(exercise, "points");
-        g_autoptr(json_t) message = json_string(text);
-        g_autofree char *quoted = json_dumps(message, JSON_ENCODE_ANY);
-        g_string_append_printf(out, "  ---\n  status: %s\n  points: %s\n  message: %s\n  ...\n",
-                               json_text(exercise, "status"), *points ? points : "~", quoted);
-    }
-}
-
-static double hosted_points(const json_t *result, const json_t *exercise, const char *key)
-{
-    double sum = 0;
-    const json_t *each;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, each)
-        sum += json_decimal(each, "max_points") * json_decimal(each, "weight");
-    return json_decimal(exercise, key) * json_decimal(exercise, "weight") *
-           json_decimal(result, "max_total") / sum;
-}
-
+/* Takes `value`. */
 static void append_json(GString *out, json_t *value)
 {
-    g_autofree char *text = json_dumps(value, JSON_REAL_PRECISION(6));
+    g_autofree char *text = json_dumps(value, JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
     g_string_append_printf(out, "%s\n", text);
     json_decref(value);
 }
 
-/* Only doubt about the files is the student's to settle, by handing in again. */
-static bool is_unscorable(const json_t *result)
+void tap_lines(GString *out, const Marks *marks, unsigned done)
 {
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise)
-        if (outcome_of(exercise) == NOT_GRADED && !has_status(exercise, "ambiguous") &&
-            !has_status(exercise, "refused"))
+    g_autofree char *line = plain_line(marks->student);
+    g_autoptr(GString) student = g_string_new(line);
+    g_string_replace(student, "\\", "\\\\", 0);
+    g_string_replace(student, "#", "\\#", 0);
+    LIST_EACH (exercise, marks->exercises) {
+        const Verdict *verdict = &exercise->verdict;
+        const bool passed = outcome_of(exercise) == PASSED;
+        g_string_append_printf(out, "%s %u - %s %s\n", passed ? "ok" : "not ok", ++done,
+                               student->str, verdict->result.id);
+        if (passed)
+            continue;
+        g_autofree char *text = explanation(verdict), *points = points_text(verdict->points);
+        g_string_append_printf(out, "  ---\n  status: %s\n  points: %s\n  message: ",
+                               verdict_status_name(verdict), *points ? points : "~");
+        /* A JSON string is a YAML string too, and stays on one line. */
+        append_json(out, json_string(text));
+        g_string_append(out, "  ...\n");
+    }
+}
+
+/* Some points of an exercise, on the scale of the total. */
+static double scaled(const Marks *marks, const ExerciseMark *exercise, double points)
+{
+    double sum = 0;
+    LIST_EACH (each, marks->exercises)
+        sum += each->max_points * each->weight;
+    return points * exercise->weight * marks->max_total / sum;
+}
+
+/* Only doubt about the files is the student's to settle, by handing in again. */
+static bool is_unscorable(const Marks *marks)
+{
+    LIST_EACH (exercise, marks->exercises)
+        if (outcome_of(exercise) == NOT_GRADED && exercise->verdict.status != VERDICT_AMBIGUOUS &&
+            exercise->verdict.status != VERDICT_REFUSED)
             return true;
     return false;
 }
 
-void gradescope_results(GString *out, const json_t *result)
+void gradescope_results(GString *out, const Marks *marks)
 {
     /* With neither a score nor tests, Gradescope reports a failed autograder, not a zero. */
-    if (is_unscorable(result)) {
+    if (is_unscorable(marks)) {
         append_json(out, json_pack("{ss ss+}", "output_format", "text", "output",
-                                   "The grader failed. ", json_text(result, "reason")));
+                                   "The grader failed. ", marks->reason));
         return;
     }
     json_t *tests = json_array();
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
-        g_autofree char *text = exercise_text(exercise);
+    LIST_EACH (exercise, marks->exercises) {
+        const Verdict *verdict = &exercise->verdict;
+        g_autofree char *text = explanation(verdict);
         json_array_append_new(
-            tests, json_pack("{ss ss sf sf ss ss}", "number", json_text(exercise, "id"), "name",
-                             json_text(exercise, "title"), "score",
-                             hosted_points(result, exercise, "points"), "max_score",
-                             hosted_points(result, exercise, "max_points"), "status",
+            tests, json_pack("{ss ss sf sf ss ss}", "number", verdict->result.id, "name",
+                             verdict->result.title, "score",
+                             scaled(marks, exercise, verdict_points(verdict)), "max_score",
+                             scaled(marks, exercise, exercise->max_points), "status",
                              outcome_of(exercise) == PASSED ? "passed" : "failed", "output", text));
     }
-    append_json(out,
-                json_pack("{ss ss ss ss ss so}", "output", json_text(result, "reason"),
-                          "output_format", "text", "test_output_format", "text", "test_name_format",
-                          "text", "stdout_visibility", "hidden", "tests", tests));
+    append_json(out, json_pack("{ss ss ss ss ss so}", "output", marks->reason, "output_format",
+                               "text", "test_output_format", "text", "test_name_format", "text",
+                               "stdout_visibility", "hidden", "tests", tests));
 }
 
-void autolab_output(GString *out, const json_t *result)
+void autolab_output(GString *out, const Marks *marks)
 {
-    json_t *scores = json_object();
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
-        g_autofree char *text = exercise_text(exercise);
-        g_string_append_printf(out, "== %s %s: %s\n%s\n\n", json_text(exercise, "id"),
-                               json_text(exercise, "title"), json_text(exercise, "status"), text);
-        json_object_set_new(scores, json_text(exercise, "id"),
-                            json_real(hosted_points(result, exercise, "points")));
+    g_autoptr(json_t) scores = json_object();
+    LIST_EACH (exercise, marks->exercises) {
+        const Verdict *verdict = &exercise->verdict;
+        g_autofree char *text = explanation(verdict);
+        g_string_append_printf(out, "== %s %s: %s\n%s\n\n", verdict->result.id,
+                               verdict->result.title, verdict_status_name(verdict), text);
+        json_object_set_new(scores, verdict->result.id,
+                            json_real(scaled(marks, exercise, verdict_points(verdict))));
     }
     /* Autolab reads the last line, which must never be a student's. */
-    if (is_unscorable(result)) {
+    if (is_unscorable(marks))
         g_string_append(out, "The grader failed, so there is no score. Tell your instructor.\n");
-        json_decref(scores);
-    } else {
-        append_json(out, json_pack("{so}", "scores", scores));
-    }
+    else
+        append_json(out, json_pack("{sO}", "scores", scores));
 }

@@ -1,7 +1,7 @@
 /* The page that a student gets back, with each finding beside the line that it is about. */
 #pragma once
 
-#include "common/json.h"
+#include "grader/classroom/grading/marks.h"
 
 /* `exercises` is the folder of the files that were graded. The caller frees the page. */
-GString *feedback_page(const json_t *result, const char *exercises);
+GString *feedback_page(const Marks *marks, const char *exercises);

@@ -1,10 +1,7 @@
 #include "grader/classroom/output/overview.h"
 
-#include "grader/classroom/grading/marks.h"
 #include "grader/classroom/output/markup.h"
-#include "grader/classroom/support/pattern.h"
-
-#include <string.h>
+#include "grader/classroom/support/words.h"
 
 enum { BANDS = 10, TALLEST_BAR = 140, MISTAKES_SHOWN = 4 };
 
@@ -63,15 +60,15 @@ void overview_free(Overview *overview)
 }
 
 /* Only the first finding counts: it is the root cause. */
-static void count_exercise(Tally *tally, const json_t *exercise, const char *link)
+static void count_exercise(Tally *tally, const Verdict *verdict, const char *link)
 {
-    const char *status = json_text(exercise, "status");
-    if (!matches("^(pass|fail|incomplete)$", status))
+    const VerdictStatus status = verdict->status;
+    if (status != VERDICT_PASS && status != VERDICT_FAIL && status != VERDICT_INCOMPLETE)
         return;
     tally->attempts++;
-    tally->passes += g_str_equal(status, "pass");
-    tally->points += json_decimal(exercise, "points");
-    const char *kind = json_text(json_array_get(json_object_get(exercise, "findings"), 0), "kind");
+    tally->passes += status == VERDICT_PASS;
+    tally->points += verdict_points(verdict);
+    const char *kind = verdict->result.findings.count ? verdict->result.findings.items[0].kind : "";
     for (unsigned i = 0; i < tally->mistakes->len; i++) {
         Mistake *known = &g_array_index(tally->mistakes, Mistake, i);
         if (g_str_equal(known->kind, kind)) {
@@ -83,31 +80,29 @@ static void count_exercise(Tally *tally, const json_t *exercise, const char *lin
         g_array_append_vals(tally->mistakes, &(Mistake){g_strdup(kind), g_strdup(link), 1}, 1);
 }
 
-void overview_add(Overview *overview, const json_t *result, const char *folder)
+void overview_add(Overview *overview, const Marks *marks, const char *folder)
 {
     g_autofree char *escaped = g_uri_escape_string(folder, NULL, FALSE);
     g_autofree char *link = g_strdup_printf("students/%s/feedback.html", escaped);
-    g_autofree char *total = mark_text(result, "total");
-    const char *student = json_text(result, "student"), *status = json_text(result, "status");
+    g_autofree char *total = points_text(marks->total);
+    const char *status = marks_status_names[marks->status];
     overview->students++;
+    if (has_mark(marks))
+        g_array_append_vals(overview->totals, &marks->total, 1);
     if (!*total)
-        markup(overview->waiting, "<tr><td><a href=\"%s\">%s</a><td>%s\n", link, student,
-               json_text(result, "reason"));
-    else if (!g_str_equal(status, "missing"))
-        g_array_append_vals(overview->totals, &(double){json_decimal(result, "total")}, 1);
+        markup(overview->waiting, "<tr><td><a href=\"%s\">%s</a><td>%s\n", link, marks->student,
+               marks->reason);
     markup(overview->rows, "<tr><td><a href=\"%s\">%s</a><td class=\"number %s\"><b>%s</b>", link,
-           student, status, *total && !g_str_equal(status, "missing") ? total : status);
-    const json_t *exercise;
-    size_t i;
-    json_array_foreach (json_object_get(result, "exercises"), i, exercise) {
-        count_exercise(&overview->tallies[i], exercise, link);
-        g_autofree char *points = mark_text(exercise, "points");
-        markup(overview->rows, "<td class=\"number %s\">%s", json_text(exercise, "status"),
+           marks->student, status, has_mark(marks) ? total : status);
+    for (size_t i = 0; i < marks->exercises.count; i++) {
+        const Verdict *verdict = &marks->exercises.items[i].verdict;
+        count_exercise(&overview->tallies[i], verdict, link);
+        g_autofree char *points = points_text(verdict->points);
+        markup(overview->rows, "<td class=\"number %s\">%s", verdict_status_name(verdict),
                *points ? points : "?");
-        if (!overview->machine && *json_text(exercise, "sandbox"))
-            overview->machine = g_strdup_printf(
-                "%s, sandbox: %s", json_text(json_object_get(exercise, "device"), "name"),
-                json_text(exercise, "sandbox"));
+        if (!overview->machine && verdict->result.sandbox)
+            overview->machine = g_strdup_printf("%s, sandbox: %s", or_empty(verdict->device.name),
+                                                verdict->result.sandbox);
     }
     markup(overview->rows, "\n");
 }

@@ -1,12 +1,10 @@
 #include "grader/classroom/output/reports.h"
 
-#include "grader/classroom/grading/marks.h"
 #include "grader/classroom/output/exports.h"
 #include "grader/classroom/output/feedback.h"
 #include "grader/classroom/output/history.h"
 #include "grader/classroom/output/output.h"
 #include "grader/classroom/output/overview.h"
-#include "grader/classroom/support/files.h"
 
 #include <string.h>
 
@@ -36,31 +34,18 @@ bool report_student(const Class *class, const Student *student, const Records *r
     for (unsigned i = 0; i < tasks->len; i++)
         if (!save_graded_files(class, student, tasks->pdata[i], records, exercises, error))
             return false;
-    g_autoptr(json_t) result = marks_for(student, class->assignment, records);
-    marks_make_public(result);
-    g_autoptr(GString) page = feedback_page(result, exercises);
-    g_autofree char *data = json_file_text(result);
+    g_auto(Marks) marks = marks_for(student, class->assignment, records);
+    marks_make_public(&marks);
+    g_autoptr(GString) page = feedback_page(&marks, exercises);
+    g_autofree char *data = schema_print(&marks_schema, &marks, true);
     g_autofree char *result_path = student_path(records, student, "result.json");
     g_autofree char *page_path = student_path(records, student, "feedback.html");
     return history_replace(records, page_path, page->str, page->len, error) &&
            history_replace(records, result_path, data, strlen(data), error);
 }
 
-static void count_student(Headcount *headcount, GHashTable *shares, Student *student,
-                          const json_t *result)
-{
-    unsigned *count = has_status(result, "missing") ? &headcount->missing
-                      : has_status(result, "held")  ? &headcount->held
-                      : has_status(result, "error") ? &headcount->errors
-                                                    : &headcount->marked;
-    (*count)++;
-    if (has_mark(result))
-        g_hash_table_insert(shares, student,
-                            g_memdup2(&(double){share_of(result)}, sizeof(double)));
-}
-
 static bool write_tables(const Class *class, const Records *records, Overview *overview,
-                         GHashTable *shares, Headcount *headcount, GError **error)
+                         GHashTable *shares, Headcount headcount, GError **error)
 {
     const unsigned tasks = class->assignment->tasks->len;
     Output grades = output_open(records, "grades.csv", "");
@@ -70,13 +55,16 @@ static bool write_tables(const Class *class, const Records *records, Overview *o
     g_string_append_printf(tap.piece, "1..%u\n", class->students->len * tasks);
     for (unsigned i = 0; i < class->students->len; i++) {
         Student *student = class->students->pdata[i];
-        g_autoptr(json_t) result = marks_for(student, class->assignment, records);
+        g_auto(Marks) marks = marks_for(student, class->assignment, records);
         g_autofree char *folder = student_folder_name(student);
-        grades_row(grades.piece, result);
-        junit_suite(junit.piece, result);
-        tap_lines(tap.piece, result, i * tasks);
-        overview_add(overview, result, folder);
-        count_student(headcount, shares, student, result);
+        grades_row(grades.piece, &marks, student->private_notes);
+        junit_suite(junit.piece, &marks);
+        tap_lines(tap.piece, &marks, i * tasks);
+        overview_add(overview, &marks, folder);
+        headcount[marks.status]++;
+        if (has_mark(&marks))
+            g_hash_table_insert(shares, student,
+                                g_memdup2(&(double){share_of(&marks)}, sizeof(double)));
         output_flush(&grades);
         output_flush(&junit);
         output_flush(&tap);
@@ -86,7 +74,7 @@ static bool write_tables(const Class *class, const Records *records, Overview *o
     return output_close(&tap, output_close(&junit, whole, error), error);
 }
 
-bool report_class(const Class *class, const Records *records, Headcount *headcount,
+bool report_class(const Class *class, const Records *records, Headcount headcount,
                   GHashTable *shares, GError **error)
 {
     g_autoptr(Overview) overview = overview_new(class->assignment);
@@ -97,10 +85,10 @@ bool report_class(const Class *class, const Records *records, Headcount *headcou
 
 bool report_hosted(const Class *class, const Records *records, GError **error)
 {
-    g_autoptr(json_t) result = marks_for(class->students->pdata[0], class->assignment, records);
+    g_auto(Marks) marks = marks_for(class->students->pdata[0], class->assignment, records);
     g_autoptr(GString) gradescope = g_string_new(NULL), autolab = g_string_new(NULL);
-    gradescope_results(gradescope, result);
-    autolab_output(autolab, result);
+    gradescope_results(gradescope, &marks);
+    autolab_output(autolab, &marks);
     return output_save(records, "gradescope.json", g_steal_pointer(&gradescope), error) &&
            output_save(records, "autolab.txt", g_steal_pointer(&autolab), error);
 }

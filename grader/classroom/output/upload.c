@@ -24,10 +24,10 @@ static bool holds(const char *cell, double points)
 }
 
 /* Which of the student's offers the cell holds, counted from 1; or 0. */
-static unsigned offer_in(const char *cell, const GArray *offers, double maximum)
+static size_t offer_in(const char *cell, const Offers *offers, double maximum)
 {
-    unsigned count = offers->len;
-    while (count > 0 && !holds(cell, g_array_index(offers, double, count - 1) * maximum))
+    size_t count = offers->count;
+    while (count > 0 && !holds(cell, offers->items[count - 1] * maximum))
         count--;
     return count;
 }
@@ -38,7 +38,7 @@ bool upload_check_column(const Gradebook *book, const Assignment *assignment, Le
     for (unsigned i = 0; book->is_guessed && i < book->list.rows->len; i++) {
         const Row *row = book->list.rows->pdata[i];
         const char *cell = row_text(row, book->marks);
-        const GArray *offers = ledger_offers(ledger, book->students->pdata[i]);
+        const Offers *offers = ledger_offers(ledger, book->students->pdata[i]);
         if (*cell && !matches(EXCUSED, cell) &&
             !offer_in(cell, offers, maximum_for(book, row, assignment)))
             return set_error(error,
@@ -111,8 +111,8 @@ static void offer(Filling *filling, const Row *row, const Student *student, doub
     share = is_capped ? 1 : share;
     g_autofree char *mark = points_text(share * maximum);
     const char *cell = row_text(row, book->marks);
-    GArray *offers = ledger_offers(filling->ledger, student);
-    const unsigned taken = offer_in(cell, offers, maximum);
+    Offers *offers = ledger_offers(filling->ledger, student);
+    const size_t taken = offer_in(cell, offers, maximum);
     const bool is_there = holds(cell, share * maximum);
     if (matches(EXCUSED, cell)) {
         remark(upload, student, "left as %s", cell);
@@ -128,11 +128,12 @@ static void offer(Filling *filling, const Row *row, const Student *student, doub
     if (is_capped)
         remark(upload, student, "cut to %s, since Moodle skips a mark above the maximum", mark);
     /* Once a later offer has been imported, an earlier one can come back only by hand. */
-    if (taken > 1)
-        g_array_remove_range(offers, 0, taken - 1);
-    if (!is_there &&
-        (!offers->len || !holds(mark, g_array_index(offers, double, offers->len - 1) * maximum)))
-        g_array_append_val(offers, share);
+    if (taken > 1) {
+        offers->count -= taken - 1;
+        memmove(offers->items, offers->items + taken - 1, offers->count * sizeof *offers->items);
+    }
+    if (!is_there && (!offers->count || !holds(mark, offers->items[offers->count - 1] * maximum)))
+        list_add(*offers, share);
     if (matches(",\\d*$", gradebook_maximum(book, row)))
         g_strdelimit(mark, ".", ',');
     append_row(filling, row, mark);

@@ -66,15 +66,15 @@ static int only_column(Gradebook *book, const char *download)
     return differs_only_in_number(title, stem.name) ? -1 : column;
 }
 
-static int find_marks(Gradebook *book, const char *title, ColumnClues clues)
+static int find_marks(Gradebook *book, const char *title, ColumnHints hints)
 {
-    if (clues.column)
-        return column_named(book, clues.column);
+    if (hints.column)
+        return column_named(book, hints.column);
     const bool has_title = !g_str_equal(title, UNTITLED);
     const int titled = has_title ? column_with(book, TITLE, title) : -1;
-    if (titled >= 0 || !clues.before)
-        return has_title ? titled : only_column(book, clues.download);
-    g_autofree char *number = part_of(clues.before, NUMBER);
+    if (titled >= 0 || !hints.before)
+        return has_title ? titled : only_column(book, hints.download);
+    g_autofree char *number = part_of(hints.before, NUMBER);
     return column_with(book, NUMBER, number);
 }
 
@@ -91,7 +91,7 @@ static bool refuse_to_guess(const Gradebook *book, const char *wanted, GError **
                      all->len ? all->str : "It has no assignments yet");
 }
 
-bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnClues clues,
+bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnHints hints,
                          GError **error)
 {
     static const char *const about_students[] = {
@@ -101,11 +101,11 @@ bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnCl
     while (book->student_columns <= last && !is_assignment(book, book->student_columns))
         book->student_columns++;
     const char *title = assignment->title;
-    book->marks = find_marks(book, title, clues);
+    book->marks = find_marks(book, title, hints);
     if (book->marks < 0)
         return refuse_to_guess(book,
-                               clues.column                   ? clues.column
-                               : g_str_equal(title, UNTITLED) ? clues.before
+                               hints.column                   ? hints.column
+                               : g_str_equal(title, UNTITLED) ? hints.before
                                                               : title,
                                error);
     for (unsigned i = 0; i < sheet->rows->len; i++) {

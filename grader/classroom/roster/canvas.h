@@ -3,5 +3,5 @@
 
 #include "grader/classroom/roster/gradebook.h"
 
-bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnClues clues,
+bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnHints hints,
                          GError **error);

@@ -69,18 +69,18 @@ static bool find_people(Gradebook *book, GError **error)
                      sheet->path);
 }
 
-Gradebook *gradebook_read(Class *class, const char *path, ColumnClues clues, GError **error)
+Gradebook *gradebook_read(Class *class, const char *path, ColumnHints hints, GError **error)
 {
     const char *headings[] = {"student", "id",         "section", "identifier",
-                              "grade",   clues.column, NULL};
+                              "grade",   hints.column, NULL};
     g_autoptr(Gradebook) book = g_new(Gradebook, 1);
     *book = (Gradebook){
         .sheet = sheet_read_above(path, headings, "^\\D+\\d+$", error), .marks = -1, .maximum = -1};
     if (!book->sheet || !find_people(book, error))
         return NULL;
     const bool is_canvas = book->list.lms == LMS_CANVAS;
-    if (!(is_canvas ? canvas_find_columns(book, class->assignment, clues, error)
-                    : moodle_find_columns(book, class, clues.column, error)) ||
+    if (!(is_canvas ? canvas_find_columns(book, class->assignment, hints, error)
+                    : moodle_find_columns(book, class, hints.column, error)) ||
         !check_maximums(book, class, error))
         return NULL;
     book->students = roster_join(class, &book->list);

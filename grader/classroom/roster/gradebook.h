@@ -19,10 +19,10 @@ typedef struct {
     const char *column;   /* as the instructor names it */
     const char *before;   /* the heading that this assignment's marks last went under */
     const char *download; /* the path of the submissions */
-} ColumnClues;
+} ColumnHints;
 
 /* Joins its rows to the class. */
-Gradebook *gradebook_read(Class *class, const char *path, ColumnClues clues, GError **error);
+Gradebook *gradebook_read(Class *class, const char *path, ColumnHints hints, GError **error);
 void gradebook_free(Gradebook *gradebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 

@@ -1,6 +1,5 @@
 #include "grader/classroom/roster/overrides.h"
 
-#include "grader/classroom/roster/directory.h"
 #include "grader/classroom/support/error.h"
 #include "grader/classroom/support/files.h"
 #include "grader/classroom/support/pattern.h"
@@ -23,7 +22,9 @@ bool overrides_start(const char *path, GError **error)
 
 /* One row. */
 typedef struct {
-    const Task *task; /* or NULL, for the total */
+    const Row *row;
+    const GPtrArray *students; /* one, or a team */
+    const Task *task;          /* or NULL, for the total */
     bool has_points, is_waived;
     double points;
     Period extension, submitted;
@@ -58,13 +59,15 @@ static bool is_known_column(const Sheet *sheet, int column)
 }
 
 static bool read_decision(Decision *decision, const Sheet *sheet, const Row *row,
-                          const Assignment *assignment, GError **error)
+                          const GPtrArray *students, const Assignment *assignment, GError **error)
 {
     /* Where the decimal mark is a comma, a spreadsheet turns exercise 3.1 into 3,1. */
     g_autofree char *exercise =
         g_strdelimit(g_strdup(sheet_text(sheet, row, "exercise")), ",", '.');
     const char *extension = sheet_text(sheet, row, "extension");
-    *decision = (Decision){.task = assignment_task(assignment, exercise),
+    *decision = (Decision){.row = row,
+                           .students = students,
+                           .task = assignment_task(assignment, exercise),
                            .is_waived = matches("^waived?$", extension),
                            .use = sheet_text(sheet, row, "use"),
                            .note = sheet_text(sheet, row, "note")};
@@ -155,24 +158,49 @@ static bool apply(Class *class, const Decision *decision, Student *student, GHas
     return !*decision->use || apply_pick(class, student, decision, error);
 }
 
-static bool apply_row(Class *class, const Directory *directory, const Sheet *sheet, const Row *row,
-                      bool for_teams, GHashTable *set, GError **error)
+static bool apply_to_all(Class *class, const Decision *decision, GHashTable *set, GError **error)
 {
-    if (*row_text(row, 0) == '#')
-        return true;
-    const GPtrArray *students = directory_find(directory, sheet_text(sheet, row, "student"), error);
-    Decision decision;
-    bool good = students && read_decision(&decision, sheet, row, class->assignment, error) &&
-                fits_header(sheet, row, &decision, error);
-    for (unsigned i = 0; good && for_teams == (students->len > 1) && i < students->len; i++)
-        good = apply(class, &decision, students->pdata[i], set, error);
-    if (!students && error) {
-        g_autoptr(GError) cause = g_steal_pointer(error);
-        set_error(error, "%s A row that starts with # is passed over.", cause->message);
+    for (unsigned i = 0; i < decision->students->len; i++)
+        if (!apply(class, decision, decision->students->pdata[i], set, error))
+            return false;
+    return true;
+}
+
+static bool read_row(Decision *decision, const Class *class, const Directory *directory,
+                     const Sheet *sheet, const Row *row, GError **error)
+{
+    g_autoptr(GError) unknown = NULL;
+    const GPtrArray *students =
+        directory_find(directory, sheet_text(sheet, row, "student"), &unknown);
+    if (!students)
+        return set_error(error, "%s A row that starts with # is passed over.", unknown->message);
+    return read_decision(decision, sheet, row, students, class->assignment, error) &&
+           fits_header(sheet, row, decision, error);
+}
+
+/* Returns the row at fault, or NULL. Those for single students come last, to overrule a team's. */
+static const Row *apply_rows(Class *class, const Directory *directory, const Sheet *sheet,
+                             GError **error)
+{
+    g_autoptr(GArray) singles = g_array_new(FALSE, FALSE, sizeof(Decision));
+    g_autoptr(GHashTable) set = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0; i < sheet->rows->len; i++) {
+        const Row *row = sheet->rows->pdata[i];
+        Decision decision;
+        if (*row_text(row, 0) == '#')
+            continue;
+        if (!read_row(&decision, class, directory, sheet, row, error))
+            return row;
+        if (decision.students->len == 1)
+            g_array_append_val(singles, decision);
+        else if (!apply_to_all(class, &decision, set, error))
+            return row;
     }
-    if (!good)
-        g_prefix_error(error, "%s:%u: ", sheet->path, row->line);
-    return good;
+    g_hash_table_remove_all(set);
+    for (unsigned i = 0; i < singles->len; i++)
+        if (!apply_to_all(class, &g_array_index(singles, Decision, i), set, error))
+            return g_array_index(singles, Decision, i).row;
+    return NULL;
 }
 
 /* Whether one letter more, fewer or other, or two swapped, would make them the same. */
@@ -217,19 +245,15 @@ static bool check_headings(Class *class, const Sheet *sheet, GError **error)
     return true;
 }
 
-bool overrides_apply(Class *class, const char *path, GError **error)
+bool overrides_apply(Class *class, const Directory *directory, const char *path, GError **error)
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(Sheet) sheet = sheet_read(path, HEADINGS, error);
-    bool applied = sheet && check_headings(class, sheet, error);
-    g_autoptr(Directory) directory = directory_new(class);
-    /* A row for one member comes after the team's, and so has the last word. */
-    for (int for_teams = 1; applied && for_teams >= 0; for_teams--) {
-        g_autoptr(GHashTable) set = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-        for (unsigned i = 0; applied && i < sheet->rows->len; i++)
-            applied =
-                apply_row(class, directory, sheet, sheet->rows->pdata[i], for_teams, set, error);
-    }
-    return applied;
+    if (!sheet || !check_headings(class, sheet, error))
+        return false;
+    const Row *wrong = apply_rows(class, directory, sheet, error);
+    if (wrong)
+        g_prefix_error(error, "%s:%u: ", sheet->path, wrong->line);
+    return !wrong;
 }

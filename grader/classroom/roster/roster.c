@@ -173,9 +173,9 @@ static void join_by(Way way, const Class *class, GArray *people, Lms lms, GHashT
         Student *student = class->students->pdata[i];
         g_autoptr(GPtrArray) keys = keys_of_student(student, way, lms);
         for (unsigned k = 0; k < keys->len && !g_hash_table_contains(joined, student); k++)
-            only_add(by_key, g_strdup(keys->pdata[k]), student);
+            unique_add(by_key, g_strdup(keys->pdata[k]), student);
     }
-    g_autoptr(GHashTable) suitors = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) claimants = g_hash_table_new(NULL, NULL);
     for (unsigned i = 0; i < people->len; i++) {
         Person *person = &g_array_index(people, Person, i);
         g_autoptr(GPtrArray) keys = keys_of_person(person, way);
@@ -183,13 +183,13 @@ static void join_by(Way way, const Class *class, GArray *people, Lms lms, GHashT
         for (unsigned k = 0; k < keys->len && !person->student; k++) {
             void *found = g_hash_table_lookup(by_key, keys->pdata[k]);
             if (found == SEVERAL || (found && !is_coincidence(way, keys->pdata[k], person, found)))
-                match = only(match, found);
+                match = unique(match, found);
         }
         if (match && match != SEVERAL)
-            only_add(suitors, match, person);
+            unique_add(claimants, match, person);
     }
     GHashTableIter pairs;
-    g_hash_table_iter_init(&pairs, suitors);
+    g_hash_table_iter_init(&pairs, claimants);
     for (void *student, *person; g_hash_table_iter_next(&pairs, &student, &person);) {
         if (person != SEVERAL) {
             ((Person *)person)->student = student;

@@ -20,3 +20,6 @@ typedef struct {
 GPtrArray *roster_join(Class *class, const ClassList *list);
 
 bool roster_read(Class *class, const char *path, GError **error);
+
+/* Call it once all the lists of people have been joined to the class. */
+void hold_doubtful_absentees(Class *class);

@@ -40,7 +40,7 @@ static GHashTable *index_teams(GHashTable *teams, KeyOf *key_of)
     GHashTableIter each;
     g_hash_table_iter_init(&each, teams);
     for (void *name, *team; g_hash_table_iter_next(&each, &name, &team);)
-        only_add(index, key_of(name), team);
+        unique_add(index, key_of(name), team);
     return index;
 }
 
@@ -97,7 +97,7 @@ static GHashTable *find_teams(const Class *class)
                      : is_named_for_own_team(student) ? g_hash_table_lookup(teams, student->team)
                                                       : NULL;
         if (team)
-            team->submitter = only(team->submitter, student);
+            team->submitter = unique(team->submitter, student);
     }
     return teams;
 }

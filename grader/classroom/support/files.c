@@ -2,23 +2,6 @@
 
 #include <string.h>
 
-json_t *load_json(const char *path)
-{
-    return json_load_file(path, 0, NULL);
-}
-
-char *json_file_text(const json_t *value)
-{
-    g_autofree char *text = json_dumps(value, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
-    return g_strconcat(text, "\n", NULL);
-}
-
-bool save_json(const char *path, const json_t *value, GError **error)
-{
-    g_autofree char *text = json_file_text(value);
-    return save_file(path, text, -1, error);
-}
-
 char *file_digest(const char *path)
 {
     g_autofree char *bytes = NULL;

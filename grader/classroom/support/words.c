@@ -44,7 +44,7 @@ void append_student_line(GString *lines, const char *student, const char *text)
 
 char *points_text(double points)
 {
-    return g_strdup_printf("%.12g", round(points * 100) / 100 + 0.0);
+    return isnan(points) ? g_strdup("") : g_strdup_printf("%.12g", round(points * 100) / 100 + 0.0);
 }
 
 int whole_number(const char *text)

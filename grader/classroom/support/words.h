@@ -4,6 +4,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
+static inline const char *or_empty(const char *text)
+{
+    return text ? text : "";
+}
+
 /* Only the letters and digits, without case or accents: "Doe, Zoë" gives "doezoe". */
 char *squash(const char *text);
 
@@ -16,7 +21,7 @@ char *plain_text(const char *text);
 /* Adds "  student: text" as one plain line. */
 void append_student_line(GString *lines, const char *student, const char *text);
 
-/* At most two decimals, with a dot: "7.5". */
+/* At most two decimals, with a dot: "7.5". NAN, which is a withheld mark, gives "". */
 char *points_text(double points);
 
 /* The digits at the start, in any script, since \d matches them all. Too many give G_MAXINT. */

@@ -1,4 +1,5 @@
-#include "grader/classroom/intake/absentees.h"
+/* Someone who seems to have handed in nothing is held, if work of theirs may be unclaimed. */
+#include "grader/classroom/roster/roster.h"
 
 #include "grader/classroom/support/words.h"
 

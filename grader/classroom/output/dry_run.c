@@ -1,4 +1,4 @@
-#include "grader/classroom/dry_run.h"
+#include "grader/classroom/output/dry_run.h"
 
 #include "grader/classroom/grading/marks.h"
 #include "grader/classroom/intake/choose.h"

@@ -11,16 +11,16 @@ typedef struct {
     bool allow_no_simulator;
     bool one_at_a_time; /* save each exercise's verdict before starting the next */
 
-    /* Found by examiner_prepare. */
+    /* Found by autograder_prepare. */
     GHashTable *faults; /* for each Task whose reference solution fails here, why */
-} Examiner;
+} Autograder;
 
 /* A key for the verdicts that the student still needs, or NULL for none. The caller frees it. */
-char *examiner_work_left(const Examiner *examiner, const Student *student);
+char *autograder_work_left(const Autograder *grader, const Student *student);
 
 /* Runs the reference solutions, as a student's would be. Fails if nothing can be graded. */
-bool examiner_prepare(Examiner *examiner, GError **error);
-void examiner_clear(Examiner *examiner);
+bool autograder_prepare(Autograder *grader, GError **error);
+void autograder_clear(Autograder *grader);
 
 /* Saves a verdict for each answer that needs one. Several threads may call it at once. */
-bool examiner_grade(const Examiner *examiner, const Student *student, GError **error);
+bool autograder_grade(const Autograder *grader, const Student *student, GError **error);

@@ -1,0 +1,31 @@
+#include "grader/report/passages.h"
+
+Passages finding_passages(const Finding *finding)
+{
+    const Passage all[] = {{finding->at.message, &finding->at, false},
+                           {finding->related.message, &finding->related, false},
+                           {finding->detail, NULL, true},
+                           {finding->advice, NULL, false}};
+    Passages passages = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(all); i++)
+        if (all[i].text && (all[i].place || *all[i].text))
+            passages.items[passages.count++] = all[i];
+    return passages;
+}
+
+char *finding_text(const Finding *finding)
+{
+    GString *text = g_string_new(NULL);
+    const Passages passages = finding_passages(finding);
+    LIST_EACH (passage, passages) {
+        const Remark *place = passage->place;
+        if (passage != passages.items)
+            g_string_append(text, place || g_str_has_suffix(text->str, "\n") ? "\n" : "\n\n");
+        if (place && place->line) {
+            g_autofree char *file = g_path_get_basename(place->file ? place->file : "");
+            g_string_append_printf(text, "%s:%d: ", file, place->line);
+        }
+        g_string_append(text, passage->text);
+    }
+    return g_string_free(text, FALSE);
+}
