@@ -5,11 +5,11 @@ set -u
 case " ${LACKING-} " in *" oclgrind "*) echo "Not tested: there is no simulator." && exit 77 ;; esac
 
 # A copy of the course whose clbook logs each check, and fails when a file says so.
-mkdir -p course/build/bin course/build/libexec
-ln -s "$home/solutions" course
-ln -s "$build/suites" course/build
-cp "$build/libexec/clbook-class" "$build/libexec/clbook-confine" course/build/libexec
-cat >course/build/bin/clbook <<END
+mkdir -p .course/build/bin .course/build/libexec
+ln -s "$home/solutions" .course
+ln -s "$build/suites" .course/build
+cp "$build/libexec/clbook-class" "$build/libexec/clbook-confine" .course/build/libexec
+cat >.course/build/bin/clbook <<END
 #!/bin/sh
 echo "\$*" >>"$scratch/checks"
 case "\$*" in *--from=exercises*)
@@ -17,8 +17,8 @@ case "\$*" in *--from=exercises*)
 esac
 exec "$clbook" "\$@"
 END
-chmod +x course/build/bin/clbook
-class=course/build/libexec/clbook-class
+chmod +x .course/build/bin/clbook
+class=.course/build/libexec/clbook-class
 grade() {
     : >checks
     wanted_status=$1
@@ -27,51 +27,26 @@ grade() {
 }
 checks_were() { holds test "$(wc -l <checks)" -eq "$1"; }
 
-title="A class"
-answer class/ada "$stride"
-answer class/twin "$stride"
-answer class/bob "$stride" do-while
-echo '// </div><script>alert(1)</script>' >>"class/bob/exercises/$stride/kernel.cl"
-mkdir -p class/idle class/noisy
-printf 'all:\n\ttouch "%s/ran"\n' "$scratch" >class/ada/Makefile
-printf '#error <script>\033[2J\377]]>\n' >class/noisy/kernel.cl
-grade 0 class --chapters 3.2 --out marks -j1
-checks_were 5 # the reference, three different answers, and the failed build again
-has_line marks/grades.csv "student,name,total,max_total,status,3.2,days_late,late_percent,reason,notes"
-has_line marks/grades.csv "twin,twin,10,10,graded,10,0,0,,"
-has_line marks/grades.csv "idle,idle,0,10,missing,0,0,0,none of the expected files was found,"
-is marks/students/bob/result.json '.exercises[0] | [.status, .findings[0].kind, .sandbox != "limits"]' \
-    '["fail","out-of-bounds",true]'
-holds grep -q 'line marked.*Out of bounds' marks/students/bob/feedback.html
-holds grep -q 'out-of-bounds</a>&nbsp;1' marks/index.html
-holds test ! -e ran
-for page in marks/students/*/feedback.html; do lacks "$page" '<script'; done
-for file in marks/students marks/index.html checks; do lacks $file "$(cat marks/seed)"; done
-holds test "$(xmllint --xpath 'count(//testcase/failure)' marks/junit.xml)" = 3
-exits 1 prove -e cat marks/results.tap
-says "Tests: 5 Failed: 3"
-never_says "Parse errors"
+# Five students and their marks. They are graded once, for all the cases that start from them.
+graded_class() {
+    [ -e .graded.tar ] && tar -xf .graded.tar && return
+    answer class/ada "$stride"
+    answer class/twin "$stride"
+    answer class/bob "$stride" do-while
+    echo '// </div><script>alert(1)</script>' >>"class/bob/exercises/$stride/kernel.cl"
+    mkdir -p class/idle class/noisy
+    printf 'all:\n\ttouch "%s/ran"\n' "$scratch" >class/ada/Makefile
+    printf '#error <script>\033[2J\377]]>\n' >class/noisy/kernel.cl
+    grade 0 class --chapters 3.2 --out marks -j1
+    cp marks/grades.csv first.csv
+    tar -cf .graded.tar class marks checks first.csv
+}
 
-title="Replay"
-exits 1 "$clbook" replay marks bob
-says out-of-bounds
-never_says "$(cat marks/seed)"
-
-title="A regrade runs nothing"
-cp marks/grades.csv first.csv
-grade 0 --out marks
-checks_were 0
-holds cmp first.csv marks/grades.csv
-
-title="A fault of the machine is retried, and is never a zero"
-put "$home/solutions/$stride/kernel.cl" class/cy/kernel.cl UNLUCKY
-echo 'echo "the disk is on fire" >&2; exit 2' >fault
-grade 2 --out marks
-has_line marks/grades.csv "cy,cy,,10,error,,0,0,3.2: the disk is on fire,"
-echo "rm '$scratch/fault'; exit 2" >fault
-grade 0 --out marks
-has_line marks/grades.csv "cy,cy,10,10,graded,10,0,0,,"
-checks_were 3 # the reference, and the student twice
+# The same, and cy has handed in a right answer since, whose checks obey the file `fault`.
+class_with_cy() {
+    graded_class
+    put "$home/solutions/$stride/kernel.cl" class/cy/kernel.cl UNLUCKY
+}
 
 # unlucky TIMES COMMAND: so many of cy's next checks see a file that the command has spoilt.
 unlucky() {
@@ -83,113 +58,192 @@ echo \$left >"$scratch/times-left"
     "$clbook" "\$@" --from=spoilt; rm -r spoilt; exit; }
 END
 }
-title="A failed build counts only if it repeats"
-unlucky 1 "sed -i 's/size_t/sizet/'"
-grade 0 --out marks --afresh cy
-says "1 of 6 students have new work" "No mark has changed"
-unlucky 2 "sed -i 's/size_t/sizet/'"
-grade 0 --out marks --afresh cy
-says "cy: 10 to 0 (3.2: 10 to 0)"
 
-title="One student can be graded afresh"
-grade 0 --out marks
-checks_were 0
-grade 0 --out marks --afresh cy
-says "cy: 0 to 10"
-grade 2 --out marks --afresh nobody
-says 'there is no student "nobody"'
+# A class.
+case_reports() {
+    graded_class
+    checks_were 5 # the reference, three different answers, and the failed build again
+    has_line marks/grades.csv "student,name,total,max_total,status,3.2,days_late,late_percent,reason,notes"
+    has_line marks/grades.csv "twin,twin,10,10,graded,10,0,0,,"
+    has_line marks/grades.csv "idle,idle,0,10,missing,0,0,0,none of the expected files was found,"
+    is marks/students/bob/result.json '.exercises[0] | [.status, .findings[0].kind, .sandbox != "limits"]' \
+        '["fail","out-of-bounds",true]'
+    holds grep -q 'line marked.*Out of bounds' marks/students/bob/feedback.html
+    holds grep -q 'out-of-bounds</a>&nbsp;1' marks/index.html
+    holds test ! -e ran
+    for page in marks/students/*/feedback.html; do lacks "$page" '<script'; done
+    for file in marks/students marks/index.html checks; do lacks $file "$(cat marks/seed)"; done
+    holds test "$(xmllint --xpath 'count(//testcase/failure)' marks/junit.xml)" = 3
+    exits 1 prove -e cat marks/results.tap
+    says "Tests: 5 Failed: 3"
+    never_says "Parse errors"
+}
 
-title="A second run does not excuse a wrong answer"
-unlucky 1 "sed -i 's/ + b/ - b/'"
-grade 0 --out marks --afresh cy
-result cy '[.status, .total]' '["held",null]'
-grade 0 --out marks --afresh cy
+case_replay() {
+    graded_class
+    exits 1 "$clbook" replay marks bob
+    says out-of-bounds
+    never_says "$(cat marks/seed)"
+}
 
-title="A failure while the temporary folder is full does not count, however often it comes"
-mkdir small
-if unshare --mount mount -t tmpfs none small 2>/dev/null; then
-    unlucky 9 "sed -i 's/size_t/sizet/'"
-    sed -i "1i cat /dev/zero >'$scratch/small/fill' 2>/dev/null; sleep 0.2; rm '$scratch/small/fill'" fault
-    exits 2 unshare --mount sh -c "mount -t tmpfs -o size=64m none small &&
-        TMPDIR='$scratch/small' $class grade --out marks --afresh cy"
-    says "cy: 10 to error"
-    holds grep -q 'the temporary folder was full' marks/grades.csv
-    lacks marks/students/cy "temporary folder"
-else
-    echo "Not tested here: a full disk needs root and namespaces."
-fi
-rm fault
-grade 0 --out marks
+# A regrade runs nothing.
+case_regrade_runs_nothing() {
+    graded_class
+    grade 0 --out marks
+    checks_were 0
+    holds cmp first.csv marks/grades.csv
+}
 
-title="A file beside the answer holds only a student who has lost points"
-for student in right wrong; do put "$home/solutions/$stride/kernel.cl" "two/$student/final.cl" other; done
-cp "class/ada/exercises/$stride/kernel.cl" two/right
-cp "class/bob/exercises/$stride/kernel.cl" two/wrong
-grade 0 two --chapters 3.2 --out doubled --merge marks
-has_line doubled/grades.csv "right,right,10,10,graded,10,0,0,,final.cl defines what kernel.cl should"
-holds grep -q '^wrong,wrong,,10,held,.*earns 1, but the answer may be in final.cl' doubled/grades.csv
-echo wrong,,,,,final.cl >>doubled/overrides.csv
-grade 0 --out doubled
-says "wrong: held to 10"
+# A fault of the machine is retried, and is never a zero.
+case_machine_fault() {
+    class_with_cy
+    echo 'echo "the disk is on fire" >&2; exit 2' >fault
+    grade 2 --out marks
+    has_line marks/grades.csv "cy,cy,,10,error,,0,0,3.2: the disk is on fire,"
+    echo "rm '$scratch/fault'; exit 2" >fault
+    grade 0 --out marks
+    has_line marks/grades.csv "cy,cy,10,10,graded,10,0,0,,"
+    checks_were 3 # the reference, and the student twice
+}
 
-title="What the simulator cannot run is held, not marked down"
-put "$home/solutions/$stride/kernel.cl" unusual/ada/kernel.cl UNLUCKY
-echo 'export CLBOOK_SIMULATOR=none' >fault
-grade 0 unusual --chapters 3.2 --out unsimulated
-is unsimulated/students/ada/result.json '[.status, .total]' '["held",null]'
-grade 0 unusual/ada --student ada --chapters 3.2 --out hosted
-is hosted/gradescope.json '[.score, .tests]' '[null,null]'
+# A failed build counts only if it repeats.
+case_repeated_failure() {
+    class_with_cy
+    grade 0 --out marks
+    unlucky 1 "sed -i 's/size_t/sizet/'"
+    grade 0 --out marks --afresh cy
+    says "1 of 6 students have new work" "No mark has changed"
+    unlucky 2 "sed -i 's/size_t/sizet/'"
+    grade 0 --out marks --afresh cy
+    says "cy: 10 to 0 (3.2: 10 to 0)"
 
-title="A killed run resumes"
-put "$home/solutions/$stride/kernel.cl" class/dee/kernel.cl another
-put "$home/solutions/$stride/kernel.cl" class/eve/kernel.cl "UNLUCKY too"
-echo "rm '$scratch/fault'; kill -9 \$PPID; exit" >fault
-grade 137 --out marks -j1
-is marks/students/dee/result.json .total 10
-grade 0 --out marks
-says "1 of 8 students have new work"
+    # One student can be graded afresh.
+    grade 0 --out marks
+    checks_were 0
+    grade 0 --out marks --afresh cy
+    says "cy: 0 to 10"
+    grade 2 --out marks --afresh nobody
+    says 'there is no student "nobody"'
+}
 
-title="Shards"
-rm -r class/cy class/dee class/eve
-printf '[assignment]\nexercises=3.2\nseed=%s\n' "$(cat marks/seed)" >course.ini
-grade 0 class --course course.ini --out one --shard 1/2
-grade 2 class --course course.ini --out merged --merge one
-has_line merged/grades.csv "bob,bob,,10,error,,0,0,3.2: not graded yet,"
-grade 0 class --course course.ini --out two --shard 2/2
-grade 0 class --course course.ini --out merged --merge one --merge two
-holds cmp first.csv merged/grades.csv
+# A second run does not excuse a wrong answer.
+case_flaky_answer() {
+    class_with_cy
+    unlucky 1 "sed -i 's/ + b/ - b/'"
+    grade 0 --out marks --afresh cy
+    result cy '[.status, .total]' '["held",null]'
+    grade 0 --out marks --afresh cy
+}
 
-title="A verdict is not shared with someone whose earlier answers differ"
-answer class/twin "$add"
-grade 2 class --chapters 3.1,3.2 --out longer --merge marks
-is longer/students/ada/result.json '.exercises[1].points' 10
-is longer/students/twin/result.json '.exercises[1].points' null
+# A failure while the temporary folder is full does not count, however often it comes.
+case_full_disk() {
+    class_with_cy
+    grade 0 --out marks
+    mkdir small
+    if unshare --mount mount -t tmpfs none small 2>/dev/null; then
+        unlucky 9 "sed -i 's/size_t/sizet/'"
+        sed -i "1i cat /dev/zero >'$scratch/small/fill' 2>/dev/null; sleep 0.2; rm '$scratch/small/fill'" fault
+        exits 2 unshare --mount sh -c "mount -t tmpfs -o size=64m none small &&
+            TMPDIR='$scratch/small' $class grade --out marks --afresh cy"
+        says "cy: 10 to error"
+        holds grep -q 'the temporary folder was full' marks/grades.csv
+        lacks marks/students/cy "temporary folder"
+    else
+        echo "Not tested here: a full disk needs root and namespaces."
+    fi
+    rm -f fault
+    grade 0 --out marks
+}
 
-title="It refuses to grade badly"
-CLBOOK_SANDBOX=limits grade 2 class --chapters 3.2 --out unsafe
-says --allow-no-sandbox
-CLBOOK_SIMULATOR=none grade 2 class --chapters 3.2 --out blind
-says --allow-no-simulator
-unset CLBOOK_SANDBOX CLBOOK_SIMULATOR
+# A file beside the answer holds only a student who has lost points.
+case_file_beside_answer() {
+    graded_class
+    for student in right wrong; do put "$home/solutions/$stride/kernel.cl" "two/$student/final.cl" other; done
+    cp "class/ada/exercises/$stride/kernel.cl" two/right
+    cp "class/bob/exercises/$stride/kernel.cl" two/wrong
+    grade 0 two --chapters 3.2 --out doubled --merge marks
+    has_line doubled/grades.csv "right,right,10,10,graded,10,0,0,,final.cl defines what kernel.cl should"
+    holds grep -q '^wrong,wrong,,10,held,.*earns 1, but the answer may be in final.cl' doubled/grades.csv
+    echo wrong,,,,,final.cl >>doubled/overrides.csv
+    grade 0 --out doubled
+    says "wrong: held to 10"
+}
 
-title="Checks take turns on a device"
-# In a container, /proc/locks shows a lock only while the process that took it lives.
-mkfifo gate
-flock turns cat gate &
-exec 9>gate
-CLBOOK_TURNS=$scratch/turns "$clbook" check 3.2 --from class/ada/exercises >out 9>&- &
-turns=$(stat -c %i turns)
-while kill -0 $! 2>/dev/null && ! grep -q -- "-> FLOCK.*:$turns " /proc/locks; do sleep 0.1; done
-holds kill -0 $!
-exec 9>&-
-holds wait $!
+# What the simulator cannot run is held, not marked down.
+case_no_simulator() {
+    put "$home/solutions/$stride/kernel.cl" unusual/ada/kernel.cl UNLUCKY
+    echo 'export CLBOOK_SIMULATOR=none' >fault
+    grade 0 unusual --chapters 3.2 --out unsimulated
+    is unsimulated/students/ada/result.json '[.status, .total]' '["held",null]'
+    grade 0 unusual/ada --student ada --chapters 3.2 --out hosted
+    is hosted/gradescope.json '[.score, .tests]' '[null,null]'
+}
 
-# The files are open to everyone, so only the sandbox stands in the way.
-chmod 755 "$scratch"
-mkdir -p probes/other probes/reader probes/includer probed
-notes=$scratch/probes/other/notes.h
-echo '#error within reach' >"$notes"
-cat - "$host" >probes/reader/host.c <<END
+# A killed run resumes.
+case_resume() {
+    graded_class
+    put "$home/solutions/$stride/kernel.cl" class/dee/kernel.cl another
+    put "$home/solutions/$stride/kernel.cl" class/eve/kernel.cl "UNLUCKY too"
+    echo "rm '$scratch/fault'; kill -9 \$PPID; exit" >fault
+    grade 137 --out marks -j1
+    is marks/students/dee/result.json .total 10
+    grade 0 --out marks
+    says "1 of 7 students have new work"
+}
+
+case_shards() {
+    graded_class
+    printf '[assignment]\nexercises=3.2\nseed=%s\n' "$(cat marks/seed)" >course.ini
+    grade 0 class --course course.ini --out one --shard 1/2
+    grade 2 class --course course.ini --out merged --merge one
+    has_line merged/grades.csv "bob,bob,,10,error,,0,0,3.2: not graded yet,"
+    grade 0 class --course course.ini --out two --shard 2/2
+    grade 0 class --course course.ini --out merged --merge one --merge two
+    holds cmp first.csv merged/grades.csv
+}
+
+# A verdict is not shared with someone whose earlier answers differ.
+case_earlier_answers() {
+    graded_class
+    answer class/twin "$add"
+    grade 2 class --chapters 3.1,3.2 --out longer --merge marks
+    is longer/students/ada/result.json '.exercises[1].points' 10
+    is longer/students/twin/result.json '.exercises[1].points' null
+}
+
+# It refuses to grade badly.
+case_refusals() {
+    graded_class
+    CLBOOK_SANDBOX=limits grade 2 class --chapters 3.2 --out unsafe
+    says --allow-no-sandbox
+    CLBOOK_SIMULATOR=none grade 2 class --chapters 3.2 --out blind
+    says --allow-no-simulator
+    unset CLBOOK_SANDBOX CLBOOK_SIMULATOR
+}
+
+# Checks take turns on a device.
+case_turns() {
+    answer class/ada "$stride"
+    # In a container, /proc/locks shows a lock only while the process that took it lives.
+    mkfifo gate
+    flock turns cat gate &
+    exec 9>gate
+    CLBOOK_TURNS=$scratch/turns "$clbook" check 3.2 --from class/ada/exercises >out 9>&- &
+    turns=$(stat -c %i turns)
+    while kill -0 $! 2>/dev/null && ! grep -q -- "-> FLOCK.*:$turns " /proc/locks; do sleep 0.1; done
+    holds kill -0 $!
+    exec 9>&-
+    holds wait $!
+}
+
+# No secret is within reach.
+case_isolation() {
+    # The files are open to everyone, so only the sandbox stands in the way.
+    chmod 755 "$scratch"
+    mkdir -p probes/other probes/reader probes/includer probed
+    notes=$scratch/probes/other/notes.h
+    echo '#error within reach' >"$notes"
+    cat - "$host" >probes/reader/host.c <<END
 #include <stdio.h>
 #include <stdlib.h>
 __attribute__((constructor)) static void look_around(void)
@@ -199,25 +253,27 @@ __attribute__((constructor)) static void look_around(void)
         abort();
 }
 END
-cp "$kernel" probes/reader
-echo "#include \"$notes\"" | tee probes/includer/kernel.cl >probes/includer/host.c
-for kind in bubblewrap landlock user; do
-    title="No secret is within reach under $kind"
-    rm -rf probed/verdicts
-    # A folder on the library path would be readable, if class grading did not hide it.
-    CLBOOK_SANDBOX=$kind LD_LIBRARY_PATH=$scratch/probes \
-        "$clbook" grade probes --chapters 3.1 --out probed >out 2>&1
-    said "does not work here" || said "only root can" && echo "Not tested here: $kind." && continue
-    is probed/students/reader/result.json '.exercises[0] | [.status, .sandbox]' "[\"pass\",\"$kind\"]"
-    is probed/students/includer/result.json '[.exercises[0].findings[].kind]' \
-        '["compile-error","compile-error"]'
-    lacks probed/students/includer "within reach"
-done
-title="With no sandbox, the same probes get through"
-for student in reader includer; do
-    answer "open/$student" "$add" && cp probes/$student/* "open/$student/exercises/$add"
-    exits 1 env CLBOOK_SANDBOX=limits "$clbook" check 3.1 --from open/$student/exercises
-done
-says "within reach"
+    cp "$kernel" probes/reader
+    echo "#include \"$notes\"" | tee probes/includer/kernel.cl >probes/includer/host.c
+    for kind in bubblewrap landlock user; do
+        title="No secret is within reach under $kind"
+        rm -rf probed/verdicts
+        # A folder on the library path would be readable, if class grading did not hide it.
+        CLBOOK_SANDBOX=$kind LD_LIBRARY_PATH=$scratch/probes \
+            "$clbook" grade probes --chapters 3.1 --out probed >out 2>&1
+        said "does not work here" || said "only root can" && echo "Not tested here: $kind." && continue
+        is probed/students/reader/result.json '.exercises[0] | [.status, .sandbox]' "[\"pass\",\"$kind\"]"
+        is probed/students/includer/result.json '[.exercises[0].findings[].kind]' \
+            '["compile-error","compile-error"]'
+        lacks probed/students/includer "within reach"
+    done
+    # With no sandbox, the same probes get through.
+    title=$running_case
+    for student in reader includer; do
+        answer "open/$student" "$add" && cp probes/$student/* "open/$student/exercises/$add"
+        exits 1 env CLBOOK_SANDBOX=limits "$clbook" check 3.1 --from open/$student/exercises
+    done
+    says "within reach"
+}
 
-[ "$failures" -eq 0 ]
+run_cases_apart

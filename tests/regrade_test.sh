@@ -2,13 +2,16 @@
 # An output folder belongs to one assignment, and a regrade loses nothing. No student's code runs.
 set -u
 . tests/class/common.sh
-for student in ada bob cy; do
-    put "$kernel" "lab2/$student/kernel.cl" $student
-    put "$home/solutions/03-vector-add/5-float4/kernel.cl" "lab3/$student/kernel.cl" $student
-done
-printf '[assignment]\ntitle = Lab 2\nexercises = 3.1\n' >lab2.ini
-sed 's/Lab 2/Lab 3/' lab2.ini >lab3.ini
-decide lab2 'ada,3.1,4\nbob,3.1,5\ncy,3.1,6\n' --course lab2.ini
+
+set_up() {
+    for student in ada bob cy; do
+        put "$kernel" "lab2/$student/kernel.cl" $student
+        put "$home/solutions/03-vector-add/5-float4/kernel.cl" "lab3/$student/kernel.cl" $student
+    done
+    printf '[assignment]\ntitle = Lab 2\nexercises = 3.1\n' >lab2.ini
+    sed 's/Lab 2/Lab 3/' lab2.ini >lab3.ini
+    decide lab2 'ada,3.1,4\nbob,3.1,5\ncy,3.1,6\n' --course lab2.ini
+}
 
 # refused MESSAGE ARGUMENT...: and the folder is as it was.
 refused() {
@@ -20,57 +23,65 @@ refused() {
     holds diff -r before marks
 }
 
-title="Another assignment is refused"
-refused "belongs to the assignment of exercises 3.1, not 3.5" lab3 --chapters 3.5
-refused "belongs to the assignment of exercises 3.1, not 3.5" lab3 --chapters 3.5 --dry-run
-refused 'belongs to "Lab 2", not to "Lab 3"' --course lab3.ini
-cp -r lab2 lab4
-refused "belongs to lab2, not to lab4" lab4
-mv lab2 kept && cp -r lab3 lab2
-refused "only 0 of those answer its exercises"
-rm -r lab2 && mv kept lab2
-refused "only 1 of those" lab2/ada --student ada
-for student in ada bob cy; do put "$kernel" "retake/$student/kernel.cl" "again"; done
-refused "retake holds none of the files that were graded" retake
+# Another assignment is refused.
+case_other_assignment() {
+    refused "belongs to the assignment of exercises 3.1, not 3.5" lab3 --chapters 3.5
+    refused "belongs to the assignment of exercises 3.1, not 3.5" lab3 --chapters 3.5 --dry-run
+    refused 'belongs to "Lab 2", not to "Lab 3"' --course lab3.ini
+    cp -r lab2 lab4
+    refused "belongs to lab2, not to lab4" lab4
+    mv lab2 kept && cp -r lab3 lab2
+    refused "only 0 of those answer its exercises"
+    rm -r lab2 && mv kept lab2
+    refused "only 1 of those" lab2/ada --student ada
+    for student in ada bob cy; do put "$kernel" "retake/$student/kernel.cl" "again"; done
+    refused "retake holds none of the files that were graded" retake
+}
 
-title="A regrade that changes nothing keeps nothing"
-decide_again
-says "No mark has changed."
-holds test ! -e marks/history
+# A regrade that changes nothing keeps nothing.
+case_no_change() {
+    decide_again
+    says "No mark has changed."
+    holds test ! -e marks/history
+}
 
-title="A regrade keeps what it replaces, and says what changed"
-rm -rf before && cp -a marks before
-cp -r lab2 newer && rm -r newer/cy
-put "$kernel" newer/bob/kernel.cl "second try"
-put "$kernel" newer/dee/kernel.cl
-sed -i 's/bob,3.1,5/bob,3.1,9/; s/^cy/dee/' marks/overrides.csv
-decide_again newer
-says "bob: 5 to 9 (3.1: 5 to 9) dee: new, 6 cy: gone, was 6" "Replaced marks/history/"
-never_says ada:
-for file in grades.csv students/bob/result.json students/bob/feedback.html "students/bob/exercises/$add/kernel.cl"; do
-    holds cmp "before/$file" marks/history/*/"$file"
-done
-holds diff -r before/students/cy marks/former/cy-*
+# A regrade keeps what it replaces, and says what changed.
+case_history() {
+    rm -rf before && cp -a marks before
+    cp -r lab2 newer && rm -r newer/cy
+    put "$kernel" newer/bob/kernel.cl "second try"
+    put "$kernel" newer/dee/kernel.cl
+    sed -i 's/bob,3.1,5/bob,3.1,9/; s/^cy/dee/' marks/overrides.csv
+    decide_again newer
+    says "bob: 5 to 9 (3.1: 5 to 9) dee: new, 6 cy: gone, was 6" "Replaced marks/history/"
+    never_says ada:
+    for file in grades.csv students/bob/result.json students/bob/feedback.html "students/bob/exercises/$add/kernel.cl"; do
+        holds cmp "before/$file" marks/history/*/"$file"
+    done
+    holds diff -r before/students/cy marks/former/cy-*
 
-title="An assignment can be amended"
-decide_again --chapters 3.1,3.2 --same-assignment
-says "ada: still 4 (3.2: none to 0; out of: 10 to 20)"
-decide_again --chapters 3.2,3.1
-says "No mark has changed."
-holds test "$(find marks/history -name grades.csv | wc -l)" -eq 3
+    # An assignment can be amended.
+    decide_again --chapters 3.1,3.2 --same-assignment
+    says "ada: still 4 (3.2: none to 0; out of: 10 to 20)"
+    decide_again --chapters 3.2,3.1
+    says "No mark has changed."
+    holds test "$(find marks/history -name grades.csv | wc -l)" -eq 3
+}
 
-title="A folder of format 1 opens whole"
-rm -r marks && cp -r "$home/tests/class/format-1/." .
-sed -i "s|HERE|$scratch|" marks/options.json
-refused "belongs to the assignment of exercises 3.2, not 3.1" --chapters 3.1
-# Jane's mark was imported, and Ray's has been changed by hand since.
-sed -i 's/1234,A,/&10.00/; s/88,A,/&3.00/' export.csv
-echo 'doejane_1234,3.2,9' >>marks/overrides.csv
-decide_again --column "Lab 1"
-says "doejane_1234: 10 to 9" "roeray_88: kept 3.00"
-has_line marks/gradebook.csv '"Doe, Jane",1234,A,9'
-result roeray .total 8
-holds grep -q "office hours" before/students/roeray_88/result.json
-lacks marks/students "office hours"
+# A folder of format 1 opens whole.
+case_format_1() {
+    rm -r marks && cp -r "$home/tests/class/format-1/." .
+    sed -i "s|HERE|$scratch|" marks/options.json
+    refused "belongs to the assignment of exercises 3.2, not 3.1" --chapters 3.1
+    # Jane's mark was imported, and Ray's has been changed by hand since.
+    sed -i 's/1234,A,/&10.00/; s/88,A,/&3.00/' export.csv
+    echo 'doejane_1234,3.2,9' >>marks/overrides.csv
+    decide_again --column "Lab 1"
+    says "doejane_1234: 10 to 9" "roeray_88: kept 3.00"
+    has_line marks/gradebook.csv '"Doe, Jane",1234,A,9'
+    result roeray .total 8
+    holds grep -q "office hours" before/students/roeray_88/result.json
+    lacks marks/students "office hours"
+}
 
-[ "$failures" -eq 0 ]
+run_cases_apart

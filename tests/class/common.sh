@@ -12,6 +12,17 @@ unset CLBOOK_SANDBOX
 mkdir "$CLBOOK_WORKSPACE"
 cd "$scratch" || exit 2
 
+# Each case starts with only what the script's own set_up makes, and the hidden files.
+set_up() { :; }
+run_cases_apart() {
+    for chosen_case in ${chosen_case:-$cases}; do
+        rm -rf "${scratch:?}"/*
+        mkdir "$CLBOOK_WORKSPACE" && : >out
+        set_up
+        run_cases
+    done
+}
+
 add=03-vector-add/1-add
 stride=03-vector-add/2-grid-stride
 kernel=$home/solutions/$add/kernel.cl
