@@ -153,6 +153,19 @@ case_every_solution() {
     never_says "is missing"
 }
 
+# In a whole checkout, the course's own files are neither answers nor worth a note.
+case_checkout() {
+    mkdir -p checkouts/ada
+    (cd "$home" && cp -a bench chapters checker common exercises grader kernels solutions stacker tests \
+        "$scratch/checkouts/ada")
+    put "$kernel" "checkouts/ada/exercises/$add/kernel.cl" mine
+    put "$host" checkouts/ada/common/mine.c
+    survey checkouts --chapters all
+    says "3.1 found exercises/$add/kernel.cl, common/mine.c 3.2" "Waiting for your decision: 0."
+    holds test "$(grep -c '^  note' out)" -eq 1
+    never_says "held unless"
+}
+
 # An edit to a given file is not used, and the student is told.
 case_edit_to_given_file() {
     answer given/ada 03-vector-add/3-chain

@@ -16,6 +16,8 @@ static const char CLUTTER[] = "(^|/)(\\.(?!\\.(/|$))[^/]*|__MACOSX|Thumbs\\.db|d
 static const char COURSE_PARTS[] =
     "^(.*?)(?<![^/])((tests|build|grader|chapters|docs|bench|stacker|mk|scripts|packaging)/|"
     "kernels/(matmul|runtime|stack)/|solutions/(support/|\\d\\d-[^/]+/\\d+-))";
+/* These are the course's too, but a student may well have a folder of such a name. */
+static const char LIKE_COURSE_SOURCE[] = "(^|/)(checker|common)/.*\\.(c|cpp|h)$";
 
 bool is_clutter(const char *path)
 {
@@ -57,7 +59,8 @@ static bool has_room_for_stray(const HandIn *hand_in, const char *path)
     unsigned strays = 0;
     for (unsigned i = 0; i < hand_in->candidates->len && strays < MOST_STRAYS; i++)
         strays += ((Candidate *)hand_in->candidates->pdata[i])->role == ROLE_STRAY;
-    return strays < MOST_STRAYS && !matches(COURSE_PARTS, path);
+    return strays < MOST_STRAYS && !matches(COURSE_PARTS, path) &&
+           !matches(LIKE_COURSE_SOURCE, path);
 }
 
 static void take_file(const Unpacking *unpacking, const Entry *entry, const char *path,
@@ -125,7 +128,9 @@ static void take_entry(const Unpacking *unpacking, const Entry *entry, const cha
     if (reason) {
         const bool matters = is_expected(&hints, unpacking->class->assignment) || is_archive ||
                              entry->problem || could_hold_work(path) || matches("\\.cl?$", path);
-        add_note(matters ? hand_in->refusals : hand_in->notes, "%s was refused: %s", path, reason);
+        if (matters || !matches(COURSE_PARTS, path))
+            add_note(matters ? hand_in->refusals : hand_in->notes, "%s was refused: %s", path,
+                     reason);
         hand_in_saw_unknown(hand_in, path);
     } else if (entry->kind == ENTRY_FOLDER) {
         return;
