@@ -43,6 +43,13 @@ static const char *key_of(const Field *field)
 
 static bool is_zero(const Field *field, const char *owner)
 {
+    /* A struct's padding may hold anything. */
+    if (field->form == HOLDS_ONE && field->schema->fields) {
+        const Field *inner = field->schema->fields();
+        while (inner->member && is_zero(inner, owner + field->offset))
+            inner++;
+        return !inner->member;
+    }
     for (size_t i = 0; i < field->size; i++)
         if (owner[field->offset + i])
             return false;

@@ -107,6 +107,19 @@ START_TEST(keeps_maps_and_numbers_as_they_were)
 }
 END_TEST
 
+SCHEMA(origin_schema, Path, STRUCT_FIELD(origin, point_schema, .is_optional = true));
+
+START_TEST(leaves_out_an_empty_struct_whatever_its_padding)
+{
+    Path path = {0};
+    memset(&path.origin, 0xff, sizeof path.origin);
+    path.origin.x = 0;
+    path.origin.label = NULL;
+    g_autofree char *printed = schema_print(&origin_schema, &path, false);
+    ck_assert_str_eq(printed, "{}\n");
+}
+END_TEST
+
 static const char *const mistyped[] = {"\"x\": 1.5",      "\"label\": 1",   "\"style\": \"round\"",
                                        "\"style\": null", "\"points\": {}", "\"points\": [1]",
                                        "\"centre\": 1",   "\"shown\": 1",   "\"width\": \"1\"",
@@ -129,6 +142,7 @@ Suite *test_suite(void)
     tcase_add_test(json, makes_the_round_trip);
     tcase_add_test(json, reads_what_is_missing_as_zero);
     tcase_add_test(json, clamps_numbers);
+    tcase_add_test(json, leaves_out_an_empty_struct_whatever_its_padding);
     tcase_add_test(json, keeps_maps_and_numbers_as_they_were);
     tcase_add_loop_test(json, refuses_wrong_types, 0, G_N_ELEMENTS(mistyped));
     suite_add_tcase(tests, json);

@@ -9,15 +9,6 @@ SCHEMA(result_schema, Result, FIELD(id), FIELD(title), FIELD(status, .names = st
        LIST_FIELD(notes, text_schema), FIELD(printed, .is_optional = true),
        FIELD(sandbox, .is_optional = true));
 
-bool status_from_name(const char *name, Status *status)
-{
-    for (*status = 0; status_names[*status]; ++*status)
-        if (g_str_equal(status_names[*status], name))
-            return true;
-    *status = STATUS_TODO;
-    return false;
-}
-
 Result *result_new(const char *id, const char *title, int max_points)
 {
     const Result result = {.id = g_strdup(id), .title = g_strdup(title), .max_points = max_points};

@@ -35,8 +35,6 @@ typedef struct {
 } Result;
 
 extern const char *const check_state_names[];
-bool status_from_name(const char *name, Status *status);
-
 Result *result_new(const char *id, const char *title, int max_points);
 void result_add_check(Result *result, const char *title, CheckState state);
 /* A note that is there already is not added again. */

@@ -3,7 +3,7 @@
 #include "common/kinds.h"
 #include "grader/classroom/support/error.h"
 #include "grader/classroom/support/files.h"
-#include "grader/course/places.h"
+#include "grader/course/course.h"
 
 #include <string.h>
 
@@ -43,7 +43,7 @@ static void take_turns(Autograder *grader)
 bool autograder_prepare(Autograder *grader, GError **error)
 {
     const GPtrArray *tasks = grader->class->assignment->tasks;
-    g_autofree char *solutions = g_build_filename(places()->home, "solutions", NULL);
+    const char *solutions = course_pack(NULL)->solutions;
     g_autofree Verdict *verdicts = g_new(Verdict, tasks->len);
     check_verdicts(&grader->setup, grader->setup.scratch, solutions, (void *)tasks->pdata,
                    tasks->len, verdicts);

@@ -16,8 +16,9 @@ static const char CLUTTER[] = "(^|/)(\\.(?!\\.(/|$))[^/]*|__MACOSX|Thumbs\\.db|d
 static const char COURSE_PARTS[] =
     "^(.*?)(?<![^/])((tests|build|grader|chapters|docs|bench|stacker|mk|scripts|packaging)/|"
     "kernels/(matmul|runtime|stack)/|solutions/(support/|\\d\\d-[^/]+/\\d+-))";
-/* These are the course's too, but a student may well have a folder of such a name. */
-static const char LIKE_COURSE_SOURCE[] = "(^|/)(checker|common)/.*\\.(c|cpp|h)$";
+/* These are the course's too, but a student may well have put work there. */
+static const char LIKE_COURSE_SOURCE[] =
+    "(^|/)(checker/.*|common/.*|solutions/\\d\\d-[^/]+/[^/]+)\\.(c|cpp|h)$";
 
 bool is_clutter(const char *path)
 {
