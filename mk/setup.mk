@@ -15,6 +15,7 @@ NEEDS.record := docs record
 NEEDS.figure := docs figures
 NEEDS.stills := docs node
 NEEDS.lint := lint video fits class bench
+NEEDS.simulator := simulator
 NEEDS.debug := debug
 NEEDS.grade := cpu class
 # A chapter adds its own to NEEDS.chapter.
@@ -32,7 +33,7 @@ INSTALLING := $(filter install installable dist,$(MAKECMDGOALS))
 WELCOME_GROUPS += $(if $(INSTALLING),video fits class) $(if $(filter dist,$(INSTALLING)),deb)
 export LACKING = $(CONFIG_LACKS)
 # Never installed unasked, but built against where they are present.
-NOTED_GROUPS := video fits class bench
+NOTED_GROUPS := simulator video fits class bench
 
 CONFIG := $(BUILD)/config.mk
 GOALS := $(filter-out $(SELF_SUFFICIENT),$(or $(MAKECMDGOALS),all))

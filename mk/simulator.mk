@@ -4,8 +4,21 @@ SIM_OBJECTS := $(call objects,$(wildcard checker/simulator/*.c checker/simulator
 
 $(SIM_OBJECTS): PART_CFLAGS += -fvisibility=hidden $(OPENCL_CFLAGS)
 
+SIM_TOOLS := $(foreach tool,SIM_CLANG SIM_BITCODE SIM_LINKER,-D$(tool)='"$($(tool))"')
+$(call objects,$(wildcard checker/simulator/compile/*.c)): PART_CFLAGS += $(SIM_TOOLS)
+tidy/checker/simulator/compile/%: TIDY_FLAGS += $(SIM_TOOLS)
+
+# The built-in functions that are written in OpenCL C, with what they use of PoCL's.
+SIM_BUILTINS := $(call objects,$(wildcard checker/simulator/builtins/*.cl))
+$(SIM_BUILTINS): $(BUILD)/obj/%.o: %.cl $(BUILD)/toolchain
+	@mkdir -p $(@D)
+	@$(SIM_CLANG) -cl-std=CL3.0 -Xclang -cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes \
+	    -Xclang -cl-ext=-__opencl_c_device_enqueue -I. -O1 -fPIC -fsigned-char -fvisibility=hidden \
+	    -Wall -Wno-psabi -Wno-linker-warnings $(if $(WERROR),-Werror) -MMD -MP \
+	    -Xclang -mlink-builtin-bitcode -Xclang $(SIM_BITCODE) -c -o $@ $<
+
 # A kernel's library finds the simulator by its soname.
-$(SIM_LIBRARY): $(SIM_OBJECTS) $(call objects,checker/evidence.c)
+$(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(call objects,checker/evidence.c)
 	$(call link,-shared -Wl$(COMMA)-soname=$(@F)$(COMMA)-z$(COMMA)defs $(SIM_LIBS) $(GLIB_LIBS) -lm)
 
 .PHONY: simulator

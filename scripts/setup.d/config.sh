@@ -19,6 +19,7 @@ describe_group() {
             "$(upper "$row")_LIBS := $libs"
         # Adding a package to a conda environment may replace the libraries that it has.
         [ -z "$version" ] || ! in_conda || echo "$(upper "$row")_VERSION := $version"
+        [ -z "$settings" ] || echo "$settings"
         [ "$row" != oclgrind ] || echo "OCLGRIND_ICD := $found"
     done) || {
         echo "CONFIG_LACKS += $1"
@@ -48,7 +49,7 @@ write_config() {
     rm -f "$build/private-tools"
     ! in_conda || ln -s "$conda_prefix/bin" "$build/private-tools"
     # Objects depend on this extract, so that installing a tool does not rebuild them all.
-    toolchain=$(grep -E '^(CC|CXX|[A-Z_]*_(CFLAGS|LIBS|VERSION|ICD)) :=' "$build/config.mk")
+    toolchain=$(grep -E '^(CC|CXX|SIM_[A-Z]*|[A-Z_]*_(CFLAGS|LIBS|VERSION|ICD)) :=' "$build/config.mk")
     [ "$toolchain" = "$(cat "$build/toolchain" 2>/dev/null)" ] ||
         echo "$toolchain" >"$build/toolchain"
 }

@@ -114,6 +114,31 @@ test_pocl() {
     fi
 }
 
+# PoCL's built-in functions for the plainest processor, since they must pass vectors as kernels do.
+find_pocl_bitcode() {
+    folders="/usr/share/pocl /usr/local/share/pocl"
+    ! in_conda || folders=$conda_prefix/share/pocl
+    for folder in $folders; do
+        first_existing "$folder/kernel-$(uname -m)"-*-sse2.bc \
+            "$folder/kernel-$(uname -m)"-*-[Gg][Ee][Nn][Ee][Rr][Ii][Cc].bc && return
+    done
+    return 1
+}
+
+# A clang can read that library only if it is at least as new as PoCL's own.
+test_kernel_clang() {
+    bitcode=$(find_pocl_bitcode) && linker=$(command -v ld) || return
+    for clang in clang $(seq -f clang-%g 14 40); do
+        have "$clang" && "$clang" -x c -w -c /dev/null -o /dev/null -Xclang -mlink-builtin-bitcode \
+            -Xclang "$bitcode" 2>/dev/null || continue
+        # The program itself: a wrapper such as ccache would not work in the sandbox.
+        found=$("$clang" -print-prog-name="$clang")
+        settings=$(printf 'SIM_%s := %s\n' CLANG "$found" BITCODE "$bitcode" LINKER "$linker")
+        return 0
+    done
+    return 1
+}
+
 test_oclgrind() {
     if found=$(first_existing "$private/oclgrind/lib/libicd.so"); then
         cflags="-isystem $private/oclgrind/include"
@@ -138,7 +163,7 @@ rows_in() { awk -v groups=" $* " '!/^#/ && NF && index(groups, " " $2 " ") { pri
 
 # shellcheck disable=SC2034 # The callers read these.
 row_is_present() {
-    found='' cflags='' libs='' version=''
+    found='' cflags='' libs='' version='' settings=''
     spec=$(column_of "$1" test)
     set -f
     # shellcheck disable=SC2046

@@ -1,0 +1,56 @@
+/* The arithmetic that kernels use most, taken from PoCL's library once. A program that calls any
+ * other must wait for that library to be read, which doubles the time of its build. */
+#include "checker/simulator/builtins/builtins.h"
+
+#define FORWARD(Result, name, parameters, arguments)            \
+    __attribute__((overloadable)) Result _cl_##name parameters; \
+    BUILTIN Result builtin_##name parameters                    \
+    {                                                           \
+        return _cl_##name arguments;                            \
+    }
+#define UNARY(Result, name, T) FORWARD(Result, name, (T x), (x))
+#define BINARY(Result, name, T) FORWARD(Result, name, (T x, T y), (x, y))
+#define TERNARY(name, T) FORWARD(T, name, (T x, T y, T z), (x, y, z))
+
+#define ORDERED(T) BINARY(T, min, T) BINARY(T, max, T) TERNARY(clamp, T)
+ORDERED(int)
+ORDERED(uint)
+ORDERED(long)
+ORDERED(ulong)
+ORDERED(int2)
+UNARY(uint, abs, int)
+UNARY(uint, popcount, uint)
+
+#define REAL(T, Scalar)    \
+    ORDERED(T)             \
+    UNARY(T, fabs, T)      \
+    UNARY(T, floor, T)     \
+    UNARY(T, sqrt, T)      \
+    UNARY(T, rsqrt, T)     \
+    BINARY(T, fmin, T)     \
+    BINARY(T, fmax, T)     \
+    BINARY(Scalar, dot, T) \
+    TERNARY(fma, T)        \
+    TERNARY(mix, T)
+REAL(float, float)
+REAL(float2, float)
+REAL(float3, float)
+REAL(float4, float)
+REAL(double, double)
+
+UNARY(float, ceil, float)
+UNARY(float, rint, float)
+UNARY(float, round, float)
+UNARY(float, exp, float)
+UNARY(float, log, float)
+UNARY(float, sin, float)
+UNARY(float, cos, float)
+UNARY(float, native_sqrt, float)
+UNARY(float, native_rsqrt, float)
+UNARY(int, isnan, float)
+UNARY(int, isinf, float)
+UNARY(int, isfinite, float)
+UNARY(uchar, convert_uchar_sat, int)
+UNARY(uchar, convert_uchar_sat, float)
+UNARY(uchar, convert_uchar_sat_rte, float)
+UNARY(float4, convert_float4, uchar4)

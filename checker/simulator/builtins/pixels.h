@@ -1,0 +1,11 @@
+/* Reads and writes one pixel of an image, in any format. Each channel is one access. */
+#pragma once
+
+#include "checker/simulator/builtins/images.h"
+
+ChannelKind pixel_kind(cl_image_format format);
+
+Colour pixel_read(cl_image_format format, Address pixel);
+void pixel_write(cl_image_format format, Address pixel, Colour colour);
+/* What CLK_ADDRESS_CLAMP finds outside the image. */
+Colour pixel_border(cl_image_format format);

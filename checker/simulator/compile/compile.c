@@ -1,0 +1,125 @@
+#include "checker/simulator/compile/compile.h"
+
+#include "checker/simulator/compile/imports.h"
+#include "checker/simulator/compile/library.h"
+#include "checker/simulator/compile/options.h"
+#include "checker/simulator/compile/refusals.h"
+#include "checker/simulator/compile/signatures.h"
+#include "checker/simulator/compile/tools.h"
+#include "checker/simulator/instrument/instrument.h"
+
+#include <dlfcn.h>
+#include <string.h>
+
+/* A source that knows its file's name can say so with #line. */
+#define SOURCE_NAME "kernel.cl"
+#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
+struct Libraries {
+    LibrarySource source;
+    void *handle;
+    bool has_tried_optimising;
+};
+
+static const char *const FRONT_END[] = {
+    SIM_CLANG, "-xcl", "-S", "-emit-llvm", "-o-", "-I.", "-fPIC", "-fsigned-char", "-Wno-psabi",
+    "-fno-crash-diagnostics", "-fno-stack-protector",
+    /* The source as it was written, with its names, lines and address spaces. */
+    "-O0", "-Xclang", "-disable-llvm-passes", "-fno-builtin", "-gdwarf-4",
+    "-fno-discard-value-names", "-cl-kernel-arg-info", "-Xclang", "-ffake-address-space-map",
+    /* Otherwise a function that is only `inline` has no body unless it is optimised. */
+    "-fgnu89-inline", NULL};
+
+static cl_int translate(const char *source, const char *options, char **ir, GString *log)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_addv(builder, (const char **)FRONT_END);
+    if (!options_translate(options, builder, log))
+        return CL_INVALID_BUILD_OPTIONS;
+    if (g_str_has_prefix(source, BYTE_ORDER_MARK))
+        source += strlen(BYTE_ORDER_MARK);
+    g_autofree char *named = g_strconcat("#line 1 \"" SOURCE_NAME "\"\n", source, NULL);
+    g_autoptr(Folder) folder = folder_new(log);
+    g_strv_builder_add(builder, folder_file(folder, "source.cl", named));
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    const ToolStatus status = tool_run(folder, (const char *const *)command, ir);
+    return status == TOOL_SUCCEEDED ? CL_SUCCESS
+           : status == TOOL_FAILED  ? CL_BUILD_PROGRAM_FAILURE
+                                    : CL_COMPILER_NOT_AVAILABLE;
+}
+
+static cl_int build(IrModule *module, Compiled *compiled, GString *log)
+{
+    struct Libraries *libraries = compiled->libraries;
+    GString *ir = libraries->source.ir;
+    g_autoptr(GString) aliases = g_string_new(NULL);
+    if (!refusals_check(module, log) ||
+        !imports_bind(module, aliases, libraries->source.arithmetic, log))
+        return CL_BUILD_PROGRAM_FAILURE;
+    compiled->code = instrument(module, ir);
+    g_string_append(ir, aliases->str);
+    signatures_read(module, compiled, ir);
+    /* Fuse what may be fused, as a GPU does, whatever this processor is. LLVM mends the suffix. */
+    g_string_replace(ir, "@llvm.fmuladd.", "@llvm.fma.add.", 0);
+    libraries->handle = library_load(&libraries->source, "-O0", log);
+    if (!libraries->handle)
+        return CL_COMPILER_NOT_AVAILABLE;
+    return imports_are_in(module, libraries->handle, log) ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
+}
+
+cl_int compile(const char *source, const char *options, Compiled **compiled, char **log)
+{
+    GString *said = g_string_new(NULL);
+    g_autofree char *ir = NULL;
+    cl_int status = translate(source, options, &ir, said);
+    *compiled = NULL;
+    if (status == CL_SUCCESS) {
+        g_autoptr(IrModule) module = ir_read(ir, SOURCE_NAME);
+        *compiled = g_new0(Compiled, 1);
+        (*compiled)->libraries = g_new0(struct Libraries, 1);
+        (*compiled)->libraries->source = (LibrarySource){g_string_new(NULL), g_string_new(NULL)};
+        status = build(module, *compiled, said);
+    }
+    if (status != CL_SUCCESS)
+        g_clear_pointer(compiled, compiled_free);
+    *log = g_string_free(said, FALSE);
+    return status;
+}
+
+void compiled_free(Compiled *compiled)
+{
+    LIST_EACH (kernel, compiled->kernels)
+        signature_clear(kernel);
+    g_free(compiled->kernels.items);
+    g_clear_pointer(&compiled->code, code_free);
+    g_clear_pointer(&compiled->libraries->handle, dlclose);
+    g_string_free(compiled->libraries->source.ir, TRUE);
+    g_string_free(compiled->libraries->source.arithmetic, TRUE);
+    g_free(compiled->libraries);
+    g_free(compiled);
+}
+
+void compiled_optimise(Compiled *compiled)
+{
+    struct Libraries *libraries = compiled->libraries;
+    if (libraries->has_tried_optimising)
+        return;
+    libraries->has_tried_optimising = true;
+    g_autoptr(GString) log = g_string_new(NULL);
+    void *handle = library_load(&libraries->source, "-O2", log);
+    if (handle) {
+        dlclose(libraries->handle);
+        libraries->handle = handle;
+    }
+}
+
+void *compiled_symbol(const Compiled *compiled, const char *name)
+{
+    return dlsym(compiled->libraries->handle, name);
+}
+
+KernelEntry *compiled_entry(const Compiled *compiled, const KernelSignature *kernel)
+{
+    g_autofree char *name = g_strdup_printf(ENTRY_NAME, (size_t)(kernel - compiled->kernels.items));
+    return compiled_symbol(compiled, name);
+}

@@ -1,0 +1,33 @@
+#include "checker/simulator/compile/library.h"
+
+#include "checker/simulator/compile/imports.h"
+#include "checker/simulator/compile/tools.h"
+
+#include <dlfcn.h>
+
+#define TO_OBJECT SIM_CLANG, "-c", "-w", "-fPIC", "-fno-builtin", "-fno-crash-diagnostics"
+
+void *library_load(const LibrarySource *source, const char *level, GString *log)
+{
+    g_autoptr(Folder) folder = folder_new(log);
+    const char *kernels = folder_file(folder, "kernels.o", NULL);
+    const char *library = folder_file(folder, "kernels.so", NULL);
+    if (TOOL_RUN(folder, TO_OBJECT, level, "-o", kernels,
+                 folder_file(folder, "kernels.ll", source->ir->str)) != TOOL_SUCCEEDED)
+        return NULL;
+
+    const char *arithmetic = source->arithmetic->len ? folder_file(folder, "pocl.o", NULL) : NULL;
+    if (arithmetic &&
+        TOOL_RUN(folder, TO_OBJECT, level, "-Xclang", "-mlink-builtin-bitcode", "-Xclang",
+                 SIM_BITCODE, "-o", arithmetic,
+                 folder_file(folder, "pocl.c", source->arithmetic->str)) != TOOL_SUCCEEDED)
+        return NULL;
+
+    if (TOOL_RUN(folder, SIM_LINKER, "-shared", "-Bsymbolic", "-znoexecstack", "--eh-frame-hdr",
+                 "-o", library, simulator_path(), kernels, arithmetic) != TOOL_SUCCEEDED)
+        return NULL;
+    void *handle = dlopen(library, RTLD_NOW);
+    if (!handle)
+        g_string_append_printf(log, "%s\n", dlerror());
+    return handle;
+}
