@@ -184,7 +184,8 @@ static void settle_site(const Site *site)
 static int by_position(const void *left, const void *right)
 {
     const Access *a = &((const Site *)left)->first, *b = &((const Site *)right)->first;
-    return a->lane != b->lane ? (int)a->lane - (int)b->lane : (int)a->buffer - (int)b->buffer;
+    return a->lane != b->lane ? (int)a->lane - (int)b->lane
+                              : g_strcmp0(name_buffer(a), name_buffer(b));
 }
 
 void traffic_settle(void)
