@@ -13,7 +13,7 @@ SIM_BUILTINS := $(call objects,$(wildcard checker/simulator/builtins/*.cl))
 $(SIM_BUILTINS): $(BUILD)/obj/%.o: %.cl $(BUILD)/toolchain
 	@mkdir -p $(@D)
 	@$(SIM_CLANG) -cl-std=CL3.0 -Xclang -cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes \
-	    -Xclang -cl-ext=-__opencl_c_device_enqueue -I. -O1 -fPIC -fsigned-char -fvisibility=hidden \
+	    -Xclang -cl-ext=-__opencl_c_device_enqueue -I. -O1 -fno-strict-aliasing -fPIC -fsigned-char -fvisibility=hidden \
 	    -Wall -Wno-psabi -Wno-linker-warnings $(if $(WERROR),-Werror) -MMD -MP \
 	    -Xclang -mlink-builtin-bitcode -Xclang $(SIM_BITCODE) -c -o $@ $<
 

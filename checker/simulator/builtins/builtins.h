@@ -51,6 +51,11 @@ void sim_write(Address to, const void *from, size_t size, size_t alignment);
 
 #endif
 
+/* work_items.c */
+size_t place_in_group(size_t x, size_t y, size_t z);
+__attribute__((visibility("default"))) unsigned builtin_get_sub_group_local_id(void);
+__attribute__((visibility("default"))) unsigned builtin_get_sub_group_size(void);
+
 /* vectors.cl */
 float half_to_float(unsigned short bits);
 unsigned short half_from_float(float value);

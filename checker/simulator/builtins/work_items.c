@@ -62,6 +62,13 @@ BUILTIN(size_t builtin_get_local_linear_id(void))
     return sim_position.lane;
 }
 
+/* Past the group's end if any id is too large. */
+size_t place_in_group(size_t x, size_t y, size_t z)
+{
+    const size_t *size = sim_position.grid->local;
+    return x < size[0] && y < size[1] && z < size[2] ? x + size[0] * (y + size[1] * z) : SIZE_MAX;
+}
+
 BUILTIN(unsigned builtin_get_sub_group_id(void))
 {
     return sim_position.lane / sim_position.grid->sub_group_size;

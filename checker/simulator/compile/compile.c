@@ -24,9 +24,9 @@ struct Libraries {
 static const char *const FRONT_END[] = {
     SIM_CLANG, "-xcl", "-S", "-emit-llvm", "-o-", "-I.", "-fPIC", "-fsigned-char", "-Wno-psabi",
     "-fno-crash-diagnostics", "-fno-stack-protector",
-    /* The source as it was written, with its names, lines and address spaces. */
+    /* The source as it was written, with its names and lines. */
     "-O0", "-Xclang", "-disable-llvm-passes", "-fno-builtin", "-gdwarf-4",
-    "-fno-discard-value-names", "-cl-kernel-arg-info", "-Xclang", "-ffake-address-space-map",
+    "-fno-discard-value-names", "-cl-kernel-arg-info",
     /* Otherwise a function that is only `inline` has no body unless it is optimised. */
     "-fgnu89-inline", NULL};
 
