@@ -1,21 +1,12 @@
 /* Evidence: what the checker saw, before anyone has decided that it is the cause of anything. */
 #pragma once
 
+#include "checker/place.h"
 #include "common/kinds.h"
 #include "common/list.h"
 
 #include <stdarg.h>
 #include <stdbool.h>
-
-enum { MOST_FRAMES = 6 };
-
-/* In a kernel, a line. In host code, offsets into its library, innermost first, and then zeros. */
-typedef struct {
-    int line;
-    unsigned frames[MOST_FRAMES];
-} Place;
-
-#define NO_PLACE ((Place){0})
 
 typedef enum {
     SUSPECTED, /* right code may do this too, so it counts only as the cause of a bad result */

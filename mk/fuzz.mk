@@ -17,7 +17,7 @@ $(BUILD)/tests/fuzz_test: PART_LIBS = $(FUZZ_LIBS)
 # Make reads this file before those that name the judge's objects and the suites.
 .SECONDEXPANSION:
 $(BUILD)/tests/fuzz-record: $(call objects,tests/fuzz/record.c tests/fuzz/criterion.c) $$(JUDGE_OBJECTS)
-	$(call link,-rdynamic -Wl$(COMMA)--wrap=executable_run $(JUDGE_LIBS))
+	$(call link,-Wl$(COMMA)--wrap=executable_run $(JUDGE_LIBS))
 test: $(BUILD)/tests/fuzz-record
 
 .PHONY: fuzz fuzzer
@@ -29,4 +29,4 @@ fuzz: grader $(BUILD)/tests/fuzz-record
 
 fuzzer: $(BUILD)/tests/fuzzer $$(SUITES)
 $(BUILD)/tests/fuzzer: $(call objects,tests/fuzz/libfuzzer.c) $(FUZZ_OBJECTS) $$(JUDGE_OBJECTS)
-	$(call link,-rdynamic -fsanitize=fuzzer $(FUZZ_LIBS) $(JUDGE_LIBS))
+	$(call link,-fsanitize=fuzzer $(FUZZ_LIBS) $(JUDGE_LIBS))

@@ -40,13 +40,13 @@ lint-skeletons: $(CLBOOK)
 lint: $(if $(FILES),,lint-skeletons)
 
 $(BUILD)/tests/exercises: $(call objects,$(wildcard tests/exercises/*.c)) $(JUDGE_OBJECTS)
-	$(call link,-rdynamic $(JUDGE_LIBS))
+	$(call link,$(JUDGE_LIBS))
 test: $(BUILD)/tests/exercises
 
 # make mutants [CH=3] [RULES=barrier,guard] [SAMPLE=10] [SEED=7]
 .PHONY: mutants
 $(BUILD)/tests/mutants: $(call objects,$(wildcard tests/mutants/*.c) tests/exercises/answer.c) $(JUDGE_OBJECTS)
-	$(call link,-rdynamic $(JUDGE_LIBS))
+	$(call link,$(JUDGE_LIBS))
 test: $(BUILD)/tests/mutants
 mutants: grader $(BUILD)/tests/mutants
 	@BUILD=$(BUILD) tests/mutants/run.sh $(EXERCISE)

@@ -7,7 +7,7 @@ TEST_SCRIPTS := $(wildcard $(TEST_NAMES:%=tests/%_test.sh))
 # A part adds objects to its own test as prerequisites, and libraries through PART_LIBS.
 $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(JUDGE_OBJECTS) \
                        $(call objects,$(wildcard tests/support/*.c))
-	$(call link,-rdynamic $(PART_LIBS) $(JUDGE_LIBS))
+	$(call link,$(PART_LIBS) $(JUDGE_LIBS))
 .SECONDARY: $(call objects,$(wildcard tests/*_test.c tests/support/*.c))
 
 test: all $(TEST_PROGRAMS)

@@ -67,6 +67,50 @@ case_stale_suite() {
     exits 0 make check CH=3 EX=1
 }
 
+case_other_version() {
+    title="a suite built for another version is an error, even if it calls what is gone"
+    suite=solutions/$add/suite.c
+    cp "$suite" suite.kept
+    mkdir -p "solutions/$add/grader"
+    sed 's/SUITE_VERSION = /&1000 + /' grader/suite.h >"solutions/$add/grader/suite.h"
+    for extra in '' 'void gone(void); void later(void); void later(void) { gone(); }'; do
+        { echo '#include "grader/suite.h"' && echo "$extra" &&
+            echo 'const ExerciseSuite suite = {0};'; } >"$suite"
+        exits 2 make check CH=3 EX=1
+        says "3.1 was built for another version of the grader" "not your code's fault"
+        exits 2 build/bin/clbook check 3.1 --json report.json
+        statuses error
+    done
+    rm -r "solutions/$add/grader"
+
+    title="a suite can reach nothing that its header does not declare"
+    { cat suite.kept && echo 'void result_note(void); void (*const reach)(void) = result_note;'; } >"$suite"
+    exits 2 make check CH=3 EX=1
+    says "3.1 does not load" "undefined symbol: result_note"
+    cp suite.kept "$suite"
+    exits 0 make check CH=3 EX=1
+}
+
+# from_manual HEADING: the first block of code below it.
+from_manual() {
+    sed -n "/^## $1/,/^\`\`\`\$/p" "$home/docs/writing-an-exercise.md" | sed '1,/^```/d;$d'
+}
+
+case_manual() {
+    title="the manual's example is an exercise that passes, and catches a missing guard"
+    new=solutions/03-vector-add/7-twice
+    mkdir "$new"
+    from_manual "The solution" >"$new/kernel.cl"
+    from_manual "The manifest" >"$new/exercise.ini"
+    from_manual "The suite" >"$new/suite.c"
+    exits 0 make check CH=3 EX=7 FROM=solutions
+    mkdir -p "unguarded/${new#solutions/}"
+    sed '/if (i < n)/d' "$new/kernel.cl" >"unguarded/${new#solutions/}/kernel.cl"
+    exits 2 make check CH=3 EX=7 FROM=unguarded
+    says FAIL
+    rm -r "$new"
+}
+
 case_old_place() {
     title="an exercise in the old place says where it must move"
     mkdir -p grader/suites/03-vector-add

@@ -33,7 +33,7 @@ Place place_of_fault(const void *exact)
     void *stack[DEEPEST];
     const int depth = backtrace(stack, DEEPEST);
     Place place = NO_PLACE;
-    for (int i = 0, kept = 0; i < depth && kept < MOST_FRAMES; i++) {
+    for (int i = 0, kept = 0; i < depth && kept < PLACE_FRAMES; i++) {
         const uintptr_t address = (uintptr_t)stack[i];
         /* A return address may already belong to the next line. */
         if (library_start < address && address < library_end)

@@ -2,6 +2,7 @@
  * device is open. The student's code shares its process, so the judge trusts none of it. */
 #pragma once
 
+#include "checker/evidence.h"
 #include "checker/simulation.h"
 #include "common/schema.h"
 #include "grader/suite/history.h"

@@ -31,7 +31,7 @@ static const char *explain_signal(int number, const siginfo_t *info, Place at)
         return "An integer was divided by zero.";
     if (number == SIGABRT)
         return "An assert failed, abort was called, or the C library found its heap damaged.";
-    if (at.frames[MOST_FRAMES - 1] && at.frames[1] == at.frames[MOST_FRAMES - 1])
+    if (at.frames[PLACE_FRAMES - 1] && at.frames[1] == at.frames[PLACE_FRAMES - 1])
         return "A function calls itself without end, until the stack is used up.";
     if (number == SIGSEGV && info->si_code != SI_KERNEL && (uintptr_t)info->si_addr < 4096)
         return "It followed a NULL pointer.";

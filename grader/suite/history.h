@@ -2,7 +2,10 @@
  * it is NULL. Times are seconds on the fake clock, since the function was called. */
 #pragma once
 
-#include "checker/evidence.h"
+#include "checker/place.h"
+#include "common/list.h"
+
+#include <stdbool.h>
 
 typedef struct {
     char *name;

@@ -148,7 +148,7 @@ size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *line
 {
     g_autoptr(GStrvBuilder) command = g_strv_builder_new();
     g_strv_builder_add_many(command, "addr2line", "-s", "-e", build->libraries[kind], NULL);
-    for (size_t i = 0; i < MOST_FRAMES && place.frames[i]; i++) {
+    for (size_t i = 0; i < PLACE_FRAMES && place.frames[i]; i++) {
         g_autofree char *address = g_strdup_printf("%x", place.frames[i]);
         g_strv_builder_add(command, address);
     }

@@ -184,12 +184,13 @@ static void look_at_clearing(Attempt *attempt, const Outcome *hopeless)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
-    .small = SHAPES(
-        {12, .variant = STEADY}, {4, .variant = ALONE}, {12, .variant = COLD},
-        {12, .variant = BAD_BUILD}, {12, .variant = BAD_GROUP}, {12, .variant = BAD_TAIL},
-        {12, .z = 1, .variant = BAD_TAIL}, {12, .variant = BAD_VALUE}, {28, .variant = BAD_VALUE},
-        {4, 1, .variant = DISTURBED}, {4, 2, .variant = DISTURBED}, {4, 3, .variant = DISTURBED},
-        {4, 4, .variant = DISTURBED}, {4, 5, .variant = DISTURBED}, {12, .variant = HOPELESS}),
+    .small = SHAPES({12, .variant = STEADY}, {4, .variant = ALONE}, {12, .variant = COLD},
+                    {12, .variant = BAD_BUILD}, {12, .variant = BAD_GROUP},
+                    {12, .variant = BAD_TAIL}, {12, .z = 1, .variant = BAD_TAIL},
+                    {12, .variant = BAD_VALUE}, {28, .variant = BAD_VALUE},
+                    {4, .y = 1, .variant = DISTURBED}, {4, .y = 2, .variant = DISTURBED},
+                    {4, .y = 3, .variant = DISTURBED}, {4, .y = 4, .variant = DISTURBED},
+                    {4, .y = 5, .variant = DISTURBED}, {12, .variant = HOPELESS}),
     /* One more than a multiple of 11, like 12. */
     .large = SHAPES({1100012, .z = 2, .variant = BAD_TAIL}),
     .prototype = "cl_int tune(cl_device_id device, const char *source, const cl_uint *shares, "
