@@ -7,10 +7,10 @@ SCHEMA(call_schema, HostCall, FIELD(name), STRUCT_FIELD(at, place_schema), FIELD
        FIELD(start), FIELD(end), FIELD(is_info_query), FIELD(is_needless), FIELD(up), FIELD(down),
        FIELD(mapped_up), FIELD(mapped_down), FIELD(initial_bytes), FIELD(kernel),
        FIELD(group_items));
-SCHEMA(number_schema, NamedNumber, FIELD(name), FIELD(value));
+SCHEMA(named_number_schema, NamedNumber, FIELD(name), FIELD(value));
 SCHEMA(command_schema, TimedCommand, FIELD(engine, .names = engines), FIELD(name),
        STRUCT_FIELD(at, place_schema), FIELD(is_own), FIELD(bytes), FIELD(kernel),
-       LIST_FIELD(arguments, number_schema), FIELD(work), FIELD(queued), FIELD(submitted),
+       LIST_FIELD(arguments, named_number_schema), FIELD(work), FIELD(queued), FIELD(submitted),
        FIELD(start), FIELD(end), FIELD(is_lost));
 SCHEMA(work_schema, HostWork, FIELD(label), FIELD(start), FIELD(end));
 SCHEMA(timeline_schema, Timeline, FIELD(total), LIST_FIELD(commands, command_schema),
@@ -23,7 +23,7 @@ SCHEMA(reply_schema, Reply, FIELD(is_finished), FIELD(result), FIELD(is_last), F
        FIELD(unavailable, .is_optional = true), FIELD(log, .is_optional = true),
        LIST_FIELD(evidence, evidence_schema), STRUCT_FIELD(simulation, simulation_schema),
        FIELD(seconds), LIST_FIELD(bindings, binding_schema), LIST_FIELD(calls, call_schema),
-       STRUCT_FIELD(timeline, timeline_schema), LIST_FIELD(notes, number_schema),
+       STRUCT_FIELD(timeline, timeline_schema), LIST_FIELD(notes, named_number_schema),
        LIST_FIELD(files, file_schema), LIST_FIELD(write_only, write_only_schema));
 
 /* No honest reply has a number past these, or a longer list. */
