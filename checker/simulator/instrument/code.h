@@ -14,6 +14,12 @@ typedef struct {
     unsigned line;
     unsigned height; /* the longest chain of calls below its function */
     bool gives_vector;
+
+    /* Of an access: */
+    bool is_write;
+    size_t size, alignment;
+    unsigned variable;   /* if that is on the stack */
+    size_t array_length; /* of the dimension that its last index is for */
 } Site;
 
 typedef struct {

@@ -46,21 +46,44 @@ static size_t round_up(size_t size, size_t alignment)
     return (size + alignment - 1) / alignment * alignment;
 }
 
-static Layout layout_of_struct(IrModule *module, const char *type)
+static const char *definition_of(IrModule *module, const char *name)
+{
+    const char *definition = g_hash_table_lookup(module->definitions, name);
+    return definition ? definition + strlen("type ") : "";
+}
+
+/* Lays out a struct up to the end of the field `last`, and returns that field's type. */
+static const char *lay_out_fields(IrModule *module, const char *type, unsigned last, Layout *whole)
 {
     const bool is_packed = *type == '<';
     const char *list = type + strspn(type, "<") + 1;
     unsigned count;
     const IrOperand *fields = ir_operands(module, list + strspn(list, " "), &count);
-    Layout whole = {0, 1};
-    for (unsigned i = 0; i < count; i++) {
+    *whole = (Layout){0, 1};
+    for (unsigned i = 0; i < count && i <= last; i++) {
         const Layout field = layout_of(module, fields[i].type);
         const size_t alignment = is_packed ? 1 : field.alignment;
-        whole.size = round_up(whole.size, alignment) + field.size;
-        whole.alignment = MAX(whole.alignment, alignment);
+        whole->size = round_up(whole->size, alignment) + field.size;
+        whole->alignment = MAX(whole->alignment, alignment);
     }
+    return last < count ? fields[last].type : NULL;
+}
+
+static Layout layout_of_struct(IrModule *module, const char *type)
+{
+    Layout whole;
+    lay_out_fields(module, type, G_MAXUINT, &whole);
     whole.size = round_up(whole.size, whole.alignment);
     return whole;
+}
+
+const char *ir_type_field(IrModule *module, const char *type, unsigned index, size_t *offset)
+{
+    Layout part;
+    const char *field =
+        lay_out_fields(module, *type == '%' ? definition_of(module, type) : type, index, &part);
+    *offset = part.size - ir_type_size(module, field);
+    return field;
 }
 
 static Layout layout_of(IrModule *module, const char *type)
@@ -75,8 +98,7 @@ static Layout layout_of(IrModule *module, const char *type)
             return (Layout){length * element.size, element.alignment};
         size = element.size << (length > 1 ? g_bit_storage(length - 1) : 0);
     } else if (*type == '%') {
-        const char *definition = g_hash_table_lookup(module->definitions, type);
-        return layout_of(module, definition ? definition + strlen("type ") : "");
+        return layout_of(module, definition_of(module, type));
     } else if (*type == '{' || *type == '<') {
         return layout_of_struct(module, type);
     } else if (*type == 'i') {
