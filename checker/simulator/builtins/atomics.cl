@@ -4,14 +4,12 @@
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 
-/* The body of a function that replaces the `old` value at `p`. */
-#define UPDATE(T, order, new)                                     \
-    {                                                             \
-        T *cell = atomic_to_update((Address)p, sizeof(T), order); \
-        const T old = *cell;                                      \
-        *cell = new;                                              \
-        return old;                                               \
-    }
+/* Replaces the `old` value at `p`, and returns it. */
+#define UPDATE(T, order, new)                                 \
+    T *cell = atomic_to_update((Address)p, sizeof(T), order); \
+    const T old = *cell;                                      \
+    *cell = new;                                              \
+    return old
 
 #define FOR_OPERATIONS(MACRO, T, prefix)     \
     MACRO(T, prefix##add, old + x)           \
@@ -22,23 +20,30 @@
     MACRO(T, prefix##min, x < old ? x : old) \
     MACRO(T, prefix##max, x > old ? x : old)
 
-#define RELAXED(T, name, new) \
-    BUILTIN T builtin_##name(volatile __global T *p, T x) UPDATE(T, memory_order_relaxed, new)
+#define RELAXED(T, name, new)                             \
+    BUILTIN T builtin_##name(volatile __global T *p, T x) \
+    {                                                     \
+        UPDATE(T, memory_order_relaxed, new);             \
+    }
 
-#define ALL_RELAXED(T, prefix)                                                                   \
-    FOR_OPERATIONS(RELAXED, T, prefix)                                                           \
-    RELAXED(T, prefix##xchg, x)                                                                  \
-    BUILTIN T builtin_##prefix##inc(volatile __global T *p)                                      \
-        UPDATE(T, memory_order_relaxed, old + 1)                                                 \
-            BUILTIN T builtin_##prefix##dec(volatile __global T *p)                              \
-                UPDATE(T, memory_order_relaxed, old - 1)                                         \
-                    BUILTIN T builtin_##prefix##cmpxchg(volatile __global T *p, T expected, T x) \
-    {                                                                                            \
-        T *cell = atomic_to_compare((Address)p, sizeof(T), memory_order_relaxed);                \
-        const T old = *cell;                                                                     \
-        if (old == expected)                                                                     \
-            *cell = x;                                                                           \
-        return old;                                                                              \
+#define STEP(T, name, step)                          \
+    BUILTIN T builtin_##name(volatile __global T *p) \
+    {                                                \
+        UPDATE(T, memory_order_relaxed, old + step); \
+    }
+
+#define ALL_RELAXED(T, prefix)                                                    \
+    FOR_OPERATIONS(RELAXED, T, prefix)                                            \
+    RELAXED(T, prefix##xchg, x)                                                   \
+    STEP(T, prefix##inc, 1)                                                       \
+    STEP(T, prefix##dec, -1)                                                      \
+    BUILTIN T builtin_##prefix##cmpxchg(volatile __global T *p, T expected, T x)  \
+    {                                                                             \
+        T *cell = atomic_to_compare((Address)p, sizeof(T), memory_order_relaxed); \
+        const T old = *cell;                                                      \
+        if (old == expected)                                                      \
+            *cell = x;                                                            \
+        return old;                                                               \
     }
 
 ALL_RELAXED(int, atomic_)
@@ -65,7 +70,11 @@ ALL_RELAXED(ulong, atom_)
     BUILTIN Result builtin_##name##_explicit(LIST parameters, memory_order order)
 
 #define OBJECT(T) volatile __global atomic_##T *p
-#define FETCH(T, name, new) ORDERED(T, name, (OBJECT(T), T x), (p, x)) UPDATE(T, order, new)
+#define FETCH(T, name, new)                    \
+    ORDERED(T, name, (OBJECT(T), T x), (p, x)) \
+    {                                          \
+        UPDATE(T, order, new);                 \
+    }
 
 /* It compares bits, even those of floats. The order for failure is never the stronger. */
 #define COMPARE(T, Bits, name)                                                       \

@@ -5,36 +5,33 @@
 
 #define BITS(handle) __builtin_astype(handle, ulong)
 
-/* Declares `access`, for the parameters `image` and `at`. */
-#define ACCESS(kind, T, N)                    \
-    ImageAccess access = {BITS(image), kind}; \
-    for (int i = 0; i < WIDTH(N); i++)        \
-    access.coordinates[i] = ELEMENT(T, at, i)
-
-#define READ(Channel, kind, T, N, sampler)                                        \
-    {                                                                             \
-        ACCESS(kind, T, N);                                                       \
-        Colour read;                                                              \
-        image_read(&access, sampler, &read);                                      \
-        return (Channel##4)(read.channels[0], read.channels[1], read.channels[2], \
-                            read.channels[3]);                                    \
+/* For the parameter `image`, at a place of any type. */
+#define ACCESS(kind, T, N, at)                     \
+    ImageAccess access = {BITS(image), kind};      \
+    for (int i = 0; i < WIDTH(N); i++) {           \
+        access.coordinates[i] = ELEMENT(T, at, i); \
     }
 
-#define SAMPLED(Image, N, suffix, Channel, kind)                                                   \
-    BUILTIN Channel##4 builtin_read_image##suffix(__read_only Image image, sampler_t s, int##N at) \
-        READ(Channel, kind, int, N, BITS(s)) BUILTIN Channel##4 builtin_read_image##suffix(        \
-            __read_only Image image, sampler_t s, float##N at)                                     \
-            READ(Channel, kind, float, N, BITS(s))
+#define READ(Image, T, N, suffix, Channel, kind, sampler, ...)                                     \
+    BUILTIN Channel##4 builtin_read_image##suffix(__read_only Image image, ##__VA_ARGS__, T##N at) \
+    {                                                                                              \
+        ACCESS(kind, T, N, at);                                                                    \
+        Colour c;                                                                                  \
+        image_read(&access, sampler, &c);                                                          \
+        return (Channel##4)(c.channels[0], c.channels[1], c.channels[2], c.channels[3]);           \
+    }
 
-#define DIRECT(Image, N, suffix, Channel, kind)                                           \
-    BUILTIN Channel##4 builtin_read_image##suffix(__read_only Image image, int##N at)     \
-        READ(Channel, kind, int, N, CLK_ADDRESS_NONE | CLK_FILTER_NEAREST)                \
-            BUILTIN void builtin_write_image##suffix(__write_only Image image, int##N at, \
-                                                     Channel##4 c)                        \
-    {                                                                                     \
-        ACCESS(kind, int, N);                                                             \
-        const Colour colour = {{c.x, c.y, c.z, c.w}};                                     \
-        image_write(&access, &colour);                                                    \
+#define SAMPLED(Image, N, ...)                                         \
+    READ(Image, int, N, __VA_ARGS__, BITS(sampler), sampler_t sampler) \
+    READ(Image, float, N, __VA_ARGS__, BITS(sampler), sampler_t sampler)
+
+#define DIRECT(Image, N, suffix, Channel, kind)                                                 \
+    READ(Image, int, N, suffix, Channel, kind, CLK_ADDRESS_NONE | CLK_FILTER_NEAREST)           \
+    BUILTIN void builtin_write_image##suffix(__write_only Image image, int##N at, Channel##4 c) \
+    {                                                                                           \
+        ACCESS(kind, int, N, at);                                                               \
+        const Colour colour = {{c.x, c.y, c.z, c.w}};                                           \
+        image_write(&access, &colour);                                                          \
     }
 
 #define FOR_KINDS(MACRO, Image, N)            \
