@@ -13,7 +13,7 @@ $(SIMULATOR_OBJECTS): PART_CFLAGS += $(OPENCL_CFLAGS) -fvisibility=hidden
 tidy/checker/api/%: TIDY_FLAGS += -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
 
 $(RUNNER_LIBRARY): $(RUNNER_OBJECTS) $(EVIDENCE_OBJECTS) grader/runner/exports.map \
-                   $(call objects,grader/protocol/job.c grader/protocol/reply.c)
+                   $(call objects,grader/protocol/job.c grader/protocol/reply.c common/opencl/device_list.c)
 	$(call link,-shared -Wl$(COMMA)-soname=$(@F)$(COMMA)--version-script=$(filter %.map,$^) \
 	    $(OPENCL_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -ldl -lrt -lm)
 $(LIBEXEC)/clbook-runner: $(call objects,grader/runner/main.c) $(RUNNER_LIBRARY)

@@ -1,50 +1,13 @@
 #include "checker/api/backend.h"
 
 #include "common/errors.h"
+#include "common/opencl/device_list.h"
 
 #include <dlfcn.h>
 #include <string.h>
 
-enum { MOST_FOUND = 64, NAME_SIZE = 1024 };
-
 Backend backend;
 static GHashTable *builds;
-
-static bool is_named(char *found, const char *wanted)
-{
-    return !*wanted || g_str_equal(g_strstrip(found), wanted);
-}
-
-static bool find_on_platform(cl_platform_id platform, const char *device_name, unsigned *twin)
-{
-    cl_device_id devices[MOST_FOUND];
-    cl_uint count = 0;
-    clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, MOST_FOUND, devices, &count);
-    for (cl_uint i = 0; i < MIN(count, MOST_FOUND); i++) {
-        char name[NAME_SIZE] = "";
-        clGetDeviceInfo(devices[i], CL_DEVICE_NAME, sizeof name, name, NULL);
-        if (is_named(name, device_name) && (*twin)-- == 0) {
-            backend.platform = platform;
-            backend.device = devices[i];
-            return true;
-        }
-    }
-    return false;
-}
-
-static bool find_device(const char *platform_name, const char *device_name, unsigned twin)
-{
-    cl_platform_id platforms[MOST_FOUND];
-    cl_uint count = 0;
-    clGetPlatformIDs(MOST_FOUND, platforms, &count);
-    for (cl_uint i = 0; i < MIN(count, MOST_FOUND); i++) {
-        char name[NAME_SIZE] = "";
-        clGetPlatformInfo(platforms[i], CL_PLATFORM_NAME, sizeof name, name, NULL);
-        if (is_named(name, platform_name) && find_on_platform(platforms[i], device_name, &twin))
-            return true;
-    }
-    return false;
-}
 
 char *backend_open(const char *platform_name, const char *device_name, unsigned twin,
                    const char *plugin)
@@ -55,9 +18,12 @@ char *backend_open(const char *platform_name, const char *device_name, unsigned 
             return g_strdup(dlerror());
         backend.simulator = dlsym(library, SIMULATOR_SYMBOL);
     }
-    if (!find_device(platform_name, device_name, twin))
+    backend.device = device_find(platform_name, device_name, twin);
+    if (!backend.device)
         return g_strdup_printf("%s %s cannot be reached from the sandbox", platform_name,
                                device_name);
+    clGetDeviceInfo(backend.device, CL_DEVICE_PLATFORM, sizeof backend.platform, &backend.platform,
+                    NULL);
     cl_int error;
     backend.context = clCreateContext(NULL, 1, &backend.device, NULL, NULL, &error);
     if (error == CL_SUCCESS)
