@@ -7,18 +7,37 @@
 #include "grader/course/submission.h"
 
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 enum { RECORD_FORMAT = 1 };
 
 typedef struct {
+    char *key, *value; /* a file's name, and its checksum as it was delivered */
+} Delivered;
+typedef struct {
+    int format;
+    LIST_OF(Delivered) files;
+} Record;
+SCHEMA(delivered_schema, Delivered, FIELD(key), FIELD(value));
+SCHEMA(delivery_record_schema, Record, LIST_FIELD(files, delivered_schema, .is_map = true),
+       FIELD(format));
+
+typedef struct {
     const char *workspace;
     Delivery *delivery;
-    GHashTable *before; /* name -> checksum, as last delivered */
-    json_t *now;        /* the same, for the new record */
+    Record before, now;
     GError *error;
 } Job;
+
+static const char *recorded_checksum(const Record *record, const char *name)
+{
+    LIST_EACH (file, record->files)
+        if (g_str_equal(file->key, name))
+            return file->value;
+    return NULL;
+}
 
 /* NULL if there is no such file; of no file at all if it cannot be read, so that it is kept. */
 static char *checksum_of(const char *path)
@@ -55,8 +74,8 @@ static void offer(Job *job, const char *name, const char *path, const char *byte
 {
     g_autofree char *sum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size);
     g_autofree char *found = checksum_of(path);
-    const char *delivered = g_hash_table_lookup(job->before, name);
-    json_object_set_new(job->now, name, json_string(sum));
+    const char *delivered = recorded_checksum(&job->before, name);
+    list_add(job->now.files, {g_strdup(name), g_strdup(sum)});
     if (g_strcmp0(found, sum) == 0)
         return;
     if (!found || g_strcmp0(found, delivered) == 0) {
@@ -133,27 +152,21 @@ static void offer_course(Job *job)
         offer_exercise(job, exercises->pdata[i]);
 }
 
-static void remove_if_withdrawn(void *name, void *delivered, void *data)
+static void remove_withdrawn(Job *job)
 {
-    Job *job = data;
-    if (json_object_get(job->now, name) || strstr(name, ".."))
-        return;
-    g_autofree char *path = g_build_filename(job->workspace, name, NULL);
-    g_autofree char *found = checksum_of(path);
-    if (found && g_strcmp0(found, delivered) == 0)
-        job->delivery->removed += g_unlink(path) == 0;
+    LIST_EACH (file, job->before.files) {
+        if (recorded_checksum(&job->now, file->key) || strstr(file->key, ".."))
+            continue;
+        g_autofree char *path = g_build_filename(job->workspace, file->key, NULL);
+        g_autofree char *found = checksum_of(path);
+        if (g_strcmp0(found, file->value) == 0)
+            job->delivery->removed += g_unlink(path) == 0;
+    }
 }
 
-/* Its keys are the files' names, so no schema can list them. */
-static GHashTable *read_record(const char *path)
+static int by_name(const void *left, const void *right)
 {
-    GHashTable *sums = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(json_t) record = json_load_file(path, 0, NULL);
-    const char *name;
-    const json_t *sum;
-    json_object_foreach (json_object_get(record, "files"), name, sum)
-        g_hash_table_insert(sums, g_strdup(name), g_strdup(json_string_value(sum)));
-    return sums;
+    return strcmp(((const Delivered *)left)->key, ((const Delivered *)right)->key);
 }
 
 /* The workspace's Makefile finds this copy of clbook through the link, on PATH or not. */
@@ -169,14 +182,17 @@ static void link_program(const Job *job)
 bool deliver(const char *workspace, Delivery *delivery, GError **error)
 {
     g_autofree char *path = g_build_filename(workspace, WORKSPACE_RECORD, NULL);
-    g_autoptr(GHashTable) before = read_record(path);
-    g_autoptr(json_t) record = json_pack("{si s{}}", "format", RECORD_FORMAT, "files");
-    Job job = {workspace, delivery, before, json_object_get(record, "files"), NULL};
+    Job job = {workspace, delivery, .now.format = RECORD_FORMAT};
+    schema_load(&delivery_record_schema, path, &job.before);
     offer_course(&job);
-    if (!job.error)
-        g_hash_table_foreach(before, remove_if_withdrawn, &job);
-    g_autofree char *text = json_dumps(record, JSON_INDENT(1) | JSON_SORT_KEYS);
-    write_file(&job, path, text, strlen(text));
+    if (!job.error) {
+        remove_withdrawn(&job);
+        /* Students keep the record in git. */
+        qsort(job.now.files.items, job.now.files.count, sizeof(Delivered), by_name);
+        schema_save(&delivery_record_schema, &job.now, path, &job.error);
+    }
+    schema_clear(&delivery_record_schema, &job.before);
+    schema_clear(&delivery_record_schema, &job.now);
     if (job.error) {
         g_propagate_error(error, job.error);
         return false;

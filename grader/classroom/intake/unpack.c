@@ -15,7 +15,7 @@ static const char CLUTTER[] = "(^|/)(\\.(?!\\.(/|$))[^/]*|__MACOSX|Thumbs\\.db|d
 /* The parts of a checkout that are the course's, not the student's. */
 static const char COURSE_PARTS[] =
     "^(.*?)(?<![^/])((tests|build|grader|chapters|docs|bench|stacker|mk|scripts|packaging)/|"
-    "kernels/(matmul|runtime|stack)/|solutions/(support/|\\d\\d-[^/]+/\\d+-))";
+    "checker/simulator/|kernels/(matmul|runtime|stack)/|solutions/(support/|\\d\\d-[^/]+/\\d+-))";
 /* These are the course's too, but a student may well have put work there. */
 static const char LIKE_COURSE_SOURCE[] =
     "(^|/)(checker/.*|common/.*|solutions/\\d\\d-[^/]+/[^/]+)\\.(c|cpp|h)$";
