@@ -52,7 +52,7 @@ typedef struct {
     long operations;              /* floating-point +, -, * and / on one element; fma is two */
 } Simulation;
 
-extern const struct Schema simulator_options_schema, simulation_schema;
+extern const struct Schema simulator_options_schema, space_traffic_schema, simulation_schema;
 
 long traffic_total(Traffic traffic, Metric metric);
 /* 0 if there is none. With a NULL `kernel`, any will do. */

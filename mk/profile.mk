@@ -1,4 +1,4 @@
-# The profiler: its part of clbook, the library that is preloaded, and a runner that holds that.
+# The profiler: its part of clbook, and the library that is preloaded.
 PRELOAD_OBJECTS := $(call objects,$(wildcard checker/profile/preload/*.c) checker/profile/recording.c)
 PROFILER := $(BUILD)/libexec/clbook-profiler.so
 
@@ -19,17 +19,11 @@ $(call objects,checker/profile/preload/loader.c): override CFLAGS += -O2 -fno-sa
 $(PROFILER): $(PRELOAD_OBJECTS)
 	$(call link,-shared -pthread -ldl)
 
-# Each OpenCL call on the trace's list goes to the profiler instead, and on to the real driver.
-$(BUILD)/libexec/clbook-runner-profiled: $(call objects,grader/runner/main.c) $(PRELOAD_OBJECTS) \
-                                         $(BUILD)/libexec/wrapped
-	@sed -n 's/--wrap=\(cl[A-Z].*\)/--defsym=__wrap_\1=\1/p' $(BUILD)/libexec/wrapped > $@.calls
-	$(call link,-Wl$(COMMA)@$@.calls $(LINK_RUNNER) -pthread -ldl) && rm $@.calls
-
 $(BUILD)/libexec/profile.html: checker/profile/page.html checker/profile/page.js
 	@mkdir -p $(@D)
 	@sed '/^<script>$$/r checker/profile/page.js' $< > $@
 
-tools: $(PROFILER) $(addprefix $(BUILD)/libexec/,clbook-runner-profiled profile.html)
+tools: $(PROFILER) $(BUILD)/libexec/profile.html
 
 $(call objects,tests/profile/subject.c bench/profile/launches.c): PART_CFLAGS += $(OPENCL_CFLAGS) -Isolutions/support
 $(BUILD)/tests/profile-subject: $(call objects,tests/profile/subject.c)

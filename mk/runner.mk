@@ -23,9 +23,15 @@ CHECKED_FLAGS := -fsanitize=address -Wl,--no-as-needed -l:libstdc++.so.6
 $(LIBEXEC)/clbook-runner-checked: $(call objects,grader/runner/main.c) $(RUNNER_LIBRARY)
 	$(call link,$(CHECKED_FLAGS) $(LINK_RUNNER))
 
-# The linker sends a student's call of NAME to __wrap_NAME, for each that the library defines.
-$(LIBEXEC)/wrapped: $(RUNNER_LIBRARY)
-	@nm -D --defined-only $< | sed -n 's/.* __wrap_/--wrap=/p' > $@
+DISPATCH_USERS := checker/api/entry/table.c grader/runner/trampolines.c
+$(call objects,$(DISPATCH_USERS)) $(DISPATCH_USERS:%=tidy/%): $(OPENCL_FUNCTIONS)
+$(call objects,$(DISPATCH_USERS)): PART_CFLAGS += -I$(BUILD)
+
+# The linker sends a student's call of NAME to __wrap_NAME. Every function of OpenCL has such a
+# trampoline, but only those that the strict driver defines are listed, so the rest do not link.
+$(LIBEXEC)/wrapped: $(filter-out %/trampolines.o,$(RUNNER_OBJECTS))
+	@mkdir -p $(@D)
+	@nm -g --defined-only $^ | sed -n 's/.* __wrap_/--wrap=/p; s/.* strict_\(cl[A-Z]\)/--wrap=\1/p' > $@
 
 # Where the compiler can, it fills unset variables with a pattern, so that using one always shows.
 FILL_VARIABLES = $(shell $(CC) -ftrivial-auto-var-init=pattern -E -x c /dev/null >/dev/null 2>&1 && \

@@ -49,6 +49,9 @@ typedef struct {
     StrictHooks hooks;
 } StrictConfig;
 
+/* Its OpenCL functions, with NULL for those that it lacks; see checker/dispatch/dispatch.h. */
+extern const struct _cl_icd_dispatch strict_dispatch;
+
 /* Starts a run. `config` is read until the next one starts. */
 void strict_begin(const StrictConfig *config);
 /* Reports what the program left undone. If it has not `succeeded`, only the leaks count, unless a

@@ -9,9 +9,9 @@
 enum { MOST_ROWS = 64 };
 
 typedef struct {
-    Span span;
-    int row;
-} Placed;
+    uint16_t track;
+    int64_t free_at[MOST_ROWS];
+} Rows;
 
 static const char *const categories[ACTIVITY_COUNT] = {"mixed", "call", "work", "kernel",
                                                        "transfer"};
@@ -23,27 +23,22 @@ static int by_track_and_start(const void *left, const void *right)
                                 : (a->start > b->start) - (a->start < b->start);
 }
 
-static int take_row(int64_t free_at[MOST_ROWS], const Span *span)
+/* Sorts them as take_row needs, and gives their end. */
+static const Span *sort_spans(Recording *recording)
 {
-    int row = 0;
-    while (row < MOST_ROWS - 1 && free_at[row] > span->start)
-        row++;
-    free_at[row] = span->end;
-    return row;
+    qsort(recording->spans, recording->totals.span_count, sizeof(Span), by_track_and_start);
+    return recording->spans + recording->totals.span_count;
 }
 
-static GArray *placed_spans(const Recording *recording)
+static int take_row(Rows *rows, const Span *span)
 {
-    GArray *all = g_array_new(FALSE, FALSE, sizeof(Placed));
-    for (size_t i = 0; i < recording->totals.span_count; i++)
-        g_array_append_val(all, ((Placed){.span = recording->spans[i]}));
-    g_array_sort(all, by_track_and_start);
-    g_autofree int64_t(*free_at)[MOST_ROWS] = g_malloc0(MOST_TRACKS * sizeof *free_at);
-    for (size_t i = 0; i < all->len; i++) {
-        Placed *placed = &g_array_index(all, Placed, i);
-        placed->row = take_row(free_at[placed->span.track], &placed->span);
-    }
-    return all;
+    if (rows->track != span->track)
+        *rows = (Rows){.track = span->track};
+    int row = 0;
+    while (row < MOST_ROWS - 1 && rows->free_at[row] > span->start)
+        row++;
+    rows->free_at[row] = span->end;
+    return row;
 }
 
 /* With the old file gone first, GLib does not wait for the disk. */
@@ -75,15 +70,14 @@ static GPtrArray *quoted_names(const Recording *recording)
 static GString *spans_of(const Profile *profile)
 {
     GString *text = g_string_new("[");
-    g_autoptr(GArray) all = placed_spans(profile->recording);
-    for (size_t i = 0; i < all->len; i++) {
-        const Placed *placed = &g_array_index(all, Placed, i);
-        const Span *span = &placed->span;
+    Rows rows = {0};
+    const Span *end = sort_spans(profile->recording);
+    for (const Span *span = profile->recording->spans; span < end; span++)
         g_string_append_printf(
             text, "%s[%u,%d,%" PRId64 ",%" PRId64 ",%u,%u,%" PRId64 ",%" PRId64 ",%" PRId64 "]",
-            i ? "," : "", span->track, placed->row, span->start - profile->start,
-            span->end - span->start, span->tally, span->count, span->busy, span->wait, span->bytes);
-    }
+            text->len > 1 ? "," : "", span->track, take_row(&rows, span),
+            span->start - profile->start, span->end - span->start, span->tally, span->count,
+            span->busy, span->wait, span->bytes);
     return g_string_append_c(text, ']');
 }
 
@@ -171,21 +165,21 @@ bool profile_write_events(const Profile *profile, const char *path, GError **err
     g_autoptr(GString) text = g_string_new("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n");
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) names = quoted_names(profile->recording);
-    g_autoptr(GArray) all = placed_spans(profile->recording);
-    for (size_t i = 0; i < all->len; i++) {
-        const Placed *placed = &g_array_index(all, Placed, i);
-        const Track *track = &profile->recording->tracks[placed->span.track];
+    Rows rows = {0};
+    const Span *end = sort_spans(profile->recording);
+    for (const Span *span = profile->recording->spans; span < end; span++) {
+        const Track *track = &profile->recording->tracks[span->track];
         const int process = process_of(profile->recording, track);
         /* Viewers take a thread for the main one of the process that has its number. */
-        const int thread = 2 * MOST_TRACKS + placed->span.track * MOST_ROWS + placed->row;
+        const int thread = 2 * MOST_TRACKS + span->track * MOST_ROWS + take_row(&rows, span);
         if (g_hash_table_add(named, GINT_TO_POINTER(process)))
             add_name(text, "process_name", process, thread,
                      *track->device ? track->device : "Host");
         if (g_hash_table_add(named, GINT_TO_POINTER(thread)))
             add_name(text, "thread_name", process, thread, track->name);
-        add_span(text, profile, &placed->span, names->pdata[placed->span.tally], process, thread);
+        add_span(text, profile, span, names->pdata[span->tally], process, thread);
     }
-    if (all->len)
+    if (profile->recording->totals.span_count)
         g_string_truncate(text, text->len - strlen(",\n"));
     g_string_append(text, "\n]}\n");
     return save(path, text, error);

@@ -6,9 +6,8 @@
 
 SCHEMA(profile_row_schema, ProfileRow, ARRAY_FIELD(cells));
 SCHEMA(profile_table_schema, ProfileTable, LIST_FIELD(rows, profile_row_schema));
-SCHEMA(space_bytes_schema, SpaceBytes, FIELD(name), FIELD(read), FIELD(written));
 SCHEMA(memory_traffic_schema, MemoryTraffic, FIELD(label), FIELD(sentence),
-       LIST_FIELD(spaces, space_bytes_schema));
+       LIST_FIELD(spaces, space_traffic_schema));
 SCHEMA(roofline_schema, Roofline, FIELD(label), FIELD(sentence), FIELD(operations), FIELD(bytes),
        FIELD(peak_operations), FIELD(peak_bytes));
 SCHEMA(profile_schema, Profile, FIELD(title), LIST_FIELD(notes, text_schema),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/profile/recording.h"
+#include "checker/simulation.h"
 #include "common/schema.h"
 
 enum { PROFILE_COLUMNS = 5 };
@@ -14,15 +15,10 @@ typedef struct {
     LIST_OF(ProfileRow) rows; /* the first is the heading */
 } ProfileTable;
 
-typedef struct {
-    char *name;
-    long read, written;
-} SpaceBytes;
-
 /* In these two, `label` names the test case. */
 typedef struct {
     char *label, *sentence;
-    LIST_OF(SpaceBytes) spaces;
+    LIST_OF(SpaceTraffic) spaces;
 } MemoryTraffic;
 
 typedef struct {

@@ -12,24 +12,29 @@ enum { SIGNAL_STATUS = 128 };
 
 static volatile sig_atomic_t child;
 
+char **profile_environment(char **environment, const char *library, const char *folder)
+{
+    const char *others = g_environ_getenv(environment, "LD_PRELOAD");
+    g_autofree char *preload = g_strjoin(" ", others ? others : "", library, NULL);
+    /* AddressSanitizer otherwise refuses to start behind another library. */
+    g_autofree char *options = g_strjoin(":", "verify_asan_link_order=0",
+                                         g_environ_getenv(environment, "ASAN_OPTIONS"), NULL);
+    environment = g_environ_setenv(environment, "LD_PRELOAD", preload, TRUE);
+    environment = g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
+    return g_environ_setenv(environment, RECORDING_VARIABLE, folder, TRUE);
+}
+
 /* LD_PRELOAD cannot hold a path with a space in it, so it names a link. */
 static char **environment_for(const char *libexec, const char *folder, GError **error)
 {
-    g_autofree char *library = g_build_filename(libexec, "clbook-profiler.so", NULL);
+    g_autofree char *library = g_build_filename(libexec, PROFILER_LIBRARY, NULL);
     g_autofree char *link = g_build_filename(folder, "profiler.so", NULL);
     if (access(library, R_OK) != 0 || symlink(library, link) != 0) {
         g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(errno), "%s: %s. Run `make`.",
                     library, g_strerror(errno));
         return NULL;
     }
-    const char *others = g_getenv("LD_PRELOAD");
-    g_autofree char *preload = g_strjoin(" ", others ? others : "", link, NULL);
-    char **environment = g_environ_setenv(g_get_environ(), "LD_PRELOAD", preload, TRUE);
-    environment = g_environ_setenv(environment, RECORDING_VARIABLE, folder, TRUE);
-    /* AddressSanitizer otherwise refuses to start behind another library. */
-    g_autofree char *options =
-        g_strjoin(":", "verify_asan_link_order=0", g_getenv("ASAN_OPTIONS"), NULL);
-    return g_environ_setenv(environment, "ASAN_OPTIONS", options, TRUE);
+    return profile_environment(g_get_environ(), link, folder);
 }
 
 /* The terminal's own signals reach the program without our help. */

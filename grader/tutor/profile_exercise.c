@@ -1,6 +1,6 @@
 #include "grader/tutor/profile_exercise.h"
 
-#include "grader/course/places.h"
+#include "checker/profile/program.h"
 #include "grader/judge/criteria/shared_runs.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/example.h"
@@ -21,9 +21,7 @@ static Session *profiled_session(const RunnerPool *runners)
     g_auto(GStrv) arguments = NULL;
     g_auto(GStrv) settings = NULL;
     runner_pool_command(runners->device, RUNNER_TIMED, &arguments, &settings);
-    g_free(arguments[0]);
-    arguments[0] = g_build_filename(places()->libexec, "clbook-runner-profiled", NULL);
-    settings = g_environ_setenv(settings, RECORDING_VARIABLE, ".", TRUE);
+    settings = profile_environment(settings, "$ORIGIN/" PROFILER_LIBRARY, ".");
     return runner_pool_new_session(runners, arguments, settings);
 }
 
@@ -77,8 +75,8 @@ static void add_command(const TimedCommand *command)
         add_span(span, track, ACTIVITY_TRANSFER, command->name + strlen("clEnqueue"));
 }
 
-/* An exercise that is marked on the made-up clock is shown on it too. */
-static Outcome *record_made_up_run(Attempt *attempt, Run run)
+/* An exercise that is marked on the fake clock is shown on it too. */
+static Outcome *record_fake_clock_run(Attempt *attempt, Run run)
 {
     Outcome *outcome = run_to_the_end(attempt, run);
     if (!outcome)
@@ -110,19 +108,20 @@ static void record(Attempt *attempt)
     g_autoptr(Case) last = attempt_new_case(attempt, small->shapes[small->count - 1], false);
     Run run = example_plan(attempt);
     run.is_quiet = true;
-    const bool is_made_up = run.with_host && last->scenario.has_clock;
-    run.test = is_made_up ? last : final_case(attempt);
-    g_autoptr(Outcome) outcome = (is_made_up ? record_made_up_run : record_real_run)(attempt, run);
+    const bool has_fake_clock = run.with_host && last->scenario.has_clock;
+    run.test = has_fake_clock ? last : final_case(attempt);
+    g_autoptr(Outcome) outcome =
+        (has_fake_clock ? record_fake_clock_run : record_real_run)(attempt, run);
     if (!outcome)
         return;
     const Scenario *scenario = &run.test->scenario;
-    if (!is_made_up &&
+    if (!has_fake_clock &&
         (scenario->machine.is_on || scenario->limits.max_group_size || scenario->foreseen_error))
         profile_note(profile, "It ran on your real devices, not on those that the case makes up.");
     else if (!attempt_is_right(attempt, outcome))
         profile_note(profile, "The answer was wrong, so these figures may mean little. "
                               "`make check` says why.");
-    if (!is_made_up)
+    if (!has_fake_clock)
         profile_kernel(profile, attempt);
     attempt->result->status = STATUS_PASS;
 }

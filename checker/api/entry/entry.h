@@ -6,14 +6,14 @@
 
 #include <string.h>
 
-/* Defines the function that the linker puts in the place of `name`. */
+/* Defines the member `name` of strict_dispatch. */
 #define ENTRY_POINT(type, name, ...) \
-    __typeof__(name) __wrap_##name;  \
-    type __wrap_##name(__VA_ARGS__)
+    __typeof__(name) strict_##name;  \
+    type strict_##name(__VA_ARGS__)
 
 /* Each starts with this, and so holds the lock until it returns. */
 #define BEGIN_CALL(call) \
-    __attribute__((cleanup(call_leave))) Call *call = call_enter(&__func__[strlen("__wrap_")])
+    __attribute__((cleanup(call_leave))) Call *call = call_enter(&__func__[strlen("strict_")])
 Call *call_enter(const char *name);
 void call_leave(Call **call);
 

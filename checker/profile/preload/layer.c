@@ -1,9 +1,6 @@
 /* The profiler's table: every OpenCL function, timed and passed on. */
 #include "checker/profile/preload/preload.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-
 cl_icd_dispatch below;
 DEFINE_DISPATCH_TABLE(adapted, adapted_)
 DEFINE_DISPATCH_TABLE(timed, timed_)
@@ -14,19 +11,10 @@ const cl_icd_dispatch *profiler_over(const cl_icd_dispatch *table)
     return &timed;
 }
 
-static HostCall begin(const char *name, bool is_offered, size_t bytes)
-{
-    if (!is_offered) {
-        fprintf(stderr, "clbook profile: the program calls %s, which OpenCL lacks here.\n", name);
-        abort();
-    }
-    return host_call_begin(name, bytes);
-}
-
 /* Types and lists cannot stand in parentheses. NOLINTBEGIN(bugprone-macro-parentheses) */
 #define BEGIN(name, bytes)                                                \
     __attribute__((cleanup(host_call_end), unused)) const HostCall call = \
-        begin(#name, below.name, bytes)
+        host_call_begin(#name, below.name, bytes)
 
 #define CALL(type, name, arguments, bytes) \
     BEGIN(name, bytes);                    \

@@ -45,7 +45,7 @@ static const cl_icd_dispatch *dispatch_table(void)
     return profiler;
 }
 
-DEFINE_ENTRY_POINTS()
+DEFINE_TRAMPOLINES()
 
 __attribute__((noinline)) static void *open_profiler_instead(const char *path, int flags)
 {

@@ -28,7 +28,8 @@ typedef struct {
     size_t bytes;
 } HostCall;
 
-HostCall host_call_begin(const char *name, size_t bytes);
+/* Ends the program unless the function `is_offered` below. */
+HostCall host_call_begin(const char *name, bool is_offered, size_t bytes);
 void host_call_end(const HostCall *call);
 
 /* The arguments that say what an enqueued command does, by their names in OpenCL's header. */

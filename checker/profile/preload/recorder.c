@@ -74,8 +74,12 @@ static void take_track(void)
     recorder_unlock();
 }
 
-HostCall host_call_begin(const char *name, size_t bytes)
+HostCall host_call_begin(const char *name, bool is_offered, size_t bytes)
 {
+    if (!is_offered) {
+        fprintf(stderr, "clbook profile: the program calls %s, which OpenCL lacks here.\n", name);
+        abort();
+    }
     if (!thread.track)
         take_track();
     const HostCall call = {name, recording_now(), bytes};
