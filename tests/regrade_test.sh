@@ -13,6 +13,11 @@ set_up() {
     decide lab2 'ada,3.1,4\nbob,3.1,5\ncy,3.1,6\n' --course lab2.ini
 }
 
+stored_folder() {
+    rm -r marks && cp -r "$home/tests/class/format-1/." .
+    sed -i "s|HERE|$scratch|" marks/options.json
+}
+
 # refused MESSAGE ARGUMENT...: and the folder is as it was.
 refused() {
     message=$1
@@ -70,8 +75,7 @@ case_history() {
 
 # A folder of format 1 opens whole.
 case_format_1() {
-    rm -r marks && cp -r "$home/tests/class/format-1/." .
-    sed -i "s|HERE|$scratch|" marks/options.json
+    stored_folder
     refused "belongs to the assignment of exercises 3.2, not 3.1" --chapters 3.1
     # Jane's mark was imported, and Ray's has been changed by hand since.
     sed -i 's/1234,A,/&10.00/; s/88,A,/&3.00/' export.csv
@@ -82,6 +86,18 @@ case_format_1() {
     result roeray .total 8
     holds grep -q "office hours" before/students/roeray_88/result.json
     lacks marks/students "office hours"
+}
+
+# Only this ledger knows that Jane was offered 9, and what Ray's points were given for.
+case_stored_ledger() {
+    stored_folder
+    cp "$home/tests/class/ledger-format-1.json" marks/ledger.json
+    sed -i 's/1234,A,/&9.00/' export.csv
+    echo 'doejane_1234,3.2,7' >>marks/overrides.csv
+    echo 'int changed;' >>download/roeray_88_901_kernel.cl
+    decide_again
+    says "doejane_1234: 7 replaces 9.00" "the work of roeray_88 has changed since its points were overridden"
+    is marks/ledger.json '[.column, .offered["1234"]]' '["Lab 1 (6)",[0.9,0.7]]'
 }
 
 run_cases_apart
