@@ -1,6 +1,5 @@
 /* clbook grade: from the LMS's download to marks and feedback. */
 #include "grader/classroom/commands.h"
-#include "grader/classroom/grading/resubmission.h"
 #include "grader/classroom/grading/slurm.h"
 #include "grader/classroom/intake/intake.h"
 #include "grader/classroom/options.h"

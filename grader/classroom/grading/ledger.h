@@ -41,3 +41,7 @@ void ledger_assign(Ledger *ledger, const Assignment *assignment, const char *col
  * Only a mark that was offered may be replaced in a gradebook. */
 Offers *ledger_offers(Ledger *ledger, const Student *student);
 Seen *ledger_seen(Ledger *ledger, const Student *student);
+
+/* Holds each student whose work has changed while the time of submission has not, and notes where
+ * points were overridden for other work. The ledger learns the rest. */
+void check_resubmissions(Class *class, Ledger *ledger);

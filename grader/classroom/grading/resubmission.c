@@ -1,4 +1,5 @@
-#include "grader/classroom/grading/resubmission.h"
+/* Work that has changed since the last run must not inherit the old work's time without a word. */
+#include "grader/classroom/grading/ledger.h"
 
 static char *digest_of_work(const Student *student)
 {

@@ -1,4 +1,5 @@
-#include "grader/classroom/roster/canvas.h"
+/* Canvas's gradebook has a column for each assignment. This finds the right one, or refuses. */
+#include "grader/classroom/roster/gradebook.h"
 
 #include "grader/classroom/support/error.h"
 #include "grader/classroom/support/pattern.h"

@@ -1,7 +1,5 @@
 #include "grader/classroom/roster/gradebook.h"
 
-#include "grader/classroom/roster/canvas.h"
-#include "grader/classroom/roster/moodle.h"
 #include "grader/classroom/support/error.h"
 #include "grader/classroom/support/pattern.h"
 #include "grader/classroom/support/words.h"

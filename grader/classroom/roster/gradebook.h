@@ -33,3 +33,13 @@ const char *gradebook_maximum(const Gradebook *gradebook, const Row *row);
 
 /* A number as an LMS writes it. An empty cell gives 0. */
 bool parse_lms_number(const char *text, double *number);
+
+/* The rest is for gradebook_read. */
+bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnHints hints,
+                         GError **error);
+
+/* `column` is the instructor's name for the column of marks, or NULL. */
+bool moodle_find_columns(Gradebook *book, const Class *class, const char *column, GError **error);
+
+/* Gives each row's student the time of submission, and Moodle's own lateness and extension. */
+void moodle_read_times(const Gradebook *book, Class *class);

@@ -1,7 +1,9 @@
+/* Moodle's grading worksheet. Its headings are in the instructor's language, so where they are not
+ * English, columns are told by their order and by what they hold. */
 /* The order is: identifier, [name, address and the like], status, [dates], [team], [marker], grade,
  * maximum, [workflow], can be changed, time of submission, [online text], time of grading,
  * [comments]. */
-#include "grader/classroom/roster/moodle.h"
+#include "grader/classroom/roster/gradebook.h"
 
 #include "grader/classroom/roster/teams.h"
 #include "grader/classroom/support/error.h"

@@ -173,8 +173,8 @@ static bool read_row(Decision *decision, const Class *class, const Directory *di
     const GPtrArray *students =
         directory_find(directory, sheet_text(sheet, row, "student"), &unknown);
     if (!students)
-        return set_error(error, "%s A row that starts with # is passed over.", unknown->message);
-    return read_decision(decision, sheet, row, students, class->assignment, error) &&
+        set_error(error, "%s A row that starts with # is passed over.", unknown->message);
+    return students && read_decision(decision, sheet, row, students, class->assignment, error) &&
            fits_header(sheet, row, decision, error);
 }
 

@@ -1,4 +1,4 @@
-/* A match counts only if it is the only one. */
+/* A match counts only if it is unique. */
 #pragma once
 
 #include <glib.h>
