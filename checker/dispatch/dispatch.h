@@ -19,7 +19,8 @@
     __attribute__((weak, visibility("hidden"))) __typeof__(name) prefix##name;
 #define DISPATCH_MEMBER(prefix, type, name, ...) .name = prefix##name,
 #define DISPATCH_FIND(library, type, name, ...) \
-    table->name = table->name ? table->name : dlsym(library, #name);
+    if (!table->name)                           \
+        table->name = dlsym(library, #name);
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* Exports every function, with `prefix` before its name. The file defines dispatch_table(). */
