@@ -1,22 +1,6 @@
 #include "common/device_selector.h"
 
 #include <stdlib.h>
-#include <string.h>
-
-bool device_is_gpu(const DeviceInfo *device)
-{
-    return strcmp(device->type, "gpu") == 0;
-}
-
-bool device_is_pocl(const DeviceInfo *device)
-{
-    return strcmp(device->platform, POCL_PLATFORM) == 0;
-}
-
-bool device_is_simulator(const DeviceInfo *device)
-{
-    return strcmp(device->platform, SIMULATOR_PLATFORM) == 0;
-}
 
 DeviceRank device_rank(const DeviceInfo *device)
 {

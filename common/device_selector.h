@@ -11,7 +11,7 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <string.h>
 
 #define POCL_PLATFORM "Portable Computing Language"
 #define SIMULATOR_PLATFORM "Oclgrind"
@@ -34,9 +34,21 @@ typedef enum {
 } DeviceRank;
 
 DeviceRank device_rank(const DeviceInfo *device);
-bool device_is_gpu(const DeviceInfo *device);
-bool device_is_pocl(const DeviceInfo *device);
-bool device_is_simulator(const DeviceInfo *device);
+
+static inline bool device_is_gpu(const DeviceInfo *device)
+{
+    return strcmp(device->type, "gpu") == 0;
+}
+
+static inline bool device_is_pocl(const DeviceInfo *device)
+{
+    return strcmp(device->platform, POCL_PLATFORM) == 0;
+}
+
+static inline bool device_is_simulator(const DeviceInfo *device)
+{
+    return strcmp(device->platform, SIMULATOR_PLATFORM) == 0;
+}
 
 /* Puts the positions of the devices that match into `order`, best first, and returns how many there
  * are. `order` has room for `count`. */

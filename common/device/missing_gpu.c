@@ -42,7 +42,7 @@ static bool explain_unregistered(const DevicePaths *paths, const Survey *survey,
     add_untried(&untried, survey, vendors_registered(survey->loader));
     add_untried(&untried, survey, vendors_in_folder(folder));
     add_untried(&untried, survey, vendors_well_known());
-    survey_each(paths, untried);
+    survey_each(paths, untried, NULL);
     return explain_unused(untried, survey, note);
 }
 

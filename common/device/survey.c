@@ -2,15 +2,18 @@
 
 #include "common/device/probe.h"
 
-void survey_each(const DevicePaths *paths, Drivers drivers)
+void survey_each(const DevicePaths *paths, Drivers drivers, ProbeAnswer *together)
 {
+    Probe *all = together ? probe_start_listing(paths, NULL, NULL) : NULL;
     g_autofree Probe **probes = g_new0(Probe *, drivers.count);
     for (size_t i = 0; i < drivers.count; i++)
-        if (drivers.items[i].library)
+        if (drivers.items[i].library && !drivers.items[i].load.failure)
             probes[i] = probe_start_listing(paths, drivers.items[i].library, NULL);
     for (size_t i = 0; i < drivers.count; i++)
         if (probes[i])
             drivers.items[i].listing = probe_finish(probes[i]);
+    if (together)
+        *together = probe_finish(all);
 }
 
 static void merge_listings(Survey *survey)
@@ -22,36 +25,21 @@ static void merge_listings(Survey *survey)
     }
 }
 
-/* One at a time, so that what runs on the device never has to read the workspace. */
-static Survey survey_repaired(const DevicePaths *paths)
-{
-    g_autofree char *folder = vendors_private_folder(paths);
-    Survey survey = {.drivers = vendors_in_folder(folder)};
-    survey_each(paths, survey.drivers);
-    merge_listings(&survey);
-    return survey;
-}
-
-/* Together and alone at once, so that a driver that hangs is waited for only once. */
-static Survey survey_registered(const DevicePaths *paths, const char *loader)
-{
-    Survey survey = {.drivers = vendors_registered(loader)};
-    Probe *together = probe_start_listing(paths, NULL, NULL);
-    survey_each(paths, survey.drivers);
-    survey.listing = probe_finish(together);
-    if (survey.listing.failure)
-        merge_listings(&survey);
-    return survey;
-}
-
 Survey survey_devices(const DevicePaths *paths)
 {
     g_auto(ProbeAnswer) loader = probe_ask(paths, "loader", NULL);
-    Survey survey = survey_repaired(paths);
+    g_autofree char *repaired = vendors_private_folder(paths);
+    Survey survey = {.drivers = vendors_in_folder(repaired)};
+    /* One at a time, so that what runs on the device never has to read the workspace. */
+    survey_each(paths, survey.drivers, NULL);
+    merge_listings(&survey);
     if (survey.listing.devices.count == 0) {
         survey_clear(&survey);
-        survey = survey_registered(paths, loader.path);
+        survey.drivers = vendors_registered(loader.path);
+        survey_each(paths, survey.drivers, &survey.listing);
     }
+    if (survey.listing.failure)
+        merge_listings(&survey);
     survey.loader = g_steal_pointer(&loader.path);
     return survey;
 }

@@ -14,5 +14,6 @@ Survey survey_devices(const DevicePaths *paths);
 void survey_clear(Survey *survey);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 
-/* Gives each driver that names a library its listing. */
-void survey_each(const DevicePaths *paths, Drivers drivers);
+/* Gives each driver that may load its listing alone, and `together`, unless it is NULL, the one
+ * that any program gets. All run at once, so that a driver that hangs is waited for only once. */
+void survey_each(const DevicePaths *paths, Drivers drivers, ProbeAnswer *together);

@@ -61,13 +61,19 @@ static void add_driver(Drivers *drivers, const char *source, const char *library
     list_add(*drivers, {.source = g_strdup(source), .library = g_strdup(library)});
 }
 
+void driver_clear(Driver *driver)
+{
+    g_free(driver->source);
+    g_free(driver->library);
+    g_free(driver->written);
+    probe_answer_clear(&driver->load);
+    probe_answer_clear(&driver->listing);
+}
+
 void drivers_clear(Drivers *drivers)
 {
-    LIST_EACH (driver, *drivers) {
-        g_free(driver->source);
-        g_free(driver->library);
-        probe_answer_clear(&driver->listing);
-    }
+    LIST_EACH (driver, *drivers)
+        driver_clear(driver);
     g_free(drivers->items);
     *drivers = (Drivers){0};
 }

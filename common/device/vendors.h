@@ -7,13 +7,25 @@
 
 #define SYSTEM_VENDORS "/etc/OpenCL/vendors"
 
+typedef enum {
+    ORIGIN_REGISTERED,
+    ORIGIN_MISNAMED,
+    ORIGIN_UNREAD_FOLDER,
+    ORIGIN_UNREGISTERED
+} Origin;
+
 typedef struct {
     char *source;        /* the vendor file or variable that names it, or NULL */
     char *library;       /* what to load, or NULL if the file names nothing */
     ProbeAnswer listing; /* what it offers alone, once it has been asked */
+    /* Only a search of the whole machine, such as the doctor's, fills in the rest. */
+    Origin origin;
+    char *written;    /* the name as it was registered, if the library lies elsewhere */
+    ProbeAnswer load; /* of the library */
 } Driver;
 typedef LIST_OF(Driver) Drivers;
 
+void driver_clear(Driver *driver);
 void drivers_clear(Drivers *drivers);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Drivers, drivers_clear)
 

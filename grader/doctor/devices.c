@@ -5,14 +5,14 @@
 #include <unistd.h>
 
 /* Whether the driver offers a device once this setting is made. */
-static bool helps(const Doctor *doctor, const FoundDriver *driver, const char *setting)
+static bool helps(const Doctor *doctor, const Driver *driver, const char *setting)
 {
     g_auto(ProbeAnswer) listing =
         probe_finish(probe_start_listing(&doctor->paths, driver->library, setting));
     return listing.devices.count > 0;
 }
 
-bool explain_no_device(Doctor *doctor, const FoundDriver *driver)
+bool explain_no_device(Doctor *doctor, const Driver *driver)
 {
     static const char *const filters[] = {"CUDA_VISIBLE_DEVICES", "POCL_DEVICES",
                                           "ROCR_VISIBLE_DEVICES", "HIP_VISIBLE_DEVICES",

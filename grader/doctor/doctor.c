@@ -32,9 +32,7 @@ DoctorReport doctor_examine(bool fix)
         doctor.report.kernel_ran ? device_choose(&doctor.paths, NULL, NULL) : NULL;
     doctor.report.chosen = device ? g_strdup(device->name) : NULL;
 
-    LIST_EACH (driver, doctor.drivers)
-        found_driver_clear(driver);
-    g_free(doctor.drivers.items);
+    drivers_clear(&doctor.drivers);
     drivers_clear(&doctor.repaired);
     probe_answer_clear(&doctor.together);
     g_free(doctor.loader);

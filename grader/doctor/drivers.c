@@ -97,7 +97,7 @@ static void explain_unreadable(Doctor *doctor, const char *file)
                   file);
 }
 
-static void explain_no_answer(Doctor *doctor, const FoundDriver *driver, const ProbeAnswer *answer)
+static void explain_no_answer(Doctor *doctor, const Driver *driver, const ProbeAnswer *answer)
 {
     const char *library = driver->library;
     const char *output = answer->output;
@@ -113,7 +113,7 @@ static void explain_no_answer(Doctor *doctor, const FoundDriver *driver, const P
         suggest(step, FIX_COMMAND);
 }
 
-static void explain_started(Doctor *doctor, const FoundDriver *driver, bool registered)
+static void explain_started(Doctor *doctor, const Driver *driver, bool registered)
 {
     const char *library = driver->library;
     const char *platform = driver_platform(driver);
@@ -141,7 +141,7 @@ static void explain_started(Doctor *doctor, const FoundDriver *driver, bool regi
         add_note(doctor, "driver", "no-device", "%s finds no hardware that it supports.", platform);
 }
 
-static void examine_driver(Doctor *doctor, const FoundDriver *driver)
+static void examine_driver(Doctor *doctor, const Driver *driver)
 {
     const char *source = driver->source;
     const char *library = driver->library;

@@ -3,33 +3,18 @@
 
 #include "common/device/machine.h"
 #include "common/device/probe.h"
-#include "common/device/vendors.h"
+#include "common/device/survey.h"
 #include "grader/doctor/doctor.h"
-
-typedef enum {
-    ORIGIN_REGISTERED,
-    ORIGIN_MISNAMED_FILE,
-    ORIGIN_UNREAD_FOLDER,
-    ORIGIN_UNREGISTERED,
-} Origin;
-
-typedef struct {
-    Origin origin;
-    char *source, *library; /* as in Driver */
-    char *written; /* the name as it was registered, if the library turned out to lie elsewhere */
-    ProbeAnswer load;    /* of the library */
-    ProbeAnswer listing; /* with this driver alone, if it loads */
-} FoundDriver;
 
 typedef struct {
     DoctorReport report;
     DevicePaths paths;
-    char *loader;                 /* the path of the libOpenCL in use, or NULL if none loads */
-    bool is_ocl_icd;              /* otherwise Khronos's loader, which CUDA ships */
-    char *folder;                 /* the vendors folder that it reads */
-    ProbeAnswer together;         /* the listing that an ordinary program gets */
-    LIST_OF(FoundDriver) drivers; /* every one that was found anywhere */
-    Drivers repaired;             /* those of the workspace's own folder */
+    char *loader;         /* the path of the libOpenCL in use, or NULL if none loads */
+    bool is_ocl_icd;      /* otherwise Khronos's loader, which CUDA ships */
+    char *folder;         /* the vendors folder that it reads */
+    ProbeAnswer together; /* the listing that an ordinary program gets */
+    Drivers drivers;      /* every one that was found anywhere */
+    Drivers repaired;     /* those of the workspace's own folder */
 } Doctor;
 
 #define FIX_COMMAND "make doctor FIX=1"
@@ -64,22 +49,21 @@ void examine_devices(Doctor *doctor);
 void examine_kernels(Doctor *doctor);
 
 /* Says why the loader skips a driver that works, and how to register it. */
-void explain_skipped(Doctor *doctor, const FoundDriver *driver);
+void explain_skipped(Doctor *doctor, const Driver *driver);
 
 /* Says why a driver that loads offers no device, if that can be told. */
-bool explain_no_device(Doctor *doctor, const FoundDriver *driver);
+bool explain_no_device(Doctor *doctor, const Driver *driver);
 
 /* Rewrites the workspace's vendors folder, or removes it where it would not help. */
 bool repair_vendors(const Doctor *doctor, GError **error);
 
-bool driver_loads(const FoundDriver *driver);
+bool driver_loads(const Driver *driver);
 /* Whether it offers a device when it is loaded alone. */
-bool driver_works(const FoundDriver *driver);
+bool driver_works(const Driver *driver);
 /* Whether an ordinary program gets to see this driver's platform. */
-bool driver_is_seen(const Doctor *doctor, const FoundDriver *driver);
-bool driver_is_repaired(const Doctor *doctor, const FoundDriver *driver);
-const char *driver_platform(const FoundDriver *driver);
-void found_driver_clear(FoundDriver *driver);
+bool driver_is_seen(const Doctor *doctor, const Driver *driver);
+bool driver_is_repaired(const Doctor *doctor, const Driver *driver);
+const char *driver_platform(const Driver *driver);
 
 /* Only what is wrong and how to repair it. The caller frees it. */
 char *doctor_report_faults(const DoctorReport *report);

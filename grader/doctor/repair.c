@@ -30,7 +30,7 @@ bool repair_vendors(const Doctor *doctor, GError **error)
     if (!would_help(doctor))
         return true;
     for (size_t i = 0; i < doctor->drivers.count; i++) {
-        const FoundDriver *driver = &doctor->drivers.items[i];
+        const Driver *driver = &doctor->drivers.items[i];
         if (driver_works(driver) && !write_vendor_file(folder, i, driver->load.path, error))
             return false;
     }

@@ -4,16 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef LIST_OF(FoundDriver) Found;
-
-static void add_all(Found *found, Drivers drivers, Origin origin)
+static void add_all(Drivers *found, Drivers drivers, Origin origin)
 {
     LIST_EACH (driver, drivers)
-        list_add(*found, {.origin = origin, .source = driver->source, .library = driver->library});
+        list_add(*found, *driver)->origin = origin;
     g_free(drivers.items);
 }
 
-static void add_neighbours(Found *found, const char *folder)
+static void add_neighbours(Drivers *found, const char *folder)
 {
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
     Drivers misnamed = {0};
@@ -24,10 +22,10 @@ static void add_neighbours(Found *found, const char *folder)
         else if (!g_str_has_suffix(name, ".icd"))
             vendors_add_file(&misnamed, path);
     }
-    add_all(found, misnamed, ORIGIN_MISNAMED_FILE);
+    add_all(found, misnamed, ORIGIN_MISNAMED);
 }
 
-static void add_unread_folders(Found *found, const char *loader)
+static void add_unread_folders(Drivers *found, const char *loader)
 {
     static const char *const variables[] = {"OCL_ICD_VENDORS", "OPENCL_VENDOR_PATH"};
     for (size_t i = 0; i < G_N_ELEMENTS(variables); i++) {
@@ -67,7 +65,7 @@ static char *search_for(const char *library, const char *source)
     return NULL;
 }
 
-static void try_loading(const Doctor *doctor, FoundDriver *driver)
+static void try_loading(const Doctor *doctor, Driver *driver)
 {
     const char *library = driver->library;
     driver->load = probe_ask(&doctor->paths, "load", library);
@@ -83,28 +81,15 @@ static void try_loading(const Doctor *doctor, FoundDriver *driver)
     driver->load = probe_ask(&doctor->paths, "load", found);
 }
 
-static bool is_new(const FoundDriver *driver, GHashTable *libraries)
+static bool is_new(const Driver *driver, GHashTable *libraries)
 {
     char *real = realpath(driver->load.path, NULL);
     return !real || g_hash_table_add(libraries, real);
 }
 
-static void list_each(Doctor *doctor)
-{
-    Probe *together = probe_start_listing(&doctor->paths, NULL, NULL);
-    g_autofree Probe **probes = g_new0(Probe *, doctor->drivers.count);
-    for (size_t i = 0; i < doctor->drivers.count; i++)
-        if (driver_loads(&doctor->drivers.items[i]))
-            probes[i] = probe_start_listing(&doctor->paths, doctor->drivers.items[i].library, NULL);
-    doctor->together = probe_finish(together);
-    for (size_t i = 0; i < doctor->drivers.count; i++)
-        if (probes[i])
-            doctor->drivers.items[i].listing = probe_finish(probes[i]);
-}
-
 void find_drivers(Doctor *doctor)
 {
-    Found found = {0};
+    Drivers found = {0};
     add_all(&found, vendors_registered(doctor->loader), ORIGIN_REGISTERED);
     add_neighbours(&found, doctor->folder);
     add_unread_folders(&found, doctor->loader);
@@ -123,37 +108,28 @@ void find_drivers(Doctor *doctor)
                                                 : driver->origin == ORIGIN_REGISTERED))
             list_add(doctor->drivers, *driver);
         else
-            found_driver_clear(driver);
+            driver_clear(driver);
     }
     g_free(found.items);
-    list_each(doctor);
+    survey_each(&doctor->paths, doctor->drivers, &doctor->together);
 }
 
-void found_driver_clear(FoundDriver *driver)
-{
-    g_free(driver->source);
-    g_free(driver->library);
-    g_free(driver->written);
-    probe_answer_clear(&driver->load);
-    probe_answer_clear(&driver->listing);
-}
-
-bool driver_loads(const FoundDriver *driver)
+bool driver_loads(const Driver *driver)
 {
     return driver->load.path && !driver->load.failure;
 }
 
-bool driver_works(const FoundDriver *driver)
+bool driver_works(const Driver *driver)
 {
     return driver->listing.devices.count > 0;
 }
 
-const char *driver_platform(const FoundDriver *driver)
+const char *driver_platform(const Driver *driver)
 {
     return driver->listing.platforms.count > 0 ? driver->listing.platforms.items[0] : NULL;
 }
 
-bool driver_is_seen(const Doctor *doctor, const FoundDriver *driver)
+bool driver_is_seen(const Doctor *doctor, const Driver *driver)
 {
     if (driver_works(driver))
         return devices_include(doctor->together.devices, &driver->listing.devices.items[0]);
@@ -163,7 +139,7 @@ bool driver_is_seen(const Doctor *doctor, const FoundDriver *driver)
     return false;
 }
 
-bool driver_is_repaired(const Doctor *doctor, const FoundDriver *driver)
+bool driver_is_repaired(const Doctor *doctor, const Driver *driver)
 {
     LIST_EACH (repaired, doctor->repaired)
         if (driver->load.path && g_strcmp0(repaired->library, driver->load.path) == 0)

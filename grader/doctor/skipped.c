@@ -74,7 +74,7 @@ static Step *explain_unread_folder(Doctor *doctor, const char *what, const char 
 }
 
 /* The loader was told of the driver, but not in a way that it understands. */
-static Step *explain_registered(Doctor *doctor, const FoundDriver *driver, const char *what,
+static Step *explain_registered(Doctor *doctor, const Driver *driver, const char *what,
                                 const char *path)
 {
     const char *source = driver->source;
@@ -114,7 +114,7 @@ static Step *explain_registered(Doctor *doctor, const FoundDriver *driver, const
     return step;
 }
 
-void explain_skipped(Doctor *doctor, const FoundDriver *driver)
+void explain_skipped(Doctor *doctor, const Driver *driver)
 {
     const char *source = driver->source;
     const char *path = driver->load.path;
