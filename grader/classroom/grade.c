@@ -141,10 +141,8 @@ static bool grade(GradeRun *run, GError **error)
         !folder_takes_assignment(options, run->ledger, run->assignment, error) ||
         (options->similarity && !sim_available(error)))
         return false;
-    if (options->device) {
-        g_free(run->assignment->device);
-        run->assignment->device = g_strdup(options->device);
-    }
+    if (options->device)
+        replace_text(&run->assignment->device, options->device);
     run->sandbox = options_open_sandbox(options, error);
     if (!run->sandbox || !gather_class(run, error))
         return false;

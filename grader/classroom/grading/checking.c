@@ -72,10 +72,11 @@ void check_verdicts(const CheckSetup *setup, const char *folder, const char *exe
     g_auto(GStrv) environment = environment_for(setup);
     g_autofree char *complaint = NULL;
     g_autoptr(GError) error = NULL;
-    DiskWatch *watch = disk_watch_start(setup->scratch);
+    DiskWatch watch;
+    disk_watch_start(&watch, setup->scratch);
     g_spawn_sync(folder, command, environment, G_SPAWN_STDOUT_TO_DEV_NULL, limit_child,
                  GUINT_TO_POINTER(count * SECONDS_PER_EXERCISE), NULL, &complaint, NULL, &error);
-    const bool was_full = disk_watch_stop(watch);
+    const bool was_full = disk_watch_stop(&watch);
     Report report;
     if (!schema_load(&report_schema, report_path, &report))
         schema_clear(&report_schema, &report);

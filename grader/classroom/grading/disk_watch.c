@@ -5,13 +5,6 @@
 /* More than any one file that a check writes. */
 enum { LEAST_BYTES = 4 << 20, LEAST_FILES = 64, PAUSE_MICROSECONDS = 10000 };
 
-struct DiskWatch {
-    const char *folder;
-    GThread *thread;
-    int is_stopping;
-    bool was_full;
-};
-
 static bool is_full(const char *folder)
 {
     struct statvfs disk;
@@ -30,18 +23,15 @@ static void *keep_watch(void *data)
     return NULL;
 }
 
-DiskWatch *disk_watch_start(const char *folder)
+void disk_watch_start(DiskWatch *watch, const char *folder)
 {
-    DiskWatch *watch = g_new(DiskWatch, 1);
     *watch = (DiskWatch){.folder = folder, .was_full = is_full(folder)};
     watch->thread = g_thread_new("disk", keep_watch, watch);
-    return watch;
 }
 
 bool disk_watch_stop(DiskWatch *watch)
 {
-    g_autofree DiskWatch *owned = watch;
-    g_atomic_int_set(&owned->is_stopping, 1);
-    g_thread_join(owned->thread);
-    return owned->was_full;
+    g_atomic_int_set(&watch->is_stopping, 1);
+    g_thread_join(watch->thread);
+    return watch->was_full;
 }

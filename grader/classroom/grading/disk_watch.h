@@ -4,9 +4,14 @@
 #include <glib.h>
 #include <stdbool.h>
 
-typedef struct DiskWatch DiskWatch;
+typedef struct {
+    const char *folder;
+    GThread *thread;
+    int is_stopping;
+    bool was_full;
+} DiskWatch;
 
-DiskWatch *disk_watch_start(const char *folder);
+void disk_watch_start(DiskWatch *watch, const char *folder);
 
-/* Frees the watch, and returns whether the disk was full at any time since its start. */
+/* Whether the disk was full at any time since the start. */
 bool disk_watch_stop(DiskWatch *watch);

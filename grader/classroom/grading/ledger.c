@@ -2,6 +2,7 @@
 
 #include "grader/classroom/grading/marks.h"
 #include "grader/classroom/support/pattern.h"
+#include "grader/classroom/support/words.h"
 
 #include <string.h>
 
@@ -48,15 +49,15 @@ Seen *ledger_seen(Ledger *ledger, const Student *student)
     return &ENTRY_FOR(ledger->seen, student->id, student->lms_id)->value;
 }
 
-typedef struct {
-    Ledger *ledger;
-    bool has_upload;
-} Recovery;
+static void forget_offers(Ledger *ledger)
+{
+    while (ledger->offered.count)
+        schema_clear(&offers_entry_schema, &ledger->offered.items[--ledger->offered.count]);
+}
 
 static void recover_from(const Marks *marks, const char *folder G_GNUC_UNUSED, void *data)
 {
-    const Recovery *recovery = data;
-    Ledger *ledger = recovery->ledger;
+    Ledger *ledger = data;
     if (!ledger->exercises) {
         GString *ids = g_string_new(NULL);
         LIST_EACH (exercise, marks->exercises)
@@ -65,10 +66,9 @@ static void recover_from(const Marks *marks, const char *folder G_GNUC_UNUSED, v
         ledger->title = g_strdup(marks->assignment);
     }
     g_autofree char *key = replace_matches("^.*_(?=\\d+$)", marks->student, "");
-    if (recovery->has_upload && has_mark(marks)) {
-        Offers *offers = ledger_offers(ledger, &(Student){.id = key, .lms_id = key});
+    Offers *offers = ledger_offers(ledger, &(Student){.id = key, .lms_id = key});
+    if (has_mark(marks))
         list_add(*offers, share_of(marks));
-    }
 }
 
 Ledger *ledger_load(const char *folder)
@@ -80,8 +80,9 @@ Ledger *ledger_load(const char *folder)
     g_autofree char *upload = g_build_filename(folder, "gradebook.csv", NULL);
     schema_load(&ledger_schema, path, ledger);
     if (!ledger->format)
-        marks_each(folder, recover_from,
-                   &(Recovery){ledger, g_file_test(upload, G_FILE_TEST_EXISTS)});
+        marks_each(folder, recover_from, ledger);
+    if (!ledger->format && !g_file_test(upload, G_FILE_TEST_EXISTS))
+        forget_offers(ledger);
     ledger->format = RECORDS_FORMAT;
     return ledger;
 }
@@ -105,16 +106,13 @@ void ledger_assign(Ledger *ledger, const Assignment *assignment, const char *col
     ledger->exercises = assignment_ids(assignment);
     while (ledger->seen.count && g_strcmp0(before, ledger->exercises) != 0)
         schema_clear(&seen_entry_schema, &ledger->seen.items[--ledger->seen.count]);
-    if (!ledger->title || !g_str_equal(assignment->title, UNTITLED)) {
-        g_free(ledger->title);
-        ledger->title = g_strdup(assignment->title);
-    }
+    if (!ledger->title || !g_str_equal(assignment->title, UNTITLED))
+        replace_text(&ledger->title, assignment->title);
     if (!column)
         return;
-    while (ledger->offered.count && ledger_has_other_column(ledger, column))
-        schema_clear(&offers_entry_schema, &ledger->offered.items[--ledger->offered.count]);
-    g_free(ledger->column);
-    ledger->column = g_strdup(column);
+    if (ledger_has_other_column(ledger, column))
+        forget_offers(ledger);
+    replace_text(&ledger->column, column);
 }
 
 void ledger_free(Ledger *ledger)

@@ -19,12 +19,6 @@ SCHEMA(marks_schema, Marks, FIELD(format), FIELD(assignment), FIELD(student), FI
        STRUCT_FIELD(days_late, number_schema), FIELD(late_percent), LIST_FIELD(notes, text_schema),
        LIST_FIELD(exercises, exercise_mark_schema));
 
-static void replace_text(char **text, const char *replacement)
-{
-    g_free(*text);
-    *text = g_strdup(replacement);
-}
-
 static Verdict verdict_for(const Student *student, const Answer *answer, const Task *task,
                            const Assignment *assignment, const Records *records)
 {

@@ -3,6 +3,7 @@
 #include "grader/classroom/intake/short_names.h"
 #include "grader/classroom/intake/unpack.h"
 #include "grader/classroom/support/error.h"
+#include "grader/classroom/support/words.h"
 
 #include <string.h>
 
@@ -35,8 +36,7 @@ static bool is_newest(Student *student, const char *attempt, GTimeZone *zone)
         add_note(student->hand_in->notes, "there were several attempts, and the newest was graded");
     if (order > 0) {
         hand_in_forget_files(student->hand_in);
-        g_free(student->attempt);
-        student->attempt = g_strdup(attempt);
+        replace_text(&student->attempt, attempt);
         student->timing.submitted = (Period){0};
         parse_time(attempt, zone, &student->timing.submitted, NULL);
     }

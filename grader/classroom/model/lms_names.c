@@ -1,6 +1,7 @@
 #include "grader/classroom/model/lms_names.h"
 
 #include "grader/classroom/support/pattern.h"
+#include "grader/classroom/support/words.h"
 
 #include <string.h>
 
@@ -46,8 +47,7 @@ LmsName lms_name_parse(const char *part, bool is_file)
     LmsName name;
     if (is_file && (groups = match_groups(BLACKBOARD, part))) {
         name = new_name(LMS_BLACKBOARD, groups[1], "", groups[3]);
-        g_free(name.attempt);
-        name.attempt = g_strdup(groups[2]);
+        replace_text(&name.attempt, groups[2]);
     } else if ((groups = match_groups(MOODLE, part))) {
         name = new_name(LMS_MOODLE, groups[1], groups[2], groups[3]);
     } else if (is_file && (groups = match_groups(CANVAS_ANONYMOUS, part))) {

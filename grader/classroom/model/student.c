@@ -14,12 +14,6 @@ void candidate_free(Candidate *candidate)
     g_free(candidate);
 }
 
-static void pick_free(void *pick)
-{
-    g_free(((Pick *)pick)->path);
-    g_free(pick);
-}
-
 static HandIn *hand_in_new(const char *id, const char *name)
 {
     HandIn *hand_in = g_rc_box_new(HandIn);
@@ -29,7 +23,7 @@ static HandIn *hand_in_new(const char *id, const char *name)
         .candidates = g_ptr_array_new_with_free_func((GDestroyNotify)candidate_free),
         .refusals = g_ptr_array_new_with_free_func(g_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
-        .picks = g_ptr_array_new_with_free_func(pick_free),
+        .picks = g_ptr_array_new_with_free_func(g_free),
     };
     return hand_in;
 }
@@ -102,8 +96,7 @@ Student *class_add(Class *class, const char *id, const char *name)
 void student_set_lms(Student *student, Lms lms, const char *number)
 {
     student->lms = lms;
-    g_free(student->lms_id);
-    student->lms_id = g_strdup(number);
+    replace_text(&student->lms_id, number);
 }
 
 void student_share_hand_in(Student *student, HandIn *hand_in)

@@ -27,7 +27,7 @@ typedef struct {
 
 /* The instructor's choice among several files. */
 typedef struct {
-    char *path;
+    const char *path; /* interned */
     const Task *task;
 } Pick;
 

@@ -5,7 +5,7 @@
 Sheet *grades_read(const Records *records)
 {
     g_autofree char *path = g_build_filename(records->folder, "grades.csv", NULL);
-    return sheet_read(path, (const char *[]){"student", "total", "status", NULL}, NULL);
+    return sheet_read(path, (const char *[]){"student", "total", "status", NULL}, NULL, NULL);
 }
 
 /* The total, or the status of a student who has none. */

@@ -6,8 +6,8 @@
 enum { BANDS = 10, TALLEST_BAR = 140, MISTAKES_SHOWN = 4 };
 
 typedef struct {
-    char *kind;
-    char *example; /* a link to one student who made it */
+    const char *kind;
+    const char *example; /* a link to one student who made it */
     int students;
 } Mistake;
 
@@ -26,12 +26,6 @@ struct Overview {
     char *machine;
 };
 
-static void mistake_clear(void *mistake)
-{
-    g_free(((Mistake *)mistake)->kind);
-    g_free(((Mistake *)mistake)->example);
-}
-
 Overview *overview_new(const Assignment *assignment)
 {
     Overview *overview = g_new(Overview, 1);
@@ -40,10 +34,8 @@ Overview *overview_new(const Assignment *assignment)
                            .totals = g_array_new(FALSE, FALSE, sizeof(double)),
                            .rows = g_string_new(NULL),
                            .waiting = g_string_new(NULL)};
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
+    for (unsigned i = 0; i < assignment->tasks->len; i++)
         overview->tallies[i].mistakes = g_array_new(FALSE, FALSE, sizeof(Mistake));
-        g_array_set_clear_func(overview->tallies[i].mistakes, mistake_clear);
-    }
     return overview;
 }
 
@@ -77,7 +69,8 @@ static void count_exercise(Tally *tally, const Verdict *verdict, const char *lin
         }
     }
     if (*kind)
-        g_array_append_vals(tally->mistakes, &(Mistake){g_strdup(kind), g_strdup(link), 1}, 1);
+        g_array_append_vals(tally->mistakes,
+                            &(Mistake){g_intern_string(kind), g_intern_string(link), 1}, 1);
 }
 
 void overview_add(Overview *overview, const Marks *marks, const char *folder)

@@ -73,7 +73,7 @@ Gradebook *gradebook_read(Class *class, const char *path, ColumnHints hints, GEr
                               "grade",   hints.column, NULL};
     g_autoptr(Gradebook) book = g_new(Gradebook, 1);
     *book = (Gradebook){
-        .sheet = sheet_read_above(path, headings, "^\\D+\\d+$", error), .marks = -1, .maximum = -1};
+        .sheet = sheet_read(path, headings, "^\\D+\\d+$", error), .marks = -1, .maximum = -1};
     if (!book->sheet || !find_people(book, error))
         return NULL;
     const bool is_canvas = book->list.lms == LMS_CANVAS;

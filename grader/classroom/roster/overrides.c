@@ -125,7 +125,8 @@ static bool apply_pick(Class *class, Student *student, const Decision *decision,
                              path);
         if (!decision->task && file->tasks->len > 1)
             return set_error(error, "say which exercise %s is for.", path);
-        const Pick pick = {g_strdup(path), decision->task ? decision->task : file->tasks->pdata[0]};
+        const Pick pick = {g_intern_string(path),
+                           decision->task ? decision->task : file->tasks->pdata[0]};
         g_ptr_array_add(hand_in->picks, g_memdup2(&pick, sizeof pick));
         return true;
     }
@@ -249,7 +250,7 @@ bool overrides_apply(Class *class, const Directory *directory, const char *path,
 {
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
-    g_autoptr(Sheet) sheet = sheet_read(path, HEADINGS, error);
+    g_autoptr(Sheet) sheet = sheet_read(path, HEADINGS, NULL, error);
     if (!sheet || !check_headings(class, sheet, error))
         return false;
     const Row *wrong = apply_rows(class, directory, sheet, error);

@@ -294,7 +294,7 @@ static bool read_time_cell(const Sheet *sheet, const Row *row, const char *headi
 bool roster_read(Class *class, const char *path, GError **error)
 {
     static const char *const team_headings[] = {"team", "team name", "group name", "group", NULL};
-    g_autoptr(Sheet) sheet = sheet_read(path, PERSON_HEADINGS, error);
+    g_autoptr(Sheet) sheet = sheet_read(path, PERSON_HEADINGS, NULL, error);
     if (!sheet)
         return false;
     g_autoptr(GPtrArray) rows = sheet_distinct_rows(sheet);

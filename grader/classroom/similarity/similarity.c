@@ -17,11 +17,11 @@ enum { LEAST_TELLING_BYTES = 600 };
 /* A student, a team or the public solution. */
 typedef struct {
     const char *name;
-    char *copied;    /* the exercises for which it has the public solution */
-    Likeness like;   /* its closest other entry */
-    unsigned leader; /* an entry of the same group, or itself */
-    unsigned size;   /* of the group that it leads, in students and teams */
-    unsigned group;  /* that group's number in the report, or 0 */
+    const char *copied; /* the exercises for which it has the public solution */
+    Likeness like;      /* its closest other entry */
+    unsigned leader;    /* an entry of the same group, or itself */
+    unsigned size;      /* of the group that it leads, in students and teams */
+    unsigned group;     /* that group's number in the report, or 0 */
 } Entry;
 
 typedef struct {
@@ -34,11 +34,6 @@ typedef struct {
 static Entry *entry_at(const Comparison *comparison, unsigned number)
 {
     return &g_array_index(comparison->entries, Entry, number);
-}
-
-static void entry_clear(void *entry)
-{
-    g_free(((Entry *)entry)->copied);
 }
 
 /* A digest that no change of names, comments or layout alters. */
@@ -126,9 +121,12 @@ static bool add_entry(Comparison *comparison, const char *name, const char *sour
     const unsigned number = comparison->texts.count++;
     g_autofree char *shape = shape_of(source), *code = text_without_comments(source);
     const int twin = GPOINTER_TO_INT(g_hash_table_lookup(comparison->shapes, shape)) - 1;
-    const Entry entry = {
-        name, g_strdup(copied), {twin, twin < 0 ? 0 : 100}, twin < 0 ? number : (unsigned)twin, 0,
-        0};
+    const Entry entry = {name,
+                         g_intern_string(copied),
+                         {twin, twin < 0 ? 0 : 100},
+                         twin < 0 ? number : (unsigned)twin,
+                         0,
+                         0};
     g_array_append_val(comparison->entries, entry);
     comparison->is_compared[number] = twin < 0;
     if (twin >= 0) {
@@ -244,7 +242,6 @@ bool similarity_report(const Class *class, const Records *records, Sandbox *sand
 {
     g_autofree char *folder = sandbox_new_folder(sandbox, error);
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    g_array_set_clear_func(entries, entry_clear);
     g_autoptr(GHashTable) shapes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autofree bool *is_compared = g_new0(bool, class->students->len + 1);
     Comparison comparison = {entries, {sandbox, folder, 0}, shapes, is_compared};

@@ -137,13 +137,8 @@ static bool load_text(Sheet *sheet, GError **error)
            set_error(error, "%s is not UTF-8 text. Save it again as \"CSV UTF-8\".", sheet->path);
 }
 
-Sheet *sheet_read(const char *path, const char *const *headings, GError **error)
-{
-    return sheet_read_above(path, headings, NULL, error);
-}
-
-Sheet *sheet_read_above(const char *path, const char *const *headings, const char *first_cell,
-                        GError **error)
+Sheet *sheet_read(const char *path, const char *const *headings, const char *first_cell,
+                  GError **error)
 {
     g_autoptr(Sheet) sheet = g_new0(Sheet, 1);
     sheet->path = g_strdup(path);

@@ -25,13 +25,10 @@ typedef struct {
     GPtrArray *rows;     /* those after the header that hold anything */
 } Sheet;
 
-/* The header is the row with the most of the `headings`, a list that ends with NULL. */
-Sheet *sheet_read(const char *path, const char *const *headings, GError **error);
-
-/* For headings that may be in any language: a row is also likely to be the header if the first cell
- * below it matches the pattern `first_cell`. */
-Sheet *sheet_read_above(const char *path, const char *const *headings, const char *first_cell,
-                        GError **error);
+/* The header is the row with the most of the `headings`, a list that ends with NULL. Where they may
+ * be in any language, `first_cell` is a pattern for the first cell below the header; or NULL. */
+Sheet *sheet_read(const char *path, const char *const *headings, const char *first_cell,
+                  GError **error);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 

@@ -9,6 +9,12 @@ static inline const char *or_empty(const char *text)
     return text ? text : "";
 }
 
+static inline void replace_text(char **text, const char *replacement)
+{
+    g_free(*text);
+    *text = g_strdup(replacement);
+}
+
 /* Only the letters and digits, without case or accents: "Doe, Zoë" gives "doezoe". */
 char *squash(const char *text);
 
