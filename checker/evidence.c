@@ -1,6 +1,7 @@
 #include "checker/evidence.h"
 
 #include "common/schema.h"
+#include "common/text.h"
 
 /* A fault in a loop repeats itself; the first few tell the story. */
 enum { MOST_OF_A_KIND = 8 };
@@ -22,14 +23,14 @@ static bool is_full(EvidenceList list, Certainty certainty, const char *kind)
     return alike >= MOST_OF_A_KIND;
 }
 
-Evidence *evidence_addv(EvidenceList *list, Certainty certainty, const char *kind, Place at,
-                        const char *format, va_list arguments)
+Evidence *evidence_add_text(EvidenceList *list, Certainty certainty, const char *kind, Place at,
+                            char *text)
 {
+    g_autofree char *owned = text;
     static _Thread_local Evidence dropped;
     schema_clear(&evidence_schema, &dropped);
     if (is_full(*list, certainty, kind))
         return &dropped;
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
     const size_t length = strcspn(text, "\n");
     return list_add(*list, {certainty, g_strdup(kind), g_strndup(text, length),
                             g_strdup(text + length + (text[length] != '\0')), .at = at});
@@ -38,20 +39,13 @@ Evidence *evidence_addv(EvidenceList *list, Certainty certainty, const char *kin
 Evidence *evidence_add(EvidenceList *list, Certainty certainty, const char *kind, Place at,
                        const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Evidence *entry = evidence_addv(list, certainty, kind, at, format, arguments);
-    va_end(arguments);
-    return entry;
+    return evidence_add_text(list, certainty, kind, at, FORMATTED(format));
 }
 
 void evidence_relate(Evidence *evidence, Place at, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
     g_free(evidence->related);
-    evidence->related = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    evidence->related = FORMATTED(format);
     evidence->related_at = at;
 }
 

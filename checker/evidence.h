@@ -5,7 +5,6 @@
 #include "common/kinds.h"
 #include "common/list.h"
 
-#include <stdarg.h>
 #include <stdbool.h>
 
 typedef enum {
@@ -38,8 +37,9 @@ extern const struct Schema place_schema, evidence_schema;
  * be set in it until the next is added. A list that has enough of the kind drops it. */
 Evidence *evidence_add(EvidenceList *list, Certainty certainty, const char *kind, Place at,
                        const char *format, ...) G_GNUC_PRINTF(5, 6);
-Evidence *evidence_addv(EvidenceList *list, Certainty certainty, const char *kind, Place at,
-                        const char *format, va_list arguments) G_GNUC_PRINTF(5, 0);
+/* The same for text that is ready, which it takes over. */
+Evidence *evidence_add_text(EvidenceList *list, Certainty certainty, const char *kind, Place at,
+                            char *text);
 /* Names a second place that has a part in the fault. */
 void evidence_relate(Evidence *evidence, Place at, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* Moves all of `more` to the end of `list`. */

@@ -1,6 +1,7 @@
 #include "common/finding.h"
 
 #include "common/schema.h"
+#include "common/text.h"
 
 SCHEMA(remark_schema, Remark, FIELD(file), FIELD(line), FIELD(message),
        FIELD(code, .is_optional = true));
@@ -13,19 +14,22 @@ Finding *finding_new(const char *kind, const char *format, ...)
 {
     Finding *finding = g_new0(Finding, 1);
     finding->kind = g_strdup(kind);
-    va_list arguments;
-    va_start(arguments, format);
-    finding->at.message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    finding->at.message = FORMATTED(format);
+    return finding;
+}
+
+Finding *finding_from_text(const char *kind, char *text)
+{
+    const int length = (int)strcspn(text, "\n");
+    Finding *finding = finding_new(kind, "%.*s", length, text);
+    finding_advise(finding, "%s", text + length + (text[length] != '\0'));
+    g_free(text);
     return finding;
 }
 
 void finding_advise(Finding *finding, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *paragraph = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *paragraph = FORMATTED(format);
     if (!*paragraph)
         return;
     g_autofree char *earlier = finding->advice;

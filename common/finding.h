@@ -30,6 +30,8 @@ typedef LIST_OF(Finding) Findings;
 extern const struct Schema finding_schema;
 
 Finding *finding_new(const char *kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Takes over `text`, whose first line says what happened. The rest is advice. */
+Finding *finding_from_text(const char *kind, char *text);
 /* Adds a paragraph to the advice. */
 void finding_advise(Finding *finding, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Adds the one that names the input. `remark` ends it, and may be empty. */

@@ -28,10 +28,7 @@ void terminal_clear(void)
 void terminal_print(Style style, const char *format, ...)
 {
     static const char *const codes[] = {"0", "1", "2", "32", "1;31", "33"};
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
     g_autofree char *safe = text_printable(text);
     if (style != PLAIN && terminal_uses_colour())
         printf("\033[%sm%s\033[0m", codes[style], safe);

@@ -107,6 +107,12 @@ int text_find_line(const char *text, const char *pattern)
     return line;
 }
 
+int text_find_code(const char *source, const char *format, ...)
+{
+    g_autofree char *code = text_without_comments(source), *pattern = FORMATTED(format);
+    return text_find_line(code, pattern);
+}
+
 char *text_count(double count)
 {
     GString *digits = g_string_new(NULL);

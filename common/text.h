@@ -22,5 +22,18 @@ char *text_line(const char *text, int number);
 /* The number of the first line on which the regular expression matches, or 0. */
 int text_find_line(const char *text, const char *pattern);
 
+/* The same outside comments, for an expression that printf would make. */
+int text_find_code(const char *source, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
 /* 1234567 as "1,234,567". */
 char *text_count(double count);
+
+/* In a function whose last parameters are `format, ...`: the text that they make. */
+#define FORMATTED(format)                                  \
+    __extension__({                                        \
+        va_list arguments;                                 \
+        va_start(arguments, format);                       \
+        char *text_ = g_strdup_vprintf(format, arguments); \
+        va_end(arguments);                                 \
+        text_;                                             \
+    })

@@ -2,7 +2,7 @@
 #include "checker/poison.h"
 #include "common/text.h"
 #include "grader/course/skeleton.h"
-#include "grader/judge/explain/causes.h"
+#include "grader/judge/explain/explain.h"
 #include "tests/support/harness.h"
 
 #include <math.h>

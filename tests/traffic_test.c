@@ -1,5 +1,5 @@
 /* The simulator's counts, against kernels whose counts are known by hand, and on the ladder. */
-#include "checker/advice/costs.h"
+#include "checker/advice/advice.h"
 #include "checker/poison.h"
 #include "grader/course/places.h"
 #include "grader/doctor/doctor.h"

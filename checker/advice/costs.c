@@ -1,4 +1,4 @@
-#include "checker/advice/costs.h"
+#include "checker/advice/advice.h"
 
 #include "common/kinds.h"
 #include "common/text.h"

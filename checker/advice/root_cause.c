@@ -1,4 +1,4 @@
-#include "checker/advice/root_cause.h"
+#include "checker/advice/advice.h"
 
 #include "checker/advice/cl_errors.h"
 #include "common/errors.h"

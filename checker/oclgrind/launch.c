@@ -1,6 +1,7 @@
 #include "checker/oclgrind/launch.h"
 
 #include "checker/oclgrind/llvm.h"
+#include "common/text.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -133,11 +134,8 @@ char *name_element(const Access *access)
 Evidence *report_access(const Access *access, Certainty certainty, const char *kind,
                         const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Evidence *entry = evidence_addv(&launch.evidence, certainty, kind,
-                                    place_of(access->instruction), format, arguments);
-    va_end(arguments);
+    Evidence *entry = evidence_add_text(&launch.evidence, certainty, kind,
+                                        place_of(access->instruction), FORMATTED(format));
     if (access->space == SPACE_GLOBAL && name_buffer(access))
         entry->argument = g_strdup(name_buffer(access));
     return entry;

@@ -1,4 +1,4 @@
-#include "checker/profile/idle.h"
+#include "checker/profile/profile.h"
 
 #include <math.h>
 

@@ -30,10 +30,7 @@ void profile_free(Profile *profile)
 
 void profile_note(Profile *profile, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    list_add(profile->notes, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
+    list_add(profile->notes, FORMATTED(format));
 }
 
 G_GNUC_PRINTF(1, 2) static Formatted formatted(const char *format, ...)

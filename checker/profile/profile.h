@@ -70,3 +70,29 @@ Formatted format_bytes(double bytes);
 Formatted format_number(double number);
 Formatted format_count(double count);
 Formatted format_share(double part, double whole);
+
+/* When a device had nothing to do, and what the host was doing then. Where spans have been joined,
+ * each counts as evenly busy, so overlaps between tracks are estimates. */
+
+/* In nanoseconds. */
+typedef struct {
+    double busy;
+    double first, last;            /* the start of its first command, and the end of its last */
+    double in_tally[MOST_TALLIES]; /* idle, with the host in that call or work */
+    double in_own_code;            /* idle, with the host in none */
+} IdleTime;
+
+/* For the device of that name, or with NULL for all as one. The caller frees the result. */
+IdleTime *idle_time_of(const Profile *profile, const char *device);
+
+/* Profiles any program, as it is. */
+#define PROFILER_LIBRARY "clbook-profiler.so"
+
+/* Adds what makes a program load `library`, and leave its recordings in `folder`. As with
+ * g_environ_setenv, the result replaces `environment`. */
+char **profile_environment(char **environment, const char *library, const char *folder);
+
+/* Runs the command with this process's input and output, and gives its exit status as a shell
+ * would. Ctrl-C ends the program and still yields a profile, which the caller frees.
+ * `libexec` is the folder that holds the profiler's library. */
+Profile *profile_program(const char *libexec, char **command, int *status, GError **error);

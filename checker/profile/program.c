@@ -1,4 +1,4 @@
-#include "checker/profile/program.h"
+#include "checker/profile/profile.h"
 
 #include "common/files.h"
 

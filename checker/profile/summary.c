@@ -1,5 +1,5 @@
 /* Boils a recording down to a few tables and a sentence. */
-#include "checker/profile/idle.h"
+#include "checker/profile/profile.h"
 
 #include <math.h>
 

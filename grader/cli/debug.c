@@ -3,7 +3,7 @@
 
 #include "grader/cli/grading.h"
 #include "grader/course/progress.h"
-#include "grader/tutor/replay.h"
+#include "grader/tutor/tutor.h"
 
 #include <errno.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 
 #include "grader/cli/grading.h"
 #include "grader/course/progress.h"
-#include "grader/tutor/hints.h"
+#include "grader/tutor/tutor.h"
 
 static int run_hint(int argc, char **argv)
 {

@@ -2,7 +2,7 @@
 #include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
-#include "grader/tutor/overview.h"
+#include "grader/tutor/tutor.h"
 
 static int run_progress(int argc, char **argv)
 {

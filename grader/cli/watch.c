@@ -5,9 +5,7 @@
 #include "grader/course/progress.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/example.h"
-#include "grader/tutor/hints.h"
-#include "grader/tutor/keyboard.h"
-#include "grader/tutor/overview.h"
+#include "grader/tutor/tutor.h"
 
 #include <glib/gstdio.h>
 #include <stdio.h>

@@ -24,10 +24,7 @@ void command_register(const Command *command)
 
 int command_fail(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *message = FORMATTED(format);
     g_autofree char *safe = text_printable(message);
     fflush(stdout);
     fprintf(stderr, "clbook: %s\n", safe);

@@ -1,5 +1,7 @@
 #include "grader/doctor/internal.h"
 
+#include "common/text.h"
+
 #include <string.h>
 #include <unistd.h>
 
@@ -17,10 +19,7 @@ static char *printable(const char *text)
 Step *add_step(Doctor *doctor, StepStatus status, const char *link, const char *cause,
                const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
     return list_add(doctor->report.steps, {.link = g_strdup(link),
                                            .status = status,
                                            .cause = g_strdup(cause),

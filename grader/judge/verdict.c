@@ -1,6 +1,6 @@
 #include "grader/judge/verdict.h"
 
-#include "grader/judge/build/diagnostics.h"
+#include "grader/judge/build/build.h"
 #include "grader/judge/check_adapter.h"
 #include "grader/judge/criteria/criteria.h"
 

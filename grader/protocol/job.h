@@ -9,7 +9,7 @@
 enum { RUNNER_SOCKET = 3, RUNNER_ARRAYS = 4 };
 
 /* On a busy machine a job may last up to this many times its limit; see
- * grader/runner/job/deadline.h.
+ * grader/runner/job/job.h.
  */
 enum { MOST_STRETCH = 6 };
 

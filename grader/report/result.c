@@ -1,5 +1,7 @@
 #include "grader/report/result.h"
 
+#include "common/text.h"
+
 const char *const check_state_names[] = {"pass", "fail", "todo", "blocked", "unavailable", NULL};
 
 SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = check_state_names));
@@ -22,10 +24,7 @@ void result_add_check(Result *result, const char *title, CheckState state)
 
 void result_note(Result *result, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *note = FORMATTED(format);
     LIST_EACH (earlier, result->notes)
         if (g_str_equal(*earlier, note))
             return;

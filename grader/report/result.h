@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/finding.h"
-#include "common/json.h"
+#include "common/schema.h"
 #include "grader/course/status.h"
 
 typedef enum {

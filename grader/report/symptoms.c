@@ -1,4 +1,4 @@
-#include "grader/report/symptoms.h"
+#include "grader/report/terminal.h"
 
 #include "common/kinds.h"
 

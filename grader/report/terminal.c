@@ -2,7 +2,6 @@
 
 #include "common/text.h"
 #include "grader/report/passages.h"
-#include "grader/report/symptoms.h"
 
 #include <stdio.h>
 #include <string.h>

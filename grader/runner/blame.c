@@ -1,6 +1,5 @@
-#include "grader/runner/blame.h"
+#include "grader/runner/host.h"
 
-#include "grader/runner/job/arrays.h"
 #include "grader/runner/job/job.h"
 
 static WriteOnlyUse *write_only_use(const char *kernel, const char *parameter)

@@ -1,11 +1,9 @@
-#include "grader/runner/crash.h"
+#include "grader/runner/runner.h"
 
 #include "checker/api/sanitizer.h"
 #include "checker/api/strict_driver.h"
 #include "checker/source/frames.h"
-#include "grader/runner/job/deadline.h"
 #include "grader/runner/job/job.h"
-#include "grader/runner/runner.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -1,10 +1,9 @@
 /* What grader/driver.h offers to an exercise's driver.c. */
 #include "checker/profile/recording.h"
-#include "grader/runner/hooks.h"
-#include "grader/runner/job/arrays.h"
+#include "common/text.h"
+#include "grader/runner/host.h"
 #include "grader/runner/job/job.h"
-#include "grader/runner/scenario/clock.h"
-#include "grader/runner/stream.h"
+#include "grader/runner/scenario/scenario.h"
 #include "grader/runner/watch/watch.h"
 
 #include <CL/cl_icd.h>
@@ -98,10 +97,7 @@ void clbook_note(const char *name, double value)
 
 void clbook_fail(const void *call, const char *kind, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    evidence_addv(&reply.evidence, CERTAIN, kind, ((const Call *)call)->at, format, arguments);
-    va_end(arguments);
+    evidence_add_text(&reply.evidence, CERTAIN, kind, ((const Call *)call)->at, FORMATTED(format));
 }
 
 void clbook_unavailable(const char *why)

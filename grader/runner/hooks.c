@@ -1,9 +1,6 @@
-#include "grader/runner/hooks.h"
-#include "grader/runner/blame.h"
-#include "grader/runner/job/build.h"
+#include "grader/runner/host.h"
 #include "grader/runner/job/job.h"
-#include "grader/runner/scenario/clock.h"
-#include "grader/runner/scenario/faults.h"
+#include "grader/runner/scenario/scenario.h"
 #include "grader/runner/watch/watch.h"
 
 StrictConfig strict_config;

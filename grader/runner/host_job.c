@@ -1,11 +1,9 @@
 /* Loads a student's host code and calls it, under the strict driver. */
 #include "checker/source/frames.h"
-#include "grader/runner/hooks.h"
-#include "grader/runner/job/arrays.h"
+#include "grader/runner/host.h"
 #include "grader/runner/job/job.h"
 #include "grader/runner/runner.h"
-#include "grader/runner/scenario/folder.h"
-#include "grader/runner/stream.h"
+#include "grader/runner/scenario/scenario.h"
 #include "grader/runner/watch/watch.h"
 
 #include <dlfcn.h>

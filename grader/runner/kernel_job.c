@@ -1,7 +1,7 @@
 /* The grader's own host: runs a kernel file on a job's arrays. */
 #include "common/errors.h"
+#include "common/text.h"
 #include "grader/runner/guarded_buffer.h"
-#include "grader/runner/job/build.h"
 #include "grader/runner/job/job.h"
 #include "grader/runner/runner.h"
 
@@ -19,10 +19,8 @@ typedef LIST_OF(GuardedBuffer) Buffers;
 G_GNUC_PRINTF(3, 4)
 static bool fail(const KernelLaunch *launch, const char *kind, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Evidence *entry = evidence_addv(&reply.evidence, CERTAIN, kind, NO_PLACE, format, arguments);
-    va_end(arguments);
+    Evidence *entry =
+        evidence_add_text(&reply.evidence, CERTAIN, kind, NO_PLACE, FORMATTED(format));
     entry->kernel = g_strdup(launch->kernel);
     return false;
 }

@@ -1,8 +1,6 @@
 /* The runner's loop: open the device, then do one job after another until the judge hangs up. */
 #include "grader/runner/runner.h"
 
-#include "grader/runner/crash.h"
-#include "grader/runner/job/build.h"
 #include "grader/runner/job/job.h"
 
 #include <stdio.h>

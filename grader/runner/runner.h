@@ -7,3 +7,8 @@ void clbook_runner_memory_error(void);
 
 void run_kernel_job(void);
 void run_host_job(void);
+
+/* Turns the ways that a job can end badly into a last reply, with the student's line in it. The
+ * judge does not depend on this: it notices by itself when a runner dies or takes too long. */
+void crash_arm(double seconds);
+void crash_disarm(void);

@@ -1,4 +1,4 @@
-#include "grader/runner/stream.h"
+#include "grader/runner/host.h"
 
 #include <glib.h>
 

@@ -1,6 +1,7 @@
 /* Runs a student's code on one small case and shows what came out, with no verdict. */
 #pragma once
 
+#include "checker/profile/profile.h"
 #include "grader/judge/attempt/attempt.h"
 #include "grader/judge/grader.h"
 
@@ -15,3 +16,7 @@ Run example_plan(const Attempt *attempt);
 
 /* Whether the code ran to its end. If not, the attempt says why. `outcome` is attempt_run's. */
 bool example_has_finished(Attempt *attempt, const Outcome *outcome);
+
+/* What an exercise's kernel asks of the device: the simulator counts it, and the device times it.
+ * Fills in the memory traffic and the roofline, or adds a note on why one cannot be had. */
+void profile_kernel(Profile *profile, Attempt *attempt);

@@ -1,4 +1,4 @@
-#include "grader/tutor/hints.h"
+#include "grader/tutor/tutor.h"
 
 #include "grader/course/progress.h"
 #include "grader/report/terminal.h"

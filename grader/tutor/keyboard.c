@@ -1,4 +1,4 @@
-#include "grader/tutor/keyboard.h"
+#include "grader/tutor/tutor.h"
 
 #include <poll.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "grader/tutor/overview.h"
+#include "grader/tutor/tutor.h"
 
 #include "grader/course/progress.h"
 #include "grader/report/terminal.h"
@@ -8,9 +8,9 @@
 typedef struct {
     unsigned passed, count;
     int points, max_points;
-} Tally;
+} Score;
 
-static void add(Tally *tally, const Exercise *exercise, Standing standing)
+static void add(Score *tally, const Exercise *exercise, Standing standing)
 {
     tally->passed += !standing.is_unchecked && standing.status == STATUS_PASS;
     tally->count++;
@@ -30,12 +30,12 @@ static void print_mark(Standing standing)
 }
 
 /* Returns where the next chapter starts. */
-static size_t print_chapter(const GPtrArray *exercises, size_t first, Tally *total)
+static size_t print_chapter(const GPtrArray *exercises, size_t first, Score *total)
 {
     const Exercise *opening = exercises->pdata[first];
     g_autofree char *topic = g_strdup(opening->chapter_folder + strlen("00-"));
     terminal_print(PLAIN, "%2u  %-18s [", opening->chapter, g_strdelimit(topic, "-", ' '));
-    Tally tally = {0};
+    Score tally = {0};
     size_t next = first;
     for (; next < exercises->len; next++) {
         const Exercise *exercise = exercises->pdata[next];
@@ -53,7 +53,7 @@ static size_t print_chapter(const GPtrArray *exercises, size_t first, Tally *tot
 
 void overview_print(const GPtrArray *exercises)
 {
-    Tally total = {0};
+    Score total = {0};
     for (size_t i = 0; i < exercises->len;)
         i = print_chapter(exercises, i, &total);
     terminal_print(DIM, "    # passed   o begun   - not fully checkable here   . to do\n\n");

@@ -1,10 +1,9 @@
-#include "grader/tutor/profile_exercise.h"
+#include "grader/tutor/tutor.h"
 
-#include "checker/profile/program.h"
+#include "checker/profile/profile.h"
 #include "grader/judge/criteria/shared_runs.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/example.h"
-#include "grader/tutor/profile_kernel.h"
 
 /* Filled by the work that grader_try does. */
 static Profile *profile;

@@ -1,9 +1,8 @@
-#include "grader/tutor/profile_kernel.h"
+#include "grader/tutor/example.h"
 
 #include "checker/poison.h"
 #include "grader/judge/criteria/shared_runs.h"
-#include "grader/judge/speed/peaks.h"
-#include "grader/judge/speed/stopwatch.h"
+#include "grader/judge/speed/speed.h"
 
 enum { LIMIT_SECONDS = 30, REPEATS = 20 };
 /* Counts are scaled up from a small case only if two small cases agree this well. */

@@ -1,8 +1,9 @@
-#include "grader/tutor/replay.h"
+#include "grader/tutor/tutor.h"
 
 #include "common/files.h"
+#include "common/text.h"
 #include "grader/course/places.h"
-#include "grader/judge/build/driver.h"
+#include "grader/judge/build/build.h"
 #include "grader/judge/verdict.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/example.h"
@@ -55,10 +56,7 @@ static bool save_job(Attempt *attempt, Run run, GError **error)
 static void add_step(GStrvBuilder *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 static void add_step(GStrvBuilder *command, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *step = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *step = FORMATTED(format);
     g_strv_builder_add_many(command, "-ex", step, NULL);
 }
 

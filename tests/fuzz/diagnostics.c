@@ -1,5 +1,5 @@
 /* What a compiler or a linker prints. */
-#include "grader/judge/build/diagnostics.h"
+#include "grader/judge/build/build.h"
 #include "grader/report/terminal.h"
 #include "tests/fuzz/fuzz.h"
 

@@ -2,7 +2,7 @@
  * aborts if what comes out breaks a promise. Its samples are in inputs/NAME/. */
 #pragma once
 
-#include "common/json.h"
+#include "common/schema.h"
 
 typedef struct {
     const char *name;

@@ -32,3 +32,40 @@ void command_notify(Command *command);
 
 /* By the DeviceClock, or else in real time. */
 Nanoseconds device_time(void);
+
+/* A driver may hold commands back until their queue is flushed, so a host that waits for one that
+ * is not may wait for ever. */
+
+/* What clFlush does, and so does a blocking call or the release of the queue. */
+void queue_flush(Queue *queue);
+/* Hands the device all the queues that the command depends on. A wait does that in the end, even
+ * if the host did not flush them. */
+void submit_for(Command *command);
+/* Whether the command, and all that it still waits for, has been flushed. */
+bool flush_is_done_for(Command *command);
+
+/* Reports a command that `waiter` depends on, and that was never flushed. */
+void flush_require(const Call *waiter, Command *command);
+
+/* When commands run: only once the host waits for them, and then the latest first. So a pending
+ * command is exactly one that the host has no right to think finished. */
+
+/* Puts the command in its queue, hands out its event, and waits for it if asked. */
+cl_int command_enqueue(Call *call, Command *command, bool blocking, Events events);
+/* Whether anything is pending but markers and unmaps. */
+bool schedule_has_work(void);
+
+/* Runs the command and all that it waits for, unless an unfinished user event is in the way. */
+bool schedule_try(Command *command);
+void schedule_run_all(void);
+/* Blocks until the command has run. If it ended in an error, so does the call. */
+void schedule_wait(Call *call, Command *command);
+
+/* From now on, commands with callbacks also run when the host falls silent: it may be waiting for
+ * a callback, by means that the driver cannot see. */
+void schedule_watch_callbacks(void);
+/* Has `action` done as soon as no command is pending. */
+void schedule_when_idle(void (*action)(void *data), void *data);
+
+/* Drops what is pending when the run ends; if it `reports`, a pending read is a fault. */
+void schedule_abandon(bool reports);

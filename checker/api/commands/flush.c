@@ -1,4 +1,4 @@
-#include "checker/api/commands/flush.h"
+#include "checker/api/commands/command.h"
 
 static void submit(const Queue *queue)
 {

@@ -1,6 +1,5 @@
-#include "checker/api/commands/schedule.h"
 #include "checker/api/commands/checks.h"
-#include "checker/api/commands/flush.h"
+#include "checker/api/commands/command.h"
 #include "common/errors.h"
 
 #include <string.h>

@@ -1,5 +1,7 @@
 #include "checker/api/core/call.h"
 
+#include "common/text.h"
+
 #include <stdatomic.h>
 
 Driver driver;
@@ -49,11 +51,8 @@ cl_int call_refuse(Call *call, cl_int error, const char *format, ...)
     call->status = error;
     if (error == driver.config->expected_error)
         return error;
-    va_list arguments;
-    va_start(arguments, format);
-    Evidence *entry = evidence_addv(driver.config->evidence, SUSPECTED, KIND_API_MISUSE, call->at,
-                                    format, arguments);
-    va_end(arguments);
+    Evidence *entry = evidence_add_text(driver.config->evidence, SUSPECTED, KIND_API_MISUSE,
+                                        call->at, FORMATTED(format));
     entry->call = g_strdup(call->name);
     entry->error = error;
     return error;
@@ -62,12 +61,7 @@ cl_int call_refuse(Call *call, cl_int error, const char *format, ...)
 Evidence *call_report(const Call *call, Certainty certainty, const char *kind, const char *format,
                       ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Evidence *entry =
-        evidence_addv(driver.config->evidence, certainty, kind, call->at, format, arguments);
-    va_end(arguments);
-    return entry;
+    return evidence_add_text(driver.config->evidence, certainty, kind, call->at, FORMATTED(format));
 }
 
 void *call_result(const Call *call, void *result, cl_int *error)

@@ -2,7 +2,7 @@
  * the checks that several of them make. */
 #pragma once
 
-#include "checker/api/commands/schedule.h"
+#include "checker/api/commands/command.h"
 
 #include <string.h>
 

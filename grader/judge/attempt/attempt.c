@@ -2,6 +2,7 @@
 
 #include "checker/evidence.h"
 #include "common/errors.h"
+#include "common/text.h"
 
 Case *attempt_new_case(const Attempt *attempt, Shape shape, bool altered)
 {
@@ -32,10 +33,7 @@ const char *attempt_error_name(const Attempt *attempt, int code)
 
 void attempt_trouble(Attempt *attempt, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *why = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *why = FORMATTED(format);
     result_note(attempt->result,
                 "This could not be graded, and it is not your code's fault: %.2000s", why);
     result_note(attempt->result, "`make doctor` looks for faults of the machine.");

@@ -53,12 +53,12 @@ bool attempt_is_right(const Attempt *attempt, const Outcome *outcome);
 /* The name of a code that the host function returned. */
 const char *attempt_error_name(const Attempt *attempt, int code);
 
-/* Makes a finding from evidence, or at a place, or points a remark at one, in the student's terms.
- */
+/* Points a remark at a place, in the student's terms. Returns the line of the caller, if the place
+ * is in a helper function of the host. */
+int attempt_locate(Attempt *attempt, const Outcome *outcome, Place place, Remark *remark);
+/* The same for a finding, which it returns. */
+Finding *attempt_place(Attempt *attempt, const Outcome *outcome, Place place, Finding *finding);
 Finding *attempt_finding(Attempt *attempt, const Outcome *outcome, const Evidence *evidence);
-Finding *attempt_finding_at(Attempt *attempt, const Outcome *outcome, Place place, const char *kind,
-                            const char *format, ...) G_GNUC_PRINTF(5, 6);
-void attempt_locate(Attempt *attempt, const Outcome *outcome, Place place, Remark *remark);
 const SourceFile *attempt_file(const Attempt *attempt, Part part);
 
 /* Fails the running criterion and takes over the finding. What the code printed in `outcome`, which

@@ -1,4 +1,4 @@
-#include "grader/judge/build/diagnostics.h"
+#include "grader/judge/build/build.h"
 
 #include "common/kinds.h"
 #include "common/text.h"

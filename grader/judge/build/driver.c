@@ -1,4 +1,4 @@
-#include "grader/judge/build/driver.h"
+#include "grader/judge/build/build.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "grader/judge/build/host.h"
+#include "grader/judge/build/build.h"
 
 #include "common/files.h"
 #include "grader/course/places.h"

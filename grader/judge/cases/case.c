@@ -1,5 +1,6 @@
 #include "grader/suite/case.h"
 
+#include "common/text.h"
 #include "grader/protocol/job.h"
 
 #include <math.h>
@@ -42,11 +43,8 @@ void case_free(Case *test)
 
 void case_label(Case *test, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
     g_free(test->label);
-    test->label = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    test->label = FORMATTED(format);
 }
 
 const char *plural_ending(size_t count)
@@ -56,11 +54,8 @@ const char *plural_ending(size_t count)
 
 void case_options(Case *test, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
     g_free(test->options);
-    test->options = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    test->options = FORMATTED(format);
 }
 
 /* Drawing every number of a timed case would take longer than timing it, so they repeat. */

@@ -1,10 +1,8 @@
 /* What the criteria for kernels and hosts share. */
 #include "grader/judge/criteria/criteria.h"
 
-#include "grader/judge/build/diagnostics.h"
-#include "grader/judge/explain/causes.h"
-#include "grader/judge/explain/mismatch.h"
-#include "grader/judge/explain/wrong_text.h"
+#include "grader/judge/build/build.h"
+#include "grader/judge/explain/explain.h"
 
 enum { PATTERN_NEEDS_ELEMENTS = 64 };
 
@@ -59,13 +57,9 @@ Finding *wrong_answer(Attempt *attempt, const Outcome *outcome)
     if (array->type == CHAR && array->role == ROLE_OUTPUT)
         return wrong_text_finding(outcome, array);
     g_autofree char *cause = attempt->suite->diagnose ? attempt->suite->diagnose(outcome) : NULL;
-    if (cause) {
-        g_auto(GStrv) parts = g_strsplit(cause, "\n", 2);
-        Finding *diagnosed =
-            finding_new(KIND_WRONG_ANSWER, "with %s, %s", outcome->run.test->label, parts[0]);
-        finding_advise(diagnosed, "%s", parts[1] ? parts[1] : "");
-        return diagnosed;
-    }
+    if (cause)
+        return finding_from_text(KIND_WRONG_ANSWER,
+                                 g_strconcat("with ", outcome->run.test->label, ", ", cause, NULL));
     Finding *finding = mismatch_finding(outcome, array);
     if (array->role != ROLE_INPUT &&
         (array->length >= PATTERN_NEEDS_ELEMENTS || !add_larger_pattern(attempt, outcome, finding)))

@@ -74,9 +74,10 @@ static bool has_recovered(const Attempt *attempt, const Outcome *outcome)
 static Finding *unchecked(Attempt *attempt, const Outcome *outcome, const HostCall *call,
                           const char *consequence)
 {
-    Finding *finding = attempt_finding_at(attempt, outcome, call->at, KIND_UNCHECKED_ERROR,
-                                          "when this %s fails with %s, %s", call->name,
-                                          wb_error_name(outcome->run.fail_code), consequence);
+    Finding *finding =
+        attempt_place(attempt, outcome, call->at,
+                      finding_new(KIND_UNCHECKED_ERROR, "when this %s fails with %s, %s",
+                                  call->name, wb_error_name(outcome->run.fail_code), consequence));
     finding_advise(finding, "The grader makes each call fail in turn, as a device that is short of "
                             "memory would. Check each one's error before the next call overwrites "
                             "it, go to the clean-up, and return that first error.");

@@ -2,30 +2,20 @@
 #include "grader/judge/criteria/criteria.h"
 
 #include "checker/poison.h"
-#include "common/text.h"
-#include "grader/judge/build/diagnostics.h"
-#include "grader/judge/build/driver.h"
+#include "grader/judge/build/build.h"
 #include "grader/judge/criteria/shared_runs.h"
 
 #include <string.h>
 
-static int line_that_names(const SourceFile *file, const char *name)
-{
-    g_autofree char *code = text_without_comments(file->text);
-    g_autofree char *pattern = g_strdup_printf("%s\\b", name);
-    return text_find_line(code, pattern);
-}
-
 static void fail_to_compile(Attempt *attempt)
 {
-    const SourceFile *file = attempt_file(attempt, PART_HOST);
     const char *refused = host_build_refused(attempt->student.host);
     if (refused) {
-        Finding *finding = finding_new(KIND_API_MISUSE, "the code uses %s", refused);
-        remark_locate(&finding->at, file, line_that_names(file, refused));
-        finding_advise(finding, "That would reach round the grader's checks. Call OpenCL's "
-                                "functions directly, by their own names.");
-        attempt_fail(attempt, NULL, finding);
+        g_autofree char *pattern = g_strconcat(refused, "\\b", NULL);
+        source_fail(attempt, PART_HOST, pattern, KIND_API_MISUSE,
+                    "the code uses %s\nThat would reach round the grader's checks. Call OpenCL's "
+                    "functions directly, by their own names.",
+                    refused);
         return;
     }
     fail_with_log(attempt, PART_HOST, host_build_log(attempt->student.host), 0);
@@ -131,9 +121,11 @@ static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
         const int line = line_that_reads(attempt, use);
         if (!line)
             continue;
-        Finding *finding = attempt_finding_at(
-            attempt, outcome, use->made_at, KIND_WARNING,
-            "this buffer is CL_MEM_WRITE_ONLY, which promises that no kernel reads it");
+        Finding *finding = attempt_place(
+            attempt, outcome, use->made_at,
+            finding_new(
+                KIND_WARNING,
+                "this buffer is CL_MEM_WRITE_ONLY, which promises that no kernel reads it"));
         finding->related.message = g_strdup("but your kernel reads it here");
         remark_locate(&finding->related, attempt_file(attempt, PART_KERNEL), line);
         finding_advise(

@@ -1,9 +1,9 @@
 /* Finds the root cause of what went wrong in one run of a host. */
 #include "grader/judge/criteria/criteria.h"
 
-#include "checker/advice/root_cause.h"
+#include "checker/advice/advice.h"
 #include "common/text.h"
-#include "grader/judge/build/diagnostics.h"
+#include "grader/judge/build/build.h"
 
 static const HostCall *last_call(const Outcome *outcome, bool (*matches)(const HostCall *call))
 {
@@ -41,16 +41,19 @@ static Finding *unused_kernel(Attempt *attempt, const Outcome *outcome)
 {
     const HostCall *launch = last_call(outcome, is_launch);
     if (has_plain_answer(attempt, outcome)) {
-        Finding *finding = attempt_finding_at(attempt, outcome, NO_PLACE, KIND_KERNEL_NOT_USED,
-                                              "the answer is not the one that the kernel computed");
+        Finding *finding =
+            attempt_place(attempt, outcome, NO_PLACE,
+                          finding_new(KIND_KERNEL_NOT_USED,
+                                      "the answer is not the one that the kernel computed"));
         finding_advise(finding, "The grader gives your host a slightly altered kernel, to see "
                                 "that the answer comes from it. Build `source`, run it, and "
                                 "return what it wrote.");
         return finding;
     }
     if (!launch && outcome->run.test->secret)
-        return attempt_finding_at(attempt, outcome, NO_PLACE, KIND_KERNEL_NOT_USED,
-                                  "the function returns without launching a kernel");
+        return attempt_place(
+            attempt, outcome, NO_PLACE,
+            finding_new(KIND_KERNEL_NOT_USED, "the function returns without launching a kernel"));
     return NULL;
 }
 
@@ -58,30 +61,25 @@ static Finding *wrong_result(Attempt *attempt, const Outcome *outcome)
 {
     const int result = (int)outcome->reply.result;
     const int expected = (int)outcome->run.test->expected_result;
-    Finding *finding =
-        attempt_finding_at(attempt, outcome, NO_PLACE, KIND_WRONG_ANSWER,
-                           "with %s, the function returns %d (%s) where it should return %d (%s)",
-                           outcome->run.test->label, result, attempt_error_name(attempt, result),
-                           expected, attempt_error_name(attempt, expected));
+    Finding *finding = attempt_place(
+        attempt, outcome, NO_PLACE,
+        finding_new(KIND_WRONG_ANSWER,
+                    "with %s, the function returns %d (%s) where it should return %d (%s)",
+                    outcome->run.test->label, result, attempt_error_name(attempt, result), expected,
+                    attempt_error_name(attempt, expected)));
     if (expected == 0 && !last_call(outcome, has_failed))
         finding_advise(finding, "No OpenCL call failed, so that value is your code's own.");
     return finding;
-}
-
-/* The line that stores a parameter or passes it on, or 0. */
-static int line_that_stores(const SourceFile *file, const char *parameter)
-{
-    g_autofree char *code = text_without_comments(file->text);
-    g_autofree char *pattern =
-        g_strdup_printf("\\*%s\\s*\\+?=|, %s(, NULL)?\\)", parameter, parameter);
-    return text_find_line(code, pattern);
 }
 
 static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
 {
     Finding *finding = wrong_answer(attempt, outcome);
     const SourceFile *file = attempt_file(attempt, PART_HOST);
-    const int line = outcome->blamed ? line_that_stores(file, outcome->blamed) : 0;
+    /* The line that stores the parameter, or passes it on. */
+    const char *name = outcome->blamed;
+    const int line =
+        name ? text_find_code(file->text, "\\*%s\\s*\\+?=|, %s(, NULL)?\\)", name, name) : 0;
     if (line) {
         remark_locate(&finding->at, file, line);
         return finding;

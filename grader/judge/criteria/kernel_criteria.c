@@ -1,10 +1,9 @@
 /* The student's kernel, under the grader's host. */
 #include "grader/judge/criteria/criteria.h"
 
-#include "checker/advice/costs.h"
+#include "checker/advice/advice.h"
 #include "checker/poison.h"
-#include "grader/judge/build/diagnostics.h"
-#include "grader/judge/criteria/miscompile.h"
+#include "grader/judge/build/build.h"
 #include "grader/judge/criteria/shared_runs.h"
 #include "grader/judge/speed/speed.h"
 

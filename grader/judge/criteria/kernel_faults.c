@@ -1,5 +1,5 @@
 /* Finds the root cause of what went wrong in one run of a kernel. */
-#include "checker/advice/root_cause.h"
+#include "checker/advice/advice.h"
 #include "grader/judge/criteria/criteria.h"
 
 #include <string.h>

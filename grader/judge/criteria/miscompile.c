@@ -1,4 +1,4 @@
-#include "grader/judge/criteria/miscompile.h"
+#include "grader/judge/criteria/criteria.h"
 
 enum { MOST_SIMULATED_ELEMENTS = 1 << 14 };
 

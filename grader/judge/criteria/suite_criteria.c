@@ -2,66 +2,33 @@
 
 #include "checker/poison.h"
 #include "common/text.h"
-#include "grader/judge/build/diagnostics.h"
+#include "grader/judge/build/build.h"
 #include "grader/judge/criteria/criteria.h"
 #include "grader/judge/criteria/shared_runs.h"
-
-/* Ends `text` after its first line, and returns the rest. */
-static const char *split_off_advice(char *text)
-{
-    char *end = strchr(text, '\n');
-    if (end)
-        *end = '\0';
-    return end ? end + 1 : "";
-}
-
-G_GNUC_PRINTF(5, 0)
-static Finding *finding_at(Attempt *attempt, const Outcome *outcome, Place at, const char *kind,
-                           const char *format, va_list arguments)
-{
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    const char *advice = split_off_advice(text);
-    Finding *finding = attempt_finding_at(attempt, outcome, at, kind, "%s", text);
-    finding_advise(finding, "%s", advice);
-    return finding;
-}
 
 bool rule_fail(Attempt *attempt, const Outcome *outcome, Place at, const char *kind,
                const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Finding *finding = finding_at(attempt, outcome, at, kind, format, arguments);
-    va_end(arguments);
-    attempt_fail(attempt, NULL, finding);
+    Finding *finding = finding_from_text(kind, FORMATTED(format));
+    attempt_fail(attempt, NULL, attempt_place(attempt, outcome, at, finding));
     return false;
 }
 
 bool trial_fail(Attempt *attempt, const Outcome *outcome, Place at, const char *kind,
                 const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Finding *finding = finding_at(attempt, outcome, at, kind, format, arguments);
-    va_end(arguments);
+    Finding *finding = finding_from_text(kind, FORMATTED(format));
     finding_name_input(finding, outcome->run.test->label, "");
-    attempt_fail(attempt, NULL, finding);
+    attempt_fail(attempt, NULL, attempt_place(attempt, outcome, at, finding));
     return false;
 }
 
 bool source_fail(Attempt *attempt, Part part, const char *pattern, const char *kind,
                  const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    const char *advice = split_off_advice(text);
-    Finding *finding = finding_new(kind, "%s", text);
-    finding_advise(finding, "%s", advice);
+    Finding *finding = finding_from_text(kind, FORMATTED(format));
     const SourceFile *file = attempt_file(attempt, part);
-    g_autofree char *code = text_without_comments(file->text);
-    remark_locate(&finding->at, file, text_find_line(code, pattern));
+    remark_locate(&finding->at, file, text_find_code(file->text, "%s", pattern));
     attempt_fail(attempt, NULL, finding);
     return false;
 }

@@ -1,4 +1,4 @@
-#include "grader/judge/explain/causes.h"
+#include "grader/judge/explain/explain.h"
 
 #include <math.h>
 

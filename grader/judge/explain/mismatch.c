@@ -1,8 +1,7 @@
-#include "grader/judge/explain/mismatch.h"
+#include "grader/judge/explain/explain.h"
 
 #include "common/kinds.h"
 #include "common/text.h"
-#include "grader/judge/explain/causes.h"
 
 enum { SHOWN_ELEMENTS = 4, SHOWN_INPUTS = 3, MAP_COLUMNS = 64, MAP_ROWS = 12, COLUMN = 14 };
 

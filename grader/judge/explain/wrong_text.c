@@ -1,4 +1,4 @@
-#include "grader/judge/explain/wrong_text.h"
+#include "grader/judge/explain/explain.h"
 
 #include "common/kinds.h"
 

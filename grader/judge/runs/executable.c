@@ -2,7 +2,7 @@
 
 #include "checker/poison.h"
 #include "common/text.h"
-#include "grader/judge/build/driver.h"
+#include "grader/judge/build/build.h"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -13,7 +13,7 @@ typedef struct {
     const Submission *submission, *solution;
     RunnerPool *runners;
     HostBuild *host;
-    bool is_unoptimised; /* see grader/judge/criteria/miscompile.h */
+    bool is_unoptimised; /* see grader/judge/criteria/criteria.h */
 } Executable;
 
 /* Starts to compile the host code, unless that has begun. */

@@ -1,4 +1,5 @@
 /* A suite's view of an outcome. Comparing its arrays is in outcome.c. */
+#include "common/text.h"
 #include "grader/judge/runs/outcome.h"
 
 const Case *outcome_case(const Outcome *outcome)
@@ -53,10 +54,7 @@ size_t outcome_first_wrong(const Outcome *outcome, const Array *array)
 
 char *outcome_blame(const Outcome *outcome, const char *parameter, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *rest = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *rest = FORMATTED(format);
     ((Outcome *)outcome)->blamed = g_intern_string(parameter);
     return g_strdup_printf("*%s is %s", parameter, rest);
 }

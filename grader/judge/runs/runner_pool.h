@@ -3,7 +3,7 @@
 #pragma once
 
 #include "common/device/device.h"
-#include "grader/judge/build/host.h"
+#include "grader/judge/build/build.h"
 #include "grader/judge/runs/session.h"
 
 typedef struct {

@@ -1,8 +1,6 @@
 #include "grader/judge/speed/speed.h"
 
 #include "common/text.h"
-#include "grader/judge/speed/peaks.h"
-#include "grader/judge/speed/stopwatch.h"
 
 static const struct {
     const char *unit, *limit;

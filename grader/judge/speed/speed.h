@@ -1,9 +1,28 @@
-/* Shows how fast a kernel that has passed is. It never changes a verdict. */
+/* Times kernels. None of this ever changes a verdict. */
 #pragma once
 
 #include "grader/judge/attempt/attempt.h"
 
-/* Adds a note, if the attempt passed and `shows_speed`. */
+typedef struct {
+    char *label;     /* of the case that was timed; the caller frees it */
+    double rates[2]; /* of each executable, in the units of Speed.work for each second */
+} Timing;
+
+/* Has both kernels built in the background, ready for stopwatch_time. */
+void stopwatch_warm(Executable executables[2], guint32 seed);
+
+/* Times one or two executables of a suite on the same case: the first of its `speed` shapes that
+ * takes some milliseconds, or else the last. The label is NULL if not even the first would run. */
+Timing stopwatch_time(Executable *executables, size_t count, guint32 seed);
+
+/* The most arithmetic and memory traffic that a device is seen to manage in a second. In
+ * floating-point operations or bytes a second, or 0 if the device would not run the test. It is
+ * measured once for each device and driver, and kept in the workspace's state. `seen` is a rate
+ * that the device is known to reach, or 0: a kept peak below it was taken on a busy machine, and is
+ * taken again. */
+double device_peak(RunnerPool *runners, Resource resource, double seen);
+
+/* Notes how fast the kernel is, if the attempt passed and `shows_speed`. */
 void speed_show(Attempt *attempt);
 /* Starts the slow part of that in the background. */
 void speed_warm(Attempt *attempt);

@@ -1,4 +1,4 @@
-#include "grader/judge/speed/stopwatch.h"
+#include "grader/judge/speed/speed.h"
 
 #include "checker/poison.h"
 

@@ -1,5 +1,3 @@
-#include "grader/runner/job/arrays.h"
-
 #include "grader/runner/job/job.h"
 
 typedef struct {

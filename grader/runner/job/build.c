@@ -1,6 +1,3 @@
-#include "grader/runner/job/build.h"
-
-#include "grader/runner/job/deadline.h"
 #include "grader/runner/job/job.h"
 
 #include <string.h>

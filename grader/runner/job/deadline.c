@@ -1,4 +1,4 @@
-#include "grader/runner/job/deadline.h"
+#include "grader/runner/job/job.h"
 
 #include "grader/protocol/job.h"
 

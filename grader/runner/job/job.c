@@ -1,5 +1,7 @@
 #include "grader/runner/job/job.h"
 
+#include "common/text.h"
+
 #include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -80,10 +82,7 @@ void job_abort(void)
 
 void job_give_up(const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    reply.trouble = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    reply.trouble = FORMATTED(format);
     job_send_reply();
     _exit(EXIT_FAILURE);
 }

@@ -1,8 +1,12 @@
 /* The job in hand, its reply so far, and its values. */
 #pragma once
 
+#include "checker/api/backend.h"
 #include "grader/protocol/job.h"
 #include "grader/protocol/reply.h"
+
+#include <signal.h>
+#include <stdbool.h>
 
 /* Of calls, of commands, and of pieces of the host's work. */
 enum { LONGEST_HISTORY = 20000 };
@@ -38,3 +42,29 @@ void job_store(const Value *array, const void *memory);
 
 /* Sends standard output and error to nowhere, or brings them back. Calls nest. */
 void job_silence(bool silent);
+
+/* The job's arrays, as host code is handed them. Each is an allocation of its exact size, so that
+ * AddressSanitizer guards it. */
+
+/* Loads it the first time. */
+void *arrays_get(const char *name);
+/* The name of the input that starts at `memory`, or NULL. */
+const char *arrays_input_at(const void *memory);
+/* Sends them all back to the judge, and frees them. */
+void arrays_return(void);
+
+/* Builds a kernel file as the job in hand wants it built. The backend owns the result. */
+const Build *job_build(const char *source, const char *options);
+
+/* A job's time limit. Time spent waiting for a processor does not count, so that a busy machine
+ * fails nobody. */
+#define DEADLINE_SIGNAL (SIGRTMIN + 3)
+
+/* With 0 seconds there is none. */
+void deadline_set(double seconds);
+
+/* Stops the clock, or starts it again. The judge's own limit still runs. */
+void deadline_pause(bool pauses);
+
+/* For the signal's handler: puts the deadline off by the time lost, and says whether it did. */
+bool deadline_extend(void);

@@ -1,9 +1,6 @@
-#include "grader/runner/scenario/clock.h"
+#include "grader/runner/scenario/scenario.h"
 
 #include "grader/runner/job/job.h"
-#include "grader/runner/scenario/faults.h"
-#include "grader/runner/scenario/kill.h"
-#include "grader/runner/scenario/timeline.h"
 
 /* After so many polls in a row, each takes a share of the time that all have taken. */
 enum { POLL_NS = 50, PATIENT_POLLS = 100, HURRY_SHARE = 64 };

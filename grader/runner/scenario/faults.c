@@ -1,6 +1,5 @@
-#include "grader/runner/scenario/faults.h"
 #include "grader/runner/job/job.h"
-#include "grader/runner/scenario/kill.h"
+#include "grader/runner/scenario/scenario.h"
 #include "grader/runner/watch/watch.h"
 
 static struct {

@@ -1,4 +1,4 @@
-#include "grader/runner/scenario/folder.h"
+#include "grader/runner/scenario/scenario.h"
 
 #include "grader/runner/job/job.h"
 

@@ -1,7 +1,6 @@
-#include "grader/runner/scenario/kill.h"
+#include "grader/runner/scenario/scenario.h"
 
 #include "grader/runner/job/job.h"
-#include "grader/runner/scenario/folder.h"
 
 #include <fcntl.h>
 #include <signal.h>

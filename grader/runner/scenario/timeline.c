@@ -1,7 +1,6 @@
-#include "grader/runner/scenario/timeline.h"
+#include "grader/runner/scenario/scenario.h"
 
 #include "grader/runner/job/job.h"
-#include "grader/runner/scenario/faults.h"
 
 #include <string.h>
 

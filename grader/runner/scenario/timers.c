@@ -1,6 +1,6 @@
 /* The C library's timers and sleeps, which follow the fake clock while that is on. */
 #include "grader/runner/job/job.h"
-#include "grader/runner/scenario/clock.h"
+#include "grader/runner/scenario/scenario.h"
 
 #include <sys/time.h>
 #include <threads.h>

@@ -1,9 +1,14 @@
-/* Compiles a student's host code, in the sandbox, into libraries that a runner can load. */
+/* Compiles a student's code, and reads what the compiler says. */
 #pragma once
 
 #include "checker/evidence.h"
+#include "common/finding.h"
+#include "grader/course/submission.h"
 #include "grader/sandbox/sandbox.h"
 
+#include <glib.h>
+
+/* Compiles a student's host code, in the sandbox, into libraries that a runner can load. */
 typedef enum { BUILD_CHECKED, BUILD_PLAIN, BUILD_COUNT } BuildKind; /* with the sanitizer or not */
 
 typedef struct HostBuild HostBuild;
@@ -36,3 +41,26 @@ const char *host_build_library(const HostBuild *build, BuildKind kind);
 size_t host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines, size_t room);
 
 void host_build_free(HostBuild *build);
+
+/* Writes the driver: the C that calls a student's host function with a case's values. */
+
+/* From the contract's prototype. The parameters `device` and `source` get the device and the kernel
+ * source; every other gets the case's value of its name. The caller frees the result. */
+char *driver_for(const char *prototype);
+
+/* The name of the function in a prototype. The caller frees it. */
+char *prototype_name(const char *prototype);
+
+/* Reads what compilers and linkers print, and points it at the student's file and line. */
+
+/* Adds the first few errors and warnings of `log` to the lists. Either list may be NULL. The
+ * compiler saw `preamble_lines` of the grader's before the file's first line. */
+void diagnostics_read(const char *log, int preamble_lines, const SourceFile *file, Findings *errors,
+                      Findings *warnings);
+
+/* Points a remark at a line of a file; line 0 is the file as a whole. */
+void remark_locate(Remark *remark, const SourceFile *file, int line);
+
+/* What the log says is wrong with the disk, or NULL. Words that the code itself has do not count.
+ */
+const char *diagnostics_disk_trouble(const char *log, const SourceFile *file);

@@ -1,0 +1,17 @@
+/* Shows a wrong answer: which elements, where they lie, and what the pattern suggests. */
+#pragma once
+
+#include "common/finding.h"
+#include "grader/judge/runs/outcome.h"
+
+/* The first wrong elements, beside their inputs and what was expected. It has no place yet. */
+Finding *mismatch_finding(const Outcome *outcome, const Array *array);
+/* The same for an output of CHAR: the wrong string beside the right one. */
+Finding *wrong_text_finding(const Outcome *outcome, const Array *array);
+/* Adds a map of the wrong elements, and their likely cause. */
+void mismatch_add_pattern(Finding *finding, const Outcome *outcome, const Array *array);
+
+/* The usual mistake that gives this pattern, in a sentence or two; or NULL. The caller frees it. */
+char *likely_cause(const Outcome *outcome, const Array *array);
+/* The same, from the mistakes that the suite describes alone. These show in the smallest case. */
+char *described_cause(const Outcome *outcome, const Array *array);
