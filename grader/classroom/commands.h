@@ -2,7 +2,7 @@
  * none of its libraries; clbook lists them and hands over to it. */
 #pragma once
 
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/support/support.h"
 #include "grader/command/command.h"
 
 #define GRADE_COMMAND "grade", "SUBMISSIONS", "Mark a class's submissions (for instructors)"

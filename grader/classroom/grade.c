@@ -1,15 +1,7 @@
 /* clbook grade: from the LMS's download to marks and feedback. */
+#include "grader/classroom/grade.h"
 #include "grader/classroom/commands.h"
-#include "grader/classroom/grading/slurm.h"
-#include "grader/classroom/intake/intake.h"
-#include "grader/classroom/options.h"
-#include "grader/classroom/output/dry_run.h"
-#include "grader/classroom/output/upload.h"
-#include "grader/classroom/ownership.h"
-#include "grader/classroom/pool.h"
-#include "grader/classroom/publish.h"
-#include "grader/classroom/roster/overrides.h"
-#include "grader/classroom/similarity/sim.h"
+#include "grader/classroom/similarity/similarity.h"
 
 #include <locale.h>
 #include <stdio.h>

@@ -1,10 +1,7 @@
-#include "grader/classroom/options.h"
+#include "grader/classroom/grade.h"
 
 #include "common/schema.h"
 #include "grader/classroom/commands.h"
-#include "grader/classroom/grading/records.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 #include "grader/sandbox/sandbox.h"
 #include "grader/sandbox/view.h"

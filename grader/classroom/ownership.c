@@ -1,9 +1,4 @@
-#include "grader/classroom/ownership.h"
-
-#include "grader/classroom/grading/marks.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/grade.h"
 
 #define WHAT_TO_DO                                                                                 \
     " Give each assignment its own folder, with --out DIR or make's OUT=DIR. If this is the same " \

@@ -1,6 +1,4 @@
-#include "grader/classroom/pool.h"
-
-#include "grader/classroom/output/reports.h"
+#include "grader/classroom/grade.h"
 
 #include <stdio.h>
 #include <unistd.h>

@@ -1,11 +1,7 @@
-#include "grader/classroom/publish.h"
+#include "grader/classroom/grade.h"
 
-#include "grader/classroom/output/changes.h"
-#include "grader/classroom/output/history.h"
 #include "grader/classroom/output/output.h"
-#include "grader/classroom/output/upload.h"
 #include "grader/classroom/similarity/similarity.h"
-#include "grader/classroom/support/words.h"
 
 #include <stdio.h>
 

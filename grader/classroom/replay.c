@@ -1,10 +1,6 @@
 /* clbook replay: `clbook check` on the very files, seed and device that gave a student's mark. */
 #include "grader/classroom/commands.h"
-#include "grader/classroom/grading/checking.h"
-#include "grader/classroom/grading/marks.h"
-#include "grader/classroom/options.h"
-#include "grader/classroom/roster/directory.h"
-#include "grader/classroom/support/error.h"
+#include "grader/classroom/grade.h"
 #include "grader/sandbox/sandbox.h"
 
 #include <stdio.h>

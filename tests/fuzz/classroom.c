@@ -1,9 +1,7 @@
 #include "tests/fuzz/classroom.h"
 
 #include "grader/classroom/grading/marks.h"
-#include "grader/classroom/output/exports.h"
-#include "grader/classroom/output/feedback.h"
-#include "grader/classroom/output/overview.h"
+#include "grader/classroom/output/formats.h"
 #include "tests/fuzz/fuzz.h"
 
 Class *classroom_new(void)

@@ -1,6 +1,6 @@
 /* The names in an LMS's download. Each line of the input is the path of a file. */
 #include "grader/classroom/intake/intake.h"
-#include "grader/classroom/output/dry_run.h"
+#include "grader/classroom/output/reports.h"
 #include "tests/fuzz/classroom.h"
 #include "tests/fuzz/fuzz.h"
 

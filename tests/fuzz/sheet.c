@@ -1,6 +1,6 @@
 /* A CSV file, as a gradebook, a roster and overrides in turn. */
-#include "grader/classroom/output/upload.h"
-#include "grader/classroom/roster/overrides.h"
+#include "grader/classroom/output/reports.h"
+#include "grader/classroom/roster/roster.h"
 #include "tests/fuzz/classroom.h"
 #include "tests/fuzz/fuzz.h"
 

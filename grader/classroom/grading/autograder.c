@@ -1,8 +1,6 @@
 #include "grader/classroom/grading/autograder.h"
 
 #include "common/kinds.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
 #include "grader/course/course.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
-#include "grader/classroom/grading/checking.h"
+#include "grader/classroom/grading/autograder.h"
 
-#include "grader/classroom/grading/disk_watch.h"
 #include "grader/course/places.h"
 
 #include <glib/gstdio.h>

@@ -1,4 +1,4 @@
-#include "grader/classroom/grading/disk_watch.h"
+#include "grader/classroom/grading/autograder.h"
 
 #include <sys/statvfs.h>
 

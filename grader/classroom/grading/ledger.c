@@ -1,8 +1,6 @@
 #include "grader/classroom/grading/ledger.h"
 
 #include "grader/classroom/grading/marks.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
 
 #include <string.h>
 

@@ -1,7 +1,5 @@
 #include "grader/classroom/grading/marks.h"
 
-#include "grader/classroom/support/files.h"
-#include "grader/classroom/support/words.h"
 #include "grader/course/given.h"
 
 #include <math.h>

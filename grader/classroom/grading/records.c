@@ -1,8 +1,6 @@
 #include "grader/classroom/grading/records.h"
 
 #include "grader/classroom/grading/verdict.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,7 +1,7 @@
 /* The output folder: its secret seed, the verdicts reached so far, and each student's result. */
 #pragma once
 
-#include "grader/classroom/intake/choose.h"
+#include "grader/classroom/intake/intake.h"
 
 enum { RECORDS_FORMAT = 1 };
 

@@ -1,7 +1,5 @@
-#include "grader/classroom/grading/slurm.h"
+#include "grader/classroom/grading/autograder.h"
 
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
 #include "grader/course/places.h"
 
 #include <stdio.h>

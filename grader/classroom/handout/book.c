@@ -1,7 +1,6 @@
-#include "grader/classroom/handout/book.h"
+#include "grader/classroom/handout/contents.h"
 
 #include "common/files.h"
-#include "grader/classroom/support/error.h"
 #include "grader/course/places.h"
 
 #include <errno.h>

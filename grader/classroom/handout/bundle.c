@@ -1,7 +1,7 @@
 #include "grader/classroom/handout/bundle.h"
 
 #include "common/files.h"
-#include "grader/classroom/support/error.h"
+#include "grader/classroom/support/support.h"
 
 #include <archive.h>
 #include <archive_entry.h>

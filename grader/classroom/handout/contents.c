@@ -1,7 +1,6 @@
 #include "grader/classroom/handout/contents.h"
 
 #include "common/text.h"
-#include "grader/classroom/support/error.h"
 #include "grader/course/places.h"
 #include "grader/course/submission.h"
 

@@ -1,10 +1,11 @@
-/* Which parts of the course an assignment needs, in a hand-out or a hosted grader. */
+/* What goes into a hand-out or a hosted grader. */
 #pragma once
 
 #include "grader/classroom/handout/bundle.h"
 #include "grader/classroom/model/assignment.h"
 #include "grader/course/course.h"
 
+/* Which parts of the course an assignment needs, in a hand-out or a hosted grader. */
 /* The assignment's exercises. The caller frees the list. */
 GPtrArray *assigned_exercises(const Assignment *assignment);
 
@@ -25,3 +26,11 @@ char *package_groups(const Assignment *assignment);
 /* A GitHub Actions workflow that checks the assignment on every push. The caller frees it. */
 char *workflow_text(const Assignment *assignment);
 #define WORKFLOW_PATH ".github/workflows/check.yml"
+
+/* Tells a hand-out's students what it holds: its README, and `make help`. The bundle must hold the
+ * lessons and mk/help.txt already. */
+void handout_add_guide(Bundle *bundle, const Assignment *assignment);
+
+/* Has the book's tools fit a hand-out's pages to what it holds, and render them. Adds the draft's
+ * files to `bundle` as the tools leave them, and book/. Needs pandoc. */
+bool handout_add_with_book(Bundle *bundle, const Bundle *draft, bool keep_hints, GError **error);

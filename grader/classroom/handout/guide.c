@@ -1,6 +1,4 @@
-#include "grader/classroom/handout/guide.h"
-
-#include "grader/classroom/support/pattern.h"
+#include "grader/classroom/handout/contents.h"
 
 #include <string.h>
 

@@ -1,9 +1,6 @@
 /* clbook handout: a copy of the course for students, with chosen exercises and no solutions. */
 #include "grader/classroom/commands.h"
-#include "grader/classroom/handout/book.h"
 #include "grader/classroom/handout/contents.h"
-#include "grader/classroom/handout/guide.h"
-#include "grader/classroom/support/files.h"
 #include "grader/course/places.h"
 #include "grader/course/sealed.h"
 #include "grader/course/skeleton.h"

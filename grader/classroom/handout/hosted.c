@@ -3,7 +3,6 @@
 #include "grader/classroom/commands.h"
 #include "grader/classroom/grading/records.h"
 #include "grader/classroom/handout/contents.h"
-#include "grader/classroom/support/error.h"
 #include "grader/course/places.h"
 #include "grader/course/submission.h"
 

@@ -1,6 +1,4 @@
-#include "grader/classroom/intake/choose.h"
-
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/intake/intake.h"
 
 #include <string.h>
 

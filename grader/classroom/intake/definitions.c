@@ -1,7 +1,6 @@
-#include "grader/classroom/intake/definitions.h"
+#include "grader/classroom/intake/identify.h"
 
 #include "common/text.h"
-#include "grader/classroom/support/pattern.h"
 
 #include <string.h>
 

@@ -1,7 +1,5 @@
 #include "grader/classroom/intake/identify.h"
 
-#include "grader/classroom/intake/definitions.h"
-#include "grader/classroom/support/pattern.h"
 #include "grader/course/submission.h"
 
 #include <string.h>

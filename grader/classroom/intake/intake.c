@@ -1,9 +1,6 @@
 #include "grader/classroom/intake/intake.h"
 
-#include "grader/classroom/intake/short_names.h"
-#include "grader/classroom/intake/unpack.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/intake/identify.h"
 
 #include <string.h>
 

@@ -1,9 +1,5 @@
-#include "grader/classroom/intake/path_hints.h"
+#include "grader/classroom/intake/identify.h"
 
-#include "grader/classroom/intake/definitions.h"
-#include "grader/classroom/model/lms_names.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
 #include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
 

@@ -1,7 +1,4 @@
-#include "grader/classroom/intake/short_names.h"
-
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/intake/identify.h"
 
 #include <string.h>
 

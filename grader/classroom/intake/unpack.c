@@ -1,9 +1,6 @@
-#include "grader/classroom/intake/unpack.h"
+#include "grader/classroom/intake/identify.h"
 
 #include "common/text.h"
-#include "grader/classroom/intake/identify.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
 #include "grader/course/given.h"
 
 #include <glib/gstdio.h>

@@ -1,9 +1,5 @@
 #include "grader/classroom/model/assignment.h"
 
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/times.h"
-#include "grader/classroom/support/words.h"
 #include "grader/course/settings.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "grader/classroom/model/lateness.h"
+#include "grader/classroom/model/assignment.h"
 
 #include <math.h>
 

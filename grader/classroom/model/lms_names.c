@@ -1,7 +1,4 @@
-#include "grader/classroom/model/lms_names.h"
-
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/model/student.h"
 
 #include <string.h>
 

@@ -1,7 +1,5 @@
 #include "grader/classroom/model/student.h"
 
-#include "grader/classroom/support/words.h"
-
 #include <string.h>
 
 enum { MOST_NOTES = 20, LONGEST_FOLDER_NAME = 120 };

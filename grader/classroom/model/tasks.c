@@ -1,8 +1,6 @@
 /* The course's exercises, as class grading needs them. */
 #include "grader/classroom/model/assignment.h"
 
-#include "grader/classroom/support/files.h"
-#include "grader/classroom/support/pattern.h"
 #include "grader/course/places.h"
 #include "grader/course/skeleton.h"
 #include "grader/course/submission.h"

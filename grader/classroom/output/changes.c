@@ -1,6 +1,4 @@
-#include "grader/classroom/output/changes.h"
-
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/output/reports.h"
 
 Sheet *grades_read(const Records *records)
 {

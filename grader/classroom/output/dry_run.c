@@ -1,8 +1,4 @@
-#include "grader/classroom/output/dry_run.h"
-
-#include "grader/classroom/grading/marks.h"
-#include "grader/classroom/intake/choose.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/output/reports.h"
 
 #include <stdio.h>
 

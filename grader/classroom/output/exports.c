@@ -1,8 +1,7 @@
-#include "grader/classroom/output/exports.h"
+#include "grader/classroom/output/formats.h"
 
-#include "grader/classroom/output/markup.h"
+#include "grader/classroom/output/output.h"
 #include "grader/classroom/support/sheet.h"
-#include "grader/classroom/support/words.h"
 #include "grader/report/passages.h"
 
 #include <math.h>

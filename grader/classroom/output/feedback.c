@@ -1,8 +1,7 @@
-#include "grader/classroom/output/feedback.h"
+#include "grader/classroom/output/formats.h"
 
 #include "common/text.h"
-#include "grader/classroom/output/markup.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/output/output.h"
 #include "grader/report/passages.h"
 
 enum { MOST_LINES_SHOWN = 3000 };

@@ -1,7 +1,4 @@
-#include "grader/classroom/output/history.h"
-
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
+#include "grader/classroom/output/output.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>

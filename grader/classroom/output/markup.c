@@ -1,6 +1,4 @@
-#include "grader/classroom/output/markup.h"
-
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/output/output.h"
 
 static const char STYLE[] =
     ":root{color-scheme:light dark;--ink:#1d2430;--faint:#5d6877;--paper:#fff;--panel:#f4f6f9;"

@@ -1,11 +1,25 @@
-/* A file about the whole class. It is written piece by piece, so that memory does not grow with the
- * class, and takes its name only when it is whole. */
+/* Writes the output folder's files safely. */
 #pragma once
 
 #include "grader/classroom/grading/records.h"
 
 #include <stdio.h>
 
+/* What a regrade replaces is kept. It gathers in history/pending/, from shards and from runs that
+ * were killed too, until a run has written the reports. */
+/* Moves a file of the output folder into the history, if it is there. */
+bool history_keep(const Records *records, const char *path, GError **error);
+
+/* Saves a file in the output folder, and keeps the one that it replaces. */
+bool history_replace(const Records *records, const char *path, const char *bytes, size_t size,
+                     GError **error);
+
+/* Names what has gathered by today's date and time. Returns that folder's path inside the output
+ * folder, which the caller frees, or NULL if nothing was replaced. */
+char *history_close(const Records *records);
+
+/* A file about the whole class. It is written piece by piece, so that memory does not grow with the
+ * class, and takes its name only when it is whole. */
 typedef struct {
     const Records *records;
     const char *name;
@@ -23,3 +37,11 @@ bool output_close(Output *output, bool keep, GError **error);
 
 /* All three in one. Takes `text`. */
 bool output_save(const Records *records, const char *name, GString *text, GError **error);
+
+/* Writes HTML and XML in which whatever students wrote stays text. */
+/* Like printf, with every argument escaped and cleared of control characters. */
+void markup(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* A page that needs no other file and may run no script. The caller frees it. */
+GString *page_begin(const char *title);
+void page_end(GString *page);

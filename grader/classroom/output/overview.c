@@ -1,7 +1,6 @@
-#include "grader/classroom/output/overview.h"
+#include "grader/classroom/output/formats.h"
 
-#include "grader/classroom/output/markup.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/output/output.h"
 
 enum { BANDS = 10, TALLEST_BAR = 140, MISTAKES_SHOWN = 4 };
 

@@ -1,10 +1,7 @@
 #include "grader/classroom/output/reports.h"
 
-#include "grader/classroom/output/exports.h"
-#include "grader/classroom/output/feedback.h"
-#include "grader/classroom/output/history.h"
+#include "grader/classroom/output/formats.h"
 #include "grader/classroom/output/output.h"
-#include "grader/classroom/output/overview.h"
 
 #include <string.h>
 

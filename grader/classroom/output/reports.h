@@ -1,8 +1,11 @@
-/* Writes what an instructor gets: each student's folder, and the files about the whole class. */
+/* What an instructor gets from a run. */
 #pragma once
 
+#include "grader/classroom/grading/ledger.h"
 #include "grader/classroom/grading/marks.h"
+#include "grader/classroom/roster/gradebook.h"
 
+/* Writes what an instructor gets: each student's folder, and the files about the whole class. */
 /* result.json, feedback.html and the files that were graded, with nothing that the student may not
  * see. Threads may call it at once. */
 bool report_student(const Class *class, const Student *student, const Records *records,
@@ -17,3 +20,33 @@ bool report_class(const Class *class, const Records *records, Headcount headcoun
 
 /* gradescope.json and autolab.txt, for a class of one. */
 bool report_hosted(const Class *class, const Records *records, GError **error);
+
+/* What a regrade has changed, found by comparing grades.csv before and after. */
+/* grades.csv as it is now, or NULL if there is none that can be read. */
+Sheet *grades_read(const Records *records);
+
+/* A line for each student whose marks differ, who is new, or who has gone. The caller frees it. */
+GString *grades_compare(const Sheet *before, const Sheet *after, const Assignment *assignment);
+
+/* The file to import into the LMS. It holds only the marks that the grader may set: any other cell
+ * of the export may be stale by now, and importing it would undo someone's work. */
+typedef struct {
+    GString *text;
+    GString *remarks; /* a line for each mark that is left out or cut, or that replaces one */
+    unsigned marks;
+} Upload;
+
+void upload_clear(Upload *upload);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Upload, upload_clear)
+
+/* Fails if the column was only a guess, and holds marks that are not the grader's. */
+bool upload_check_column(const Gradebook *book, const Assignment *assignment, Ledger *ledger,
+                         GError **error);
+
+/* `shares` gives each Student who has a mark a share of full marks, as a double. The ledger learns
+ * what was offered. With `replace_any`, marks that are not the grader's are replaced too. */
+Upload upload_make(const Gradebook *book, const Class *class, GHashTable *shares, Ledger *ledger,
+                   bool replace_any);
+
+/* What `clbook grade --dry-run` prints: all that was found, missing and ambiguous. */
+void report_intake(const Class *class);

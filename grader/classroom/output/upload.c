@@ -1,8 +1,4 @@
-#include "grader/classroom/output/upload.h"
-
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/output/reports.h"
 
 #include <math.h>
 #include <string.h>

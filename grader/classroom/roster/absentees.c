@@ -1,8 +1,6 @@
 /* Someone who seems to have handed in nothing is held, if work of theirs may be unclaimed. */
 #include "grader/classroom/roster/roster.h"
 
-#include "grader/classroom/support/words.h"
-
 /* With more submissions than this that fit nobody, the list itself is in doubt. */
 enum { MOST_UNCLAIMED = 20 };
 

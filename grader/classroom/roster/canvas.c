@@ -1,10 +1,6 @@
 /* Canvas's gradebook has a column for each assignment. This finds the right one, or refuses. */
 #include "grader/classroom/roster/gradebook.h"
 
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
-
 /* "Lab 2 (5678)" */
 static const char ASSIGNMENT[] = "^(.*?) *\\((\\d+)\\)$";
 /* Canvas computes these, and reads no marks from them. */

@@ -1,7 +1,4 @@
-#include "grader/classroom/roster/directory.h"
-
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/roster/roster.h"
 
 /* In the order in which they are tried. */
 typedef enum { EXACT_ID, EXACT_TEAM, LOOSE_PERSON, LOOSE_TEAM, INDEX_COUNT } Index;

@@ -1,9 +1,5 @@
 #include "grader/classroom/roster/gradebook.h"
 
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
-
 const char *gradebook_heading(const Gradebook *book)
 {
     return row_text(book->sheet->header, book->marks);

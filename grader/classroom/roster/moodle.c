@@ -5,11 +5,6 @@
  * [comments]. */
 #include "grader/classroom/roster/gradebook.h"
 
-#include "grader/classroom/roster/teams.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
-
 static const char TIME[] = "^(?=.*\\d.*\\d.*\\d).{0,60}\\d ?[:.h時时] ?\\d\\d.{0,12}$";
 
 static const char *cell(const Gradebook *book, unsigned row, int column)

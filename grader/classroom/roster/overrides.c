@@ -1,10 +1,4 @@
-#include "grader/classroom/roster/overrides.h"
-
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/sheet.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/roster/roster.h"
 
 #include <string.h>
 

@@ -1,11 +1,5 @@
 #include "grader/classroom/roster/roster.h"
 
-#include "grader/classroom/roster/teams.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/unique.h"
-#include "grader/classroom/support/words.h"
-
 #include <string.h>
 
 #define LOGIN_HEADINGS                                                                      \

@@ -1,9 +1,10 @@
-/* Joins lists of people, a roster or a gradebook, to the submissions. */
+/* The instructor's lists of people and decisions, joined to the submissions. */
 #pragma once
 
 #include "grader/classroom/model/student.h"
 #include "grader/classroom/support/sheet.h"
 
+/* Joins lists of people, a roster or a gradebook, to the submissions. */
 /* "1234", "Participant 1234", or "1234.0" after a spreadsheet has been at it. */
 #define LMS_NUMBER "^(\\D*)(\\d+)(?:[.,]0+)?$"
 
@@ -23,3 +24,28 @@ bool roster_read(Class *class, const char *path, GError **error);
 
 /* Call it once all the lists of people have been joined to the class. */
 void hold_doubtful_absentees(Class *class);
+
+/* Work that was handed in under a team's name belongs to each of the team's members. */
+/* The name, less all that an LMS may drop from it in a download. The caller frees it. */
+char *team_key(const char *name);
+
+/* Gives such work to the members, and takes the team itself out of the class. */
+void teams_share_work(Class *class);
+
+/* Finds the student or the team that an instructor names. */
+typedef struct Directory Directory;
+
+Directory *directory_new(const Class *class);
+void directory_free(Directory *directory);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Directory, directory_free)
+
+/* One student, by id, name, login or the LMS's number; or else all who share a team's work. Fails
+ * unless exactly one student or team fits. The directory owns the list. */
+const GPtrArray *directory_find(const Directory *directory, const char *text, GError **error);
+
+/* overrides.csv: the instructor's own decisions, which every regrade applies again. */
+/* Writes an empty one to fill in, if there is none. */
+bool overrides_start(const char *path, GError **error);
+
+/* Does nothing if there is no such file. */
+bool overrides_apply(Class *class, const Directory *directory, const char *path, GError **error);

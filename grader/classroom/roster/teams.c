@@ -1,8 +1,4 @@
-#include "grader/classroom/roster/teams.h"
-
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/unique.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/roster/roster.h"
 
 typedef struct {
     GPtrArray *members;

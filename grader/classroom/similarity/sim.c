@@ -1,8 +1,4 @@
-#include "grader/classroom/similarity/sim.h"
-
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/similarity/similarity.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -2,7 +2,6 @@
 
 #include "common/text.h"
 #include "grader/classroom/output/output.h"
-#include "grader/classroom/similarity/sim.h"
 #include "grader/classroom/support/sheet.h"
 #include "grader/course/submission.h"
 

@@ -1,7 +1,4 @@
-#include "grader/classroom/support/date_words.h"
-
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
+#include "grader/classroom/support/times.h"
 
 #include <string.h>
 #include <unicode/udat.h>

@@ -1,4 +1,4 @@
-#include "grader/classroom/support/files.h"
+#include "grader/classroom/support/support.h"
 
 #include <string.h>
 

@@ -1,4 +1,4 @@
-#include "grader/classroom/support/pattern.h"
+#include "grader/classroom/support/support.h"
 
 /* Patterns are literals, so each is compiled once and found again by its address. */
 static GRegex *compiled(const char *pattern)

@@ -1,9 +1,5 @@
 #include "grader/classroom/support/sheet.h"
 
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
-
 #include <csv.h>
 #include <glib/gstdio.h>
 #include <string.h>

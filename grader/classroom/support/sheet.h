@@ -1,8 +1,7 @@
 /* Reads CSV files as spreadsheets save them, and writes cells that they will not run. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grader/classroom/support/support.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 

@@ -1,10 +1,5 @@
 #include "grader/classroom/support/times.h"
 
-#include "grader/classroom/support/date_words.h"
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/pattern.h"
-#include "grader/classroom/support/words.h"
-
 #include <math.h>
 #include <string.h>
 

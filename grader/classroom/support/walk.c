@@ -1,9 +1,5 @@
 #include "grader/classroom/support/walk.h"
 
-#include "grader/classroom/support/error.h"
-#include "grader/classroom/support/files.h"
-#include "grader/classroom/support/pattern.h"
-
 #include <archive.h>
 #include <archive_entry.h>
 #include <errno.h>

@@ -1,8 +1,7 @@
 /* Goes through a folder or an archive, entry by entry, without unpacking or following anything. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grader/classroom/support/support.h"
 
 typedef enum { ENTRY_FILE, ENTRY_FOLDER, ENTRY_LINK, ENTRY_OTHER } EntryKind;
 

@@ -1,6 +1,4 @@
-#include "grader/classroom/support/words.h"
-
-#include "grader/classroom/support/pattern.h"
+#include "grader/classroom/support/support.h"
 
 #include <math.h>
 #include <string.h>
