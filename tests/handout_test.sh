@@ -27,8 +27,9 @@ case_handout() {
     holds grep -q 'make check CH=3.1,3.2' "lab 1/.github/workflows/check.yml"
     exits 2 "$clbook" handout "lab 1" --chapters 3
     mkdir whole && cp -R "lab 1" whole/ada && answer whole/ada "$add"
-    survey whole --chapters 3.1
-    for layer in common checker grader solutions; do never_says "$layer/"; done
+    survey whole --chapters 3.1,3.2
+    says "3.2 found" "Waiting for your decision: 0."
+    for layer in book common checker grader solutions; do never_says "$layer/"; done
     warm "lab 1"
     exits 2 student check
     says "Fill in the TODOs"

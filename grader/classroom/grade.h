@@ -5,7 +5,6 @@
 #include "grader/classroom/output/reports.h"
 #include "grader/sandbox/sandbox.h"
 
-/* The command line of `clbook grade`, and the part of it that an output folder remembers. */
 /* Strings are NULL if not given. */
 typedef struct {
     int format; /* of options.json */
@@ -34,7 +33,6 @@ char *options_private_paths(const GradeOptions *options);
 /* The sandbox that class work runs in. Fails if it confines nothing, unless that is allowed. */
 struct Sandbox *options_open_sandbox(const GradeOptions *options, GError **error);
 
-/* An output folder belongs to one assignment. These refuse another, and say what to do. */
 /* By its exercises, its title and the download's name. */
 bool folder_takes_assignment(const GradeOptions *options, const Ledger *ledger,
                              const Assignment *assignment, GError **error);

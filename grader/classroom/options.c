@@ -1,3 +1,4 @@
+/* The command line of `clbook grade`, and the part of it that an output folder remembers. */
 #include "grader/classroom/grade.h"
 
 #include "common/schema.h"

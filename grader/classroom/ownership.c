@@ -1,3 +1,4 @@
+/* An output folder belongs to one assignment. These refuse another, and say what to do. */
 #include "grader/classroom/grade.h"
 
 #define WHAT_TO_DO                                                                                 \
@@ -87,8 +88,7 @@ bool folder_takes_download(const GradeOptions *options, const Class *class, GErr
     if (!options->out || options->same_assignment)
         return true;
     g_autoptr(GHashTable) hand_ins = g_hash_table_new(g_str_hash, g_str_equal);
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         g_hash_table_insert(hand_ins, student->id, student->hand_in);
         g_hash_table_insert(hand_ins, student->hand_in->id, student->hand_in);
     }

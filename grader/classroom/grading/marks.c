@@ -73,8 +73,7 @@ GPtrArray *notes_on_files(const HandIn *hand_in)
         add_note(notes, "%s", (char *)hand_in->refusals->pdata[i]);
     for (unsigned i = 0; i < hand_in->notes->len; i++)
         add_note(notes, "%s", (char *)hand_in->notes->pdata[i]);
-    for (unsigned i = 0; i < hand_in->candidates->len; i++) {
-        const Candidate *file = hand_in->candidates->pdata[i];
+    PTR_EACH (const Candidate, file, hand_in->candidates) {
         if (file->role == ROLE_GIVEN && !file->is_skeleton)
             add_note(notes, EDIT_NOT_USED, file->path);
         else if (file->role == ROLE_STRAY)

@@ -4,11 +4,9 @@
 static char *digest_of_work(const Student *student)
 {
     g_autoptr(GString) files = g_string_new(NULL);
-    for (unsigned i = 0; i < student->hand_in->candidates->len; i++) {
-        const Candidate *file = student->hand_in->candidates->pdata[i];
+    PTR_EACH (const Candidate, file, student->hand_in->candidates)
         if (candidate_is_work(file))
             g_string_append(files, file->digest);
-    }
     return g_compute_checksum_for_string(G_CHECKSUM_MD5, files->str, -1);
 }
 
@@ -31,8 +29,7 @@ static char *describe_decisions(const Student *student, const Assignment *assign
 void check_resubmissions(Class *class, Ledger *ledger)
 {
     const Assignment *assignment = class->assignment;
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         Seen *seen = ledger_seen(ledger, student);
         g_autofree char *work = digest_of_work(student);
         g_autofree char *decisions = describe_decisions(student, assignment);

@@ -95,15 +95,11 @@ GPtrArray *exercises_with_setup(const Assignment *assignment)
 {
     GPtrArray *found = g_ptr_array_new();
     g_autoptr(GPtrArray) assigned = assigned_exercises(assignment);
-    for (unsigned i = 0; i < assigned->len; i++) {
-        const Exercise *set = assigned->pdata[i];
-        for (unsigned j = 0; j < set->pack->exercises->len; j++) {
-            Exercise *other = set->pack->exercises->pdata[j];
+    PTR_EACH (const Exercise, set, assigned)
+        PTR_EACH (Exercise, other, set->pack->exercises)
             if (other->chapter == set->chapter && other->setup &&
                 !g_ptr_array_find_with_equal_func(found, other, has_same_setup, NULL))
                 g_ptr_array_add(found, other);
-        }
-    }
     return found;
 }
 

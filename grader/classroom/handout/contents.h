@@ -6,6 +6,7 @@
 #include "grader/course/course.h"
 
 /* Which parts of the course an assignment needs, in a hand-out or a hosted grader. */
+
 /* The assignment's exercises. The caller frees the list. */
 GPtrArray *assigned_exercises(const Assignment *assignment);
 

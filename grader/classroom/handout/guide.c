@@ -25,14 +25,11 @@ static void append_lesson(GString *text, const Bundle *bundle, const Task *task)
 static void append_exercises(GString *text, const Bundle *bundle, const Assignment *assignment)
 {
     bool is_weighted = false;
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
+    PTR_EACH (const Task, task, assignment->tasks)
         is_weighted |= !G_APPROX_VALUE(task_marks(task, assignment), task->max_points, 1e-6);
-    }
     g_string_append_printf(text, "| Exercise | Title | Lesson | Points |%s\n|---|---|---|--:|%s\n",
                            is_weighted ? " Counts as |" : "", is_weighted ? "--:|" : "");
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
+    PTR_EACH (const Task, task, assignment->tasks) {
         g_string_append_printf(text, "| %s | ", task->id);
         append_escaped(text, task->title);
         g_string_append(text, " | ");
@@ -54,11 +51,9 @@ static char *setup_commands(const Assignment *assignment)
 {
     GString *text = g_string_new(NULL);
     g_autoptr(GPtrArray) exercises = exercises_with_setup(assignment);
-    for (unsigned i = 0; i < exercises->len; i++) {
-        const Exercise *exercise = exercises->pdata[i];
+    PTR_EACH (const Exercise, exercise, exercises)
         g_string_append_printf(text, "make setup WITH=%s    # once, for %s\n\n", exercise->setup,
                                exercise->needs ? exercise->needs : exercise->id);
-    }
     return g_string_free(text, FALSE);
 }
 

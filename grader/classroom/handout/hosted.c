@@ -32,10 +32,8 @@ static char *course_file_text(const Assignment *assignment)
     g_string_printf(
         text, "[assignment]\nformat=1\ntitle=%s\nexercises=%s\nseed=%s\nout-of=%f\n[weights]\n",
         assignment->title, ids, seed, assignment->scale);
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
+    PTR_EACH (const Task, task, assignment->tasks)
         g_string_append_printf(text, "%s=%f\n", task->id, task->weight);
-    }
     return g_string_free(text, FALSE);
 }
 
@@ -49,12 +47,10 @@ static void add_grader(Bundle *bundle, const Assignment *assignment)
     bundle->prefix = course;
     g_autoptr(GPtrArray) exercises = assigned_exercises(assignment);
     contents_add_grader(bundle, exercises);
-    for (unsigned i = 0; i < exercises->len; i++) {
-        const Exercise *exercise = exercises->pdata[i];
+    PTR_EACH (const Exercise, exercise, exercises)
         for (Part part = 0; part < PART_COUNT; part++)
             bundle_copy_matches(bundle, exercise->pack->folder, "solutions/%s/%s", exercise->path,
                                 part_file_name(part));
-    }
     bundle->prefix = outside;
 }
 
@@ -94,10 +90,8 @@ static bool make_autolab(const Assignment *assignment, const char *out, GError *
         "%s is ready. It holds the solutions and the seed.\nIn Autolab, set the hand-in's name to "
         "handin.tar.gz, and add these problems:\n",
         out);
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
+    PTR_EACH (const Task, task, assignment->tasks)
         printf("  %-5s %g points\n", task->id, task_marks(task, assignment));
-    }
     return true;
 }
 

@@ -21,8 +21,7 @@ static Standing standing(const HandIn *hand_in, const Candidate *candidate, cons
     if (candidate->role == ROLE_GIVEN || (candidate->name && !g_str_equal(candidate->name, name)))
         return NO_CLAIM;
     bool is_picked_elsewhere = false;
-    for (unsigned i = 0; i < hand_in->picks->len; i++) {
-        const Pick *pick = hand_in->picks->pdata[i];
+    PTR_EACH (const Pick, pick, hand_in->picks) {
         if (g_str_equal(pick->path, candidate->path) && pick->task == task)
             return PICKED;
         is_picked_elsewhere |= g_str_equal(pick->path, candidate->path);
@@ -46,8 +45,7 @@ static GPtrArray *rivals_for(const HandIn *hand_in, const Task *task, const char
     GPtrArray *rivals = g_ptr_array_new();
     g_autoptr(GHashTable) digests = g_hash_table_new(g_str_hash, g_str_equal);
     *best = NO_CLAIM;
-    for (unsigned i = 0; i < hand_in->candidates->len; i++) {
-        Candidate *candidate = hand_in->candidates->pdata[i];
+    PTR_EACH (Candidate, candidate, hand_in->candidates) {
         const Standing own = standing(hand_in, candidate, task, name);
         if (own <= STRAY)
             continue;

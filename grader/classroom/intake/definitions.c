@@ -1,3 +1,4 @@
+/* Recognises an answer by the functions that it defines, whatever its file is called. */
 #include "grader/classroom/intake/identify.h"
 
 #include "common/text.h"

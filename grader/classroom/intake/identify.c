@@ -53,8 +53,7 @@ static GPtrArray *tasks_where(const Unidentified *subject, const GPtrArray *task
                               Test *test)
 {
     GPtrArray *found = g_ptr_array_new();
-    for (unsigned i = 0; i < tasks->len; i++) {
-        Task *task = tasks->pdata[i];
+    PTR_EACH (Task, task, tasks) {
         const TaskFile *file = file_named(task->files, name);
         if (hints_allow(subject->hints, task) && (!name || file) && (!test || test(subject, file)))
             g_ptr_array_add(found, task);
@@ -111,8 +110,7 @@ static Candidate *claim_as_given(const Unidentified *subject, bool surely)
     const PathHints *hints = subject->hints;
     Candidate given = {.name = hints->name, .tasks = g_ptr_array_new(), .role = ROLE_GIVEN};
     const GPtrArray *tasks = subject->assignment->tasks;
-    for (unsigned i = 0; i < tasks->len; i++) {
-        Task *task = tasks->pdata[i];
+    PTR_EACH (Task, task, tasks) {
         const TaskFile *file = file_named(task->given, hints->name);
         if (file && hints_allow(hints, task) && (hints->number || defines_it(subject, file)) &&
             (!surely || has_its_heading(subject, file))) {

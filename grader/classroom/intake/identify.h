@@ -4,7 +4,6 @@
 #include "grader/classroom/model/student.h"
 #include "grader/classroom/support/walk.h"
 
-/* Recognises an answer by the functions that it defines, whatever its file is called. */
 /* The source without its comments and strings. The caller frees it. */
 char *code_alone(const char *source);
 
@@ -34,6 +33,7 @@ bool hints_are_contradicted(const PathHints *hints, const char *code);
 bool could_hold_work(const char *path);
 
 /* Tells which expected file a handed-in file is, by its path and by its text. */
+
 /* Whether the path alone makes it a file that students write for this assignment. */
 bool is_expected(const PathHints *hints, const Assignment *assignment);
 
@@ -45,7 +45,6 @@ bool could_be_text(const char *path);
 Candidate *identify_file(const char *path, const PathHints *hints, const char *text,
                          const Assignment *assignment);
 
-/* Takes the expected files out of one student's submission, and records what it had to refuse. */
 /* For one student, counting all that their archives hold. */
 enum {
     SUBMISSION_MEGABYTE_LIMIT = 256,

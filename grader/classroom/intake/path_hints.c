@@ -80,11 +80,9 @@ bool hints_allow(const PathHints *hints, const Task *task)
 static const Exercise *first_exercise(const PathHints *hints)
 {
     const GPtrArray *all = course_exercises(NULL);
-    for (unsigned i = 0; i < all->len; i++) {
-        const Exercise *exercise = all->pdata[i];
+    PTR_EACH (const Exercise, exercise, all)
         if (fit(hints, (int)exercise->chapter, (int)exercise->number, exercise->path))
             return exercise;
-    }
     return NULL;
 }
 

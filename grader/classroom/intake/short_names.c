@@ -7,8 +7,7 @@ static void shorten_blackboard_ids(Class *class)
 {
     const char *first = NULL;
     size_t shared = 0;
-    for (unsigned i = 0; i < class->students->len; i++) {
-        const Student *student = class->students->pdata[i];
+    PTR_EACH (const Student, student, class->students) {
         if (student->lms != LMS_BLACKBOARD)
             continue;
         if (!first)
@@ -16,8 +15,7 @@ static void shorten_blackboard_ids(Class *class)
         while (shared > 0 && (first[shared - 1] != '_' || strncmp(first, student->id, shared) != 0))
             shared--;
     }
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         if (student->lms != LMS_BLACKBOARD)
             continue;
         g_ptr_array_add(student->aliases, student->id);

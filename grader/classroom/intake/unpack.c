@@ -1,3 +1,4 @@
+/* Takes the expected files out of one student's submission, and records what it had to refuse. */
 #include "grader/classroom/intake/identify.h"
 
 #include "common/text.h"
@@ -12,6 +13,7 @@ static const char CLUTTER[] = "(^|/)(\\.(?!\\.(/|$))[^/]*|__MACOSX|Thumbs\\.db|d
 /* The parts of a checkout that are the course's, not the student's. */
 static const char COURSE_PARTS[] =
     "^(.*?)(?<![^/])((tests|build|grader|chapters|docs|bench|stacker|mk|scripts|packaging)/|"
+    "book/(chapters/|docs/|files/|search-index)|"
     "checker/simulator/|kernels/(matmul|runtime|stack)/|solutions/(support/|\\d\\d-[^/]+/\\d+-))";
 /* These are the course's too, but a student may well have put work there. */
 static const char LIKE_COURSE_SOURCE[] =
@@ -158,8 +160,7 @@ WalkStep unpack_entry(const Entry *entry, void *data)
 void drop_course_files(HandIn *hand_in)
 {
     g_autoptr(GHashTable) checkouts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < hand_in->candidates->len; i++) {
-        const Candidate *candidate = hand_in->candidates->pdata[i];
+    PTR_EACH (const Candidate, candidate, hand_in->candidates) {
         g_auto(GStrv) parts = match_groups("^(.*?)(?<![^/])exercises/", candidate->path);
         if (parts)
             g_hash_table_add(checkouts, g_strdup(parts[1]));

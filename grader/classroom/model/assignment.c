@@ -25,10 +25,8 @@ char *assignment_ids(const Assignment *assignment)
 double assignment_points(const Assignment *assignment)
 {
     double points = 0;
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
+    PTR_EACH (const Task, task, assignment->tasks)
         points += task->max_points * task->weight;
-    }
     return points;
 }
 
@@ -101,8 +99,7 @@ static bool take_late_policy(GHashTable *settings, LatePolicy *late, GError **er
 
 static bool take_weights(GHashTable *settings, Assignment *assignment, GError **error)
 {
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        Task *task = assignment->tasks->pdata[i];
+    PTR_EACH (Task, task, assignment->tasks) {
         g_autofree char *name = g_strconcat("weights.", task->id, NULL);
         if (!take_number(settings, name, &task->weight, error))
             return false;

@@ -1,3 +1,4 @@
+/* What a regrade has changed, found by comparing grades.csv before and after. */
 #include "grader/classroom/output/reports.h"
 
 Sheet *grades_read(const Records *records)
@@ -42,10 +43,8 @@ static char *describe_change(Side before, Side after, const Assignment *assignme
     if (!before.row)
         return g_strdup_printf("new, %s", is);
     g_autoptr(GString) details = g_string_new(NULL);
-    for (unsigned i = 0; i < assignment->tasks->len; i++) {
-        const Task *task = assignment->tasks->pdata[i];
+    PTR_EACH (const Task, task, assignment->tasks)
         compare_cells(details, before, after, task->id, task->id);
-    }
     compare_cells(details, before, after, "late_percent", "late, in percent");
     compare_cells(details, before, after, "max_total", "out of");
     const char *was = mark_in(before.sheet, before.row);
@@ -62,8 +61,7 @@ GString *grades_compare(const Sheet *before, const Sheet *after, const Assignmen
     for (unsigned i = 0; i < before->rows->len; i++)
         g_hash_table_insert(unseen, (char *)sheet_text(before, before->rows->pdata[i], "student"),
                             before->rows->pdata[i]);
-    for (unsigned i = 0; i < after->rows->len; i++) {
-        const Row *row = after->rows->pdata[i];
+    PTR_EACH (const Row, row, after->rows) {
         const char *student = sheet_text(after, row, "student");
         g_autofree char *change = describe_change(
             (Side){before, g_hash_table_lookup(unseen, student)}, (Side){after, row}, assignment);

@@ -44,8 +44,7 @@ static bool print_answer(const Student *student, const Task *task)
 void report_intake(const Class *class)
 {
     unsigned in_doubt = 0;
-    for (unsigned i = 0; i < class->students->len; i++) {
-        const Student *student = class->students->pdata[i];
+    PTR_EACH (const Student, student, class->students) {
         g_autofree char *id = plain_line(student->id);
         printf("%s%s%s\n", id, student->timing.lms == LMS_SAYS_LATE ? " (late)" : "",
                student->has_submission ? "" : ": no submission");

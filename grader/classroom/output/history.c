@@ -1,3 +1,5 @@
+/* What a regrade replaces is kept. It gathers in history/pending/, from shards and from runs that
+ * were killed too, until a run has written the reports. */
 #include "grader/classroom/output/output.h"
 
 #include <errno.h>

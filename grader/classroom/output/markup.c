@@ -1,3 +1,4 @@
+/* Writes HTML and XML in which whatever students wrote stays text. */
 #include "grader/classroom/output/output.h"
 
 static const char STYLE[] =

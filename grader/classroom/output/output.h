@@ -5,8 +5,6 @@
 
 #include <stdio.h>
 
-/* What a regrade replaces is kept. It gathers in history/pending/, from shards and from runs that
- * were killed too, until a run has written the reports. */
 /* Moves a file of the output folder into the history, if it is there. */
 bool history_keep(const Records *records, const char *path, GError **error);
 
@@ -38,7 +36,6 @@ bool output_close(Output *output, bool keep, GError **error);
 /* All three in one. Takes `text`. */
 bool output_save(const Records *records, const char *name, GString *text, GError **error);
 
-/* Writes HTML and XML in which whatever students wrote stays text. */
 /* Like printf, with every argument escaped and cleared of control characters. */
 void markup(GString *page, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

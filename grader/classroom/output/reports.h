@@ -5,7 +5,6 @@
 #include "grader/classroom/grading/marks.h"
 #include "grader/classroom/roster/gradebook.h"
 
-/* Writes what an instructor gets: each student's folder, and the files about the whole class. */
 /* result.json, feedback.html and the files that were graded, with nothing that the student may not
  * see. Threads may call it at once. */
 bool report_student(const Class *class, const Student *student, const Records *records,
@@ -21,7 +20,6 @@ bool report_class(const Class *class, const Records *records, Headcount headcoun
 /* gradescope.json and autolab.txt, for a class of one. */
 bool report_hosted(const Class *class, const Records *records, GError **error);
 
-/* What a regrade has changed, found by comparing grades.csv before and after. */
 /* grades.csv as it is now, or NULL if there is none that can be read. */
 Sheet *grades_read(const Records *records);
 

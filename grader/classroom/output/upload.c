@@ -86,9 +86,7 @@ static void append_row(Filling *filling, const Row *row, const char *mark)
     g_string_append(text, filling->line_end);
 }
 
-static void remark(Upload *upload, const Student *student, const char *format, ...)
-    G_GNUC_PRINTF(3, 4);
-
+G_GNUC_PRINTF(3, 4)
 static void remark(Upload *upload, const Student *student, const char *format, ...)
 {
     va_list arguments;
@@ -157,11 +155,9 @@ Upload upload_make(const Gradebook *book, const Class *class, GHashTable *shares
         if (share)
             offer(&filling, book->list.rows->pdata[i], student, *share);
     }
-    for (unsigned i = 0; i < class->students->len; i++) {
-        const Student *student = class->students->pdata[i];
+    PTR_EACH (const Student, student, class->students)
         if (g_hash_table_contains(shares, student) && !g_hash_table_contains(listed, student))
             remark(&filling.upload, student, "left out, since no single row fits");
-    }
     return filling.upload;
 }
 

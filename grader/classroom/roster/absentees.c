@@ -18,8 +18,7 @@ void hold_doubtful_absentees(Class *class)
 {
     g_autoptr(GPtrArray) unclaimed = g_ptr_array_new();
     const Student *team = NULL;
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         if (!student->is_listed)
             g_ptr_array_add(unclaimed, student);
         if (!team && student->is_named_otherwise && !student->hand_in->team)
@@ -30,8 +29,7 @@ void hold_doubtful_absentees(Class *class)
                  "%s looks like a team's work, and Canvas names only one member. For the others, "
                  "download the group set's current roster and pass it as --roster",
                  team->id);
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         if (student->has_submission || student->doubt)
             continue;
         if (team)

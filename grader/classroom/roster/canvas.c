@@ -105,13 +105,11 @@ bool canvas_find_columns(Gradebook *book, const Assignment *assignment, ColumnHi
                                : g_str_equal(title, UNTITLED) ? hints.before
                                                               : title,
                                error);
-    for (unsigned i = 0; i < sheet->rows->len; i++) {
-        const Row *row = sheet->rows->pdata[i];
+    PTR_EACH (const Row, row, sheet->rows)
         if (!*row_text(row, book->list.number) &&
             (matches("points possible", row_text(row, 0)) ||
              (!book->points && matches("^\\d", row_text(row, book->marks)) &&
               row->line < ((Row *)book->list.rows->pdata[0])->line)))
             book->points = row;
-    }
     return true;
 }

@@ -31,8 +31,7 @@ Directory *directory_new(const Class *class)
     for (Index index = 0; index < INDEX_COUNT; index++)
         directory->indexes[index] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                           (GDestroyNotify)g_ptr_array_unref);
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         enter(directory, EXACT_ID, student->id, student);
         const char *const own[] = {student->id, student->name, student->lms_id};
         for (size_t k = 0; k < G_N_ELEMENTS(own); k++)

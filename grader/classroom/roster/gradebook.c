@@ -22,8 +22,7 @@ bool parse_lms_number(const char *text, double *number)
 static bool check_maximums(const Gradebook *book, Class *class, GError **error)
 {
     const Row *unstated = NULL;
-    for (unsigned i = 0; i < book->list.rows->len; i++) {
-        const Row *row = book->list.rows->pdata[i];
+    PTR_EACH (const Row, row, book->list.rows) {
         double maximum;
         if (!parse_lms_number(gradebook_maximum(book, row), &maximum))
             return set_error(error, "%s:%u: \"%s\" is not a number of points possible.",

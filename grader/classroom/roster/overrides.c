@@ -1,3 +1,4 @@
+/* overrides.csv: the instructor's own decisions, which every regrade applies again. */
 #include "grader/classroom/roster/roster.h"
 
 #include <string.h>
@@ -110,8 +111,7 @@ static bool apply_pick(Class *class, Student *student, const Decision *decision,
 {
     const char *path = decision->use;
     HandIn *hand_in = student->hand_in;
-    for (unsigned i = 0; i < hand_in->candidates->len; i++) {
-        const Candidate *file = hand_in->candidates->pdata[i];
+    PTR_EACH (const Candidate, file, hand_in->candidates) {
         if (!g_str_equal(file->path, path))
             continue;
         if (!file->digest || !file->name || file->role == ROLE_GIVEN)
@@ -179,8 +179,7 @@ static const Row *apply_rows(Class *class, const Directory *directory, const She
 {
     g_autoptr(GArray) singles = g_array_new(FALSE, FALSE, sizeof(Decision));
     g_autoptr(GHashTable) set = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < sheet->rows->len; i++) {
-        const Row *row = sheet->rows->pdata[i];
+    PTR_EACH (const Row, row, sheet->rows) {
         Decision decision;
         if (*row_text(row, 0) == '#')
             continue;

@@ -163,8 +163,7 @@ static bool is_coincidence(Way way, const char *key, const Person *person, const
 static void join_by(Way way, const Class *class, GArray *people, Lms lms, GHashTable *joined)
 {
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         g_autoptr(GPtrArray) keys = keys_of_student(student, way, lms);
         for (unsigned k = 0; k < keys->len && !g_hash_table_contains(joined, student); k++)
             unique_add(by_key, g_strdup(keys->pdata[k]), student);
@@ -232,8 +231,7 @@ static void enrol(Student *student, const Person *person, Lms lms)
 static void note_the_unlisted(Class *class, GHashTable *joined, const Sheet *sheet)
 {
     g_autofree char *file = g_filename_display_basename(sheet->path);
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         if (g_hash_table_contains(joined, student))
             continue;
         add_note(student->private_notes, "no single row of %s fits this student", file);

@@ -5,6 +5,7 @@
 #include "grader/classroom/support/sheet.h"
 
 /* Joins lists of people, a roster or a gradebook, to the submissions. */
+
 /* "1234", "Participant 1234", or "1234.0" after a spreadsheet has been at it. */
 #define LMS_NUMBER "^(\\D*)(\\d+)(?:[.,]0+)?$"
 
@@ -25,7 +26,6 @@ bool roster_read(Class *class, const char *path, GError **error);
 /* Call it once all the lists of people have been joined to the class. */
 void hold_doubtful_absentees(Class *class);
 
-/* Work that was handed in under a team's name belongs to each of the team's members. */
 /* The name, less all that an LMS may drop from it in a download. The caller frees it. */
 char *team_key(const char *name);
 
@@ -43,7 +43,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Directory, directory_free)
  * unless exactly one student or team fits. The directory owns the list. */
 const GPtrArray *directory_find(const Directory *directory, const char *text, GError **error);
 
-/* overrides.csv: the instructor's own decisions, which every regrade applies again. */
 /* Writes an empty one to fill in, if there is none. */
 bool overrides_start(const char *path, GError **error);
 

@@ -1,3 +1,4 @@
+/* Work that was handed in under a team's name belongs to each of the team's members. */
 #include "grader/classroom/roster/roster.h"
 
 typedef struct {
@@ -72,8 +73,7 @@ static bool is_named_for_own_team(const Student *student)
 static GHashTable *find_teams(const Class *class)
 {
     GHashTable *teams = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, team_free);
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         if (!student->team)
             continue;
         Team *team = g_hash_table_lookup(teams, student->team);
@@ -85,8 +85,7 @@ static GHashTable *find_teams(const Class *class)
     }
     g_autoptr(GHashTable) by_spelling = index_teams(teams, file_safe);
     g_autoptr(GHashTable) by_key = index_teams(teams, team_key);
-    for (unsigned i = 0; i < class->students->len; i++) {
-        Student *student = class->students->pdata[i];
+    PTR_EACH (Student, student, class->students) {
         if (!student->has_submission || student->hand_in->team)
             continue;
         Team *team = !student->is_listed              ? team_named(student, by_spelling, by_key)
@@ -102,8 +101,7 @@ static void share(const Team *team)
 {
     Student *submitter = team->submitter;
     submitter->hand_in->team = g_strdup(((Student *)team->members->pdata[0])->team);
-    for (unsigned i = 0; i < team->members->len; i++) {
-        Student *member = team->members->pdata[i];
+    PTR_EACH (Student, member, team->members) {
         if (member->has_submission && member != submitter) {
             member->doubt = "there is work under this name, and under the team's too";
         } else {

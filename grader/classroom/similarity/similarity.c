@@ -105,10 +105,8 @@ static char *course_code(const Assignment *assignment, bool solutions)
     g_autoptr(GString) code = g_string_new(NULL);
     for (unsigned i = 0; i < assignment->tasks->len; i++) {
         const GPtrArray *files = ((Task *)assignment->tasks->pdata[i])->files;
-        for (unsigned k = 0; k < files->len; k++) {
-            const TaskFile *file = files->pdata[k];
+        PTR_EACH (const TaskFile, file, files)
             g_string_append_printf(code, "%s\n", solutions ? file->solution : file->skeleton);
-        }
     }
     return text_without_comments(code->str);
 }

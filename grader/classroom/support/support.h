@@ -6,7 +6,13 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* How the instructor's commands fail. */
+/* `item` is each pointer of a GPtrArray in turn. The array must not change meanwhile. */
+#define PTR_EACH(Type, item, array)                                            \
+    for (Type **item##_at = (Type **)(array)->pdata, *item;                    \
+         (array)->len && item##_at < (Type **)(array)->pdata + (array)->len && \
+         (item = *item##_at, true);                                            \
+         item##_at++)
+
 /* Sets `error` to a message for the instructor, and returns false. */
 G_GNUC_PRINTF(2, 3) static inline bool set_error(GError **error, const char *format, ...)
 {
@@ -19,6 +25,7 @@ G_GNUC_PRINTF(2, 3) static inline bool set_error(GError **error, const char *for
 }
 
 /* Regular expressions that ignore case. Each `pattern` must be a string literal. */
+
 /* The groups of the first match, whole match first, or NULL. The caller frees them. */
 GStrv match_groups(const char *pattern, const char *text);
 bool matches(const char *pattern, const char *text);
@@ -67,13 +74,13 @@ bool names_agree(const char *one, const char *other);
 bool differs_only_in_number(const char *one, const char *other);
 
 /* What the instructor's commands ask about files and folders. The caller frees every result. */
+
 /* NULL if the file cannot be read. */
 char *file_digest(const char *path);
 
 /* The sorted names in a folder, or NULL. */
 GPtrArray *list_folder(const char *path, GError **error);
 
-/* A match counts only if it is unique. */
 /* Stands for more than one. */
 #define SEVERAL GINT_TO_POINTER(1)
 
