@@ -1,6 +1,5 @@
 #include "grader/classroom/handout/contents.h"
 
-#include "common/files.h"
 #include "grader/course/places.h"
 
 #include <errno.h>

@@ -1,6 +1,5 @@
 #include "grader/classroom/handout/bundle.h"
 
-#include "common/files.h"
 #include "grader/classroom/support/support.h"
 
 #include <archive.h>
@@ -86,10 +85,7 @@ void bundle_copy(Bundle *bundle, const char *path, const char *source)
 
 void bundle_copy_matches(Bundle *bundle, const char *root, const char *pattern, ...)
 {
-    va_list arguments;
-    va_start(arguments, pattern);
-    g_autofree char *whole = g_strdup_vprintf(pattern, arguments);
-    va_end(arguments);
+    g_autofree char *whole = FORMATTED(pattern);
     const char *slash = strrchr(whole, '/'), *name = slash ? slash + 1 : whole;
     g_autofree char *path = g_strndup(whole, name - whole);
     g_autofree char *folder = g_build_filename(root, path, NULL);

@@ -1,6 +1,5 @@
 #include "grader/classroom/handout/contents.h"
 
-#include "common/text.h"
 #include "grader/course/places.h"
 #include "grader/course/submission.h"
 

@@ -1,7 +1,6 @@
 /* Takes the expected files out of one student's submission, and records what it had to refuse. */
 #include "grader/classroom/intake/identify.h"
 
-#include "common/text.h"
 #include "grader/course/given.h"
 
 #include <glib/gstdio.h>

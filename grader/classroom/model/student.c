@@ -163,10 +163,7 @@ char *student_folder_name(const Student *student)
 
 void add_note(GPtrArray *notes, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *note = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *note = FORMATTED(format);
     g_autofree char *line = plain_line(notes->len < MOST_NOTES ? note : "and more");
     if (!g_ptr_array_find_with_equal_func(notes, line, g_str_equal, NULL))
         g_ptr_array_add(notes, g_steal_pointer(&line));

@@ -1,6 +1,5 @@
 #include "grader/classroom/output/formats.h"
 
-#include "common/text.h"
 #include "grader/classroom/output/output.h"
 #include "grader/report/passages.h"
 

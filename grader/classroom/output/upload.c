@@ -89,10 +89,7 @@ static void append_row(Filling *filling, const Row *row, const char *mark)
 G_GNUC_PRINTF(3, 4)
 static void remark(Upload *upload, const Student *student, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
     append_student_line(upload->remarks, student->id, text);
 }
 

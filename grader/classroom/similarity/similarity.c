@@ -1,6 +1,5 @@
 #include "grader/classroom/similarity/similarity.h"
 
-#include "common/text.h"
 #include "grader/classroom/output/output.h"
 #include "grader/classroom/support/sheet.h"
 #include "grader/course/submission.h"

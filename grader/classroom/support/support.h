@@ -2,9 +2,7 @@
 #pragma once
 
 #include "common/files.h"
-
-#include <glib.h>
-#include <stdbool.h>
+#include "common/text.h"
 
 /* `item` is each pointer of a GPtrArray in turn. The array must not change meanwhile. */
 #define PTR_EACH(Type, item, array)                                            \
@@ -16,11 +14,8 @@
 /* Sets `error` to a message for the instructor, and returns false. */
 G_GNUC_PRINTF(2, 3) static inline bool set_error(GError **error, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    g_propagate_error(error,
-                      g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_FAILED, format, arguments));
-    va_end(arguments);
+    g_autofree char *message = FORMATTED(format);
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
     return false;
 }
 
