@@ -1,12 +1,7 @@
 # Usage: awk -f layers.awk layers.txt SOURCE...
 # Fails on an include that layers.txt does not allow. Files outside every part may include anything.
-function complain(message) {
-    print FILENAME ":" FNR ": " message > "/dev/stderr"
-    failed = 1
-}
-
 function part_of(path,    part, longest) {
-    for (part in parts)
+    for (part in rank)
         if (index(path, part) == 1 && length(part) > length(longest))
             longest = part
     return longest
@@ -25,15 +20,21 @@ function resolve(name,    path, line) {
     return path
 }
 
+function may_include(from, path,    to, starts, i) {
+    to = part_of(path)
+    if (to == "" || rank[to] >= rank[from])
+        return to == from
+    for (i = split(lines[from], starts); i > 1; i--)
+        if (index(path, starts[i]) == 1)
+            return 1
+    return !(2 in starts)
+}
+
 NR == FNR {
-    if (NF == 0 || $1 == "#")
-        next
-    for (i = 2; i <= NF; i++) {
-        if (!($i in parts))
-            complain($i " is not a part above " $1)
-        allowed[$1, $i] = 1
+    if (NF && $1 != "#") {
+        rank[$1] = FNR
+        lines[$1] = $0
     }
-    parts[$1] = allowed[$1, $1] = 1
     next
 }
 
@@ -41,9 +42,11 @@ FNR == 1 { from = part_of(FILENAME) }
 
 from != "" && /^#include "/ {
     split($0, quoted, "\"")
-    name = resolve(quoted[2])
-    if (name ~ /\// && !((from, part_of(name)) in allowed))
-        complain(from " may not include " name "; see mk/layers.txt")
+    path = resolve(quoted[2])
+    if (path ~ /\// && !may_include(from, path)) {
+        print FILENAME ":" FNR ": " from " may not include " path "; see mk/layers.txt" > "/dev/stderr"
+        failed = 1
+    }
 }
 
 END { exit failed }
