@@ -6,10 +6,16 @@
 
 #include <stdbool.h>
 
+/* In which work-groups take their turns, and the work-items of each. */
+typedef enum { ORDER_FORWARDS, ORDER_BACKWARDS, ORDER_SHUFFLED } Order;
+
 typedef struct {
     unsigned poison;              /* what unwritten memory holds; see checker/poison.h */
     long item_steps, total_steps; /* a kernel that goes past either is taken to be endless */
     bool counts_traffic;
+    Order order;
+    unsigned seed;           /* for the shuffle */
+    unsigned sub_group_size; /* 0 for the usual 32 */
 } SimulatorOptions;
 
 /* One access by a warp. */

@@ -13,7 +13,11 @@ SIM_EXPORT const void *sim_repeat(size_t size, unsigned byte);
 /* A private variable begins its life. */
 SIM_EXPORT void sim_poison_region(size_t variable, unsigned site);
 SIM_EXPORT void sim_poison_stack(void *bytes, unsigned size);
-enum { POISON_WORDS = 64 };
+enum {
+    POISON_WORDS = 64,
+    /* A larger private vector is read whole when one component is set, which is no fault. */
+    WIDEST_PRIVATE_POISON = 8,
+};
 SIM_EXPORT extern uint32_t sim_poison[POISON_WORDS];
 
 /* The code makes these checks itself, and calls only if they fail. */

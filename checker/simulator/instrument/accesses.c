@@ -6,9 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A vector that is larger is read whole when one component is set, which is no fault. */
-enum { WIDEST_CHECKED_FOR_POISON = 8 };
-
 typedef struct {
     /* Into a slot on the stack, the offset is the sum of these. */
     int64_t fixed;
@@ -109,7 +106,7 @@ static void check_on_stack(Accesses *accesses, Slot *slot, const IrOperand *oper
                          pointer.fixed % (int64_t)site.alignment == 0;
     const bool may_read_poison = slot->may_be_unset && !site.is_write &&
                                  site.size >= sizeof *sim_poison &&
-                                 site.size <= WIDEST_CHECKED_FOR_POISON;
+                                 site.size <= WIDEST_PRIVATE_POISON;
     if (is_safe && !may_read_poison)
         return;
     site.variable = variable_of(writer, slot);

@@ -1,0 +1,105 @@
+#include "checker/simulator/counts/traffic.h"
+
+#include "checker/simulator/counts/depth.h"
+#include "checker/simulator/counts/lines.h"
+#include "checker/simulator/counts/warps.h"
+#include "checker/simulator/run/report.h"
+
+typedef struct {
+    GArray *lines; /* of Line, by number */
+    long read[SPACE_LOCAL + 1], written[SPACE_LOCAL + 1];
+} Counts;
+
+static Counts kept, counts;
+
+static void counts_clear(Counts *cleared)
+{
+    g_clear_pointer(&cleared->lines, g_array_unref);
+    *cleared = (Counts){0};
+}
+
+void traffic_begin_job(void)
+{
+    counts_clear(&kept);
+}
+
+void traffic_begin_attempt(void)
+{
+    counts_clear(&counts);
+    counts = kept;
+    counts.lines = g_array_new(FALSE, TRUE, sizeof(Line));
+    if (kept.lines)
+        g_array_append_vals(counts.lines, kept.lines->data, kept.lines->len);
+    warps_begin();
+    depth_begin();
+}
+
+void traffic_keep_attempt(void)
+{
+    depth_end_launch();
+    counts_clear(&kept);
+    kept = counts;
+    counts = (Counts){0};
+}
+
+Line *line_at(int number)
+{
+    const unsigned index = MIN(number, G_MAXUINT16);
+    if (index >= counts.lines->len)
+        g_array_set_size(counts.lines, index + 1);
+    return &g_array_index(counts.lines, Line, index);
+}
+
+void traffic_access(const Access *access)
+{
+    const bool local = access->region->is_local;
+    const long size = (long)access->size;
+    const int line = place_of(access->site).line;
+    long *metrics = line_at(line)->traffic.counts;
+    metrics[local ? METRIC_LOCAL_BYTES : METRIC_GLOBAL_BYTES] += size;
+    if (access_writes(access->kind))
+        metrics[local ? METRIC_LOCAL_BYTES_WRITTEN : METRIC_GLOBAL_BYTES_WRITTEN] += size;
+    else
+        metrics[local ? METRIC_LOCAL_BYTES_READ : METRIC_GLOBAL_BYTES_READ] += size;
+    if (access->kind >= ACCESS_UPDATE)
+        metrics[local ? METRIC_LOCAL_ATOMICS : METRIC_GLOBAL_ATOMICS]++;
+    metrics[METRIC_GLOBAL_ACCESSES] += !local;
+    metrics[METRIC_WORK] += (long)words_in(access->size);
+    counts.read[access->region->variable.space] += access_reads(access->kind) ? size : 0;
+    counts.written[access->region->variable.space] += access_writes(access->kind) ? size : 0;
+    warps_access(access, worker->item->lane);
+    depth_access(access, worker->item->lane, line);
+}
+
+void traffic_barrier(int line)
+{
+    line_at(line)->traffic.counts[METRIC_BARRIERS]++;
+    warps_settle();
+    depth_settle();
+}
+
+void traffic_end_group(void)
+{
+    warps_settle();
+    depth_end_group();
+}
+
+void traffic_summarise(Simulation *summary)
+{
+    static const char *const names[] = {
+        [SPACE_GLOBAL] = "global", [SPACE_CONSTANT] = "constant", [SPACE_LOCAL] = "local"};
+    for (Space space = SPACE_GLOBAL; space <= SPACE_LOCAL; space++)
+        list_add(summary->spaces, {g_strdup(names[space]), kept.read[space], kept.written[space]});
+    for (unsigned number = 0; kept.lines && number < kept.lines->len; number++) {
+        LineTraffic line = g_array_index(kept.lines, Line, number).traffic;
+        long any = 0;
+        for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+            any |= line.counts[metric];
+        if (!any)
+            continue;
+        line.line = (int)number;
+        line.sectors.buffer = g_strdup(line.sectors.buffer);
+        line.banks.buffer = g_strdup(line.banks.buffer);
+        list_add(summary->traffic, line);
+    }
+}

@@ -1,0 +1,162 @@
+#include "checker/simulator/run/meetings.h"
+
+#include "checker/simulator/counts/traffic.h"
+#include "checker/simulator/hooks.h"
+#include "checker/simulator/run/launch.h"
+#include "checker/simulator/run/races.h"
+#include "checker/simulator/run/report.h"
+#include "checker/simulator/run/shadow.h"
+
+static const char advice[] =
+    "Every work-item of a group must reach the same barrier the same number of times; "
+    "otherwise some devices hang and others go on with stale data. Put the guard round the "
+    "work and leave the barrier outside it, and do not return before a barrier.";
+
+static bool is_same(const Meeting *a, const Meeting *b)
+{
+    return a->site == b->site && a->fences == b->fences;
+}
+
+/* A barrier lets them all go on. A collective function has no result to give them. */
+static void report_other_meeting(const Meeting *first, const Meeting *other)
+{
+    if (report_is_due(FAULT_MEETING))
+        evidence_relate(report(KIND_BARRIER_DIVERGENCE, other->site, "some work-items wait here\n%s",
+                               advice),
+                        place_of(first->site), "while others of their %s wait here",
+                        first->scope == SCOPE_GROUP ? "group" : "sub-group");
+    if (first->combine || other->combine)
+        launch_stop();
+}
+
+static void report_absence(const Meeting *meeting, size_t present, size_t count)
+{
+    if (report_is_due(FAULT_ABSENCE))
+        report(KIND_BARRIER_DIVERGENCE, meeting->site,
+               "only %zu of the %zu work-items of a %s reach this %s\n%s", present, count,
+               meeting->scope == SCOPE_GROUP ? "group" : "sub-group",
+               meeting->combine ? "call, which is a barrier too" : "barrier", advice);
+    if (meeting->combine)
+        launch_stop();
+}
+
+void meet(const Meeting *meeting, void *share)
+{
+    Worker *self = worker;
+    WorkItem *item = self->item;
+    item->meeting = *meeting;
+    item->share = share;
+    item->is_waiting = true;
+    if (meeting->scope != SCOPE_GROUP)
+        self->waiting[1]++;
+    else if (!self->waiting[0]++)
+        self->first_there = item;
+    else if (!is_same(meeting, &self->first_there->meeting))
+        report_other_meeting(&self->first_there->meeting, meeting);
+    worker_wait();
+}
+
+void sim_barrier(Scope scope, unsigned fences)
+{
+    meet(&(Meeting){sim_site, fences, scope, NULL}, NULL);
+}
+
+void sim_collect(Scope scope, void *share, Combine *combine)
+{
+    meet(&(Meeting){sim_site, 0, scope, combine}, share);
+}
+
+static bool attends(const WorkItem *item, const Meeting *meeting)
+{
+    return item->is_waiting && item->meeting.scope == meeting->scope &&
+           (meeting->scope != SCOPE_ACTIVE || item->meeting.site == meeting->site);
+}
+
+/* Lets those of the `count` work-items that are at the meeting go on. */
+static void hold(Worker *self, const Meeting *meeting, WorkItem *items, size_t count)
+{
+    void *shares[MOST_GROUP_SIZE];
+    size_t present = 0;
+    bool has_acquired = false;
+    for (size_t i = 0; i < count; i++) {
+        const bool is_here = attends(&items[i], meeting);
+        if (is_here && meeting->scope == SCOPE_SUB_GROUP && !is_same(meeting, &items[i].meeting))
+            report_other_meeting(meeting, &items[i].meeting);
+        shares[i] = is_here ? items[i].share : NULL;
+        present += is_here;
+        has_acquired |= is_here && items[i].has_acquired;
+    }
+    if (present < count && meeting->scope != SCOPE_ACTIVE)
+        report_absence(meeting, present, count);
+    sim_site = meeting->site;
+    if (meeting->combine)
+        meeting->combine(shares, count);
+    const bool fences[2] = {meeting->fences & FENCE_GLOBAL, meeting->fences & FENCE_LOCAL};
+    for (WorkItem *item = items; item < items + count; item++) {
+        if (!attends(item, meeting))
+            continue;
+        item->is_waiting = false;
+        item->has_acquired |= has_acquired;
+        for (int is_local = 0; is_local <= 1; is_local++)
+            if (fences[is_local])
+                item->is_in_step[is_local] = meeting->scope != SCOPE_GROUP;
+    }
+    self->waiting[meeting->scope != SCOPE_GROUP] -= present;
+}
+
+static void hold_for_group(Worker *self)
+{
+    const Meeting meeting = self->first_there->meeting;
+    hold(self, &meeting, self->items, launch.grid.group_size);
+    if (meeting.fences & FENCE_GLOBAL)
+        self->clocks[0] = clock_after_fence(self->clocks[0], self->group_unit);
+    if (meeting.fences & FENCE_LOCAL)
+        self->clocks[1] = clock_after_fence(self->clocks[1], self->group_unit);
+    self->barriers++;
+    races_meet();
+    if (job.options.counts_traffic)
+        traffic_barrier(place_of(meeting.site).line);
+}
+
+/* Those in a branch go first, and the earliest branch first, so that all come together again. */
+static const Meeting *next_in_sub_group(const WorkItem *items, size_t count)
+{
+    const Meeting *next = NULL;
+    for (const WorkItem *item = items; item < items + count; item++) {
+        const Meeting *meeting = &item->meeting;
+        if (item->is_waiting && meeting->scope != SCOPE_GROUP &&
+            (!next || meeting->scope > next->scope ||
+             (meeting->scope == next->scope && meeting->site < next->site)))
+            next = meeting;
+    }
+    return next;
+}
+
+static void hold_for_sub_groups(Worker *self)
+{
+    const Grid *grid = &launch.grid;
+    for (size_t first = 0; first < grid->group_size; first += grid->sub_group_size) {
+        const size_t count = MIN(grid->sub_group_size, grid->group_size - first);
+        const Meeting *meeting = next_in_sub_group(self->items + first, count);
+        if (meeting)
+            hold(self, meeting, self->items + first, count);
+    }
+}
+
+bool meetings_end(Worker *self)
+{
+    if (!self->waiting[0] && !self->waiting[1])
+        return false;
+    const bool all_wait = self->waiting[0] == launch.grid.group_size;
+    if (self->waiting[1])
+        hold_for_sub_groups(self);
+    else
+        hold_for_group(self);
+    self->turn = 0;
+    self->ready = all_wait ? self->all : self->some;
+    self->ready_count = all_wait ? launch.grid.group_size : 0;
+    for (size_t i = 0; !all_wait && i < launch.grid.group_size; i++)
+        if (self->all[i]->context && !self->all[i]->is_waiting)
+            self->some[self->ready_count++] = self->all[i];
+    return true;
+}

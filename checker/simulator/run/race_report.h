@@ -1,0 +1,20 @@
+/* Says which two accesses race, and what would order them. */
+#pragma once
+
+#include "checker/simulator/run/access.h"
+
+typedef struct {
+    bool is_made;
+    AccessKind kind;
+    uint64_t group;
+    unsigned lane;
+    Cell clock;        /* two in one group are ordered if these differ */
+    uint32_t barriers; /* passed before it, with or without a fence */
+    int line;
+} Visit;
+
+void report_race(const Access *access, const Visit *earlier, const Visit *now);
+
+/* The advice depends on which lines the group came to first, since it last came together. */
+void arrivals_note(int line);
+void arrivals_forget(void);

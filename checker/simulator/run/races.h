@@ -1,0 +1,16 @@
+/* Finds accesses to the same memory by two work-items, with nothing to order them. */
+#pragma once
+
+#include "checker/simulator/run/access.h"
+
+/* Also for when cells are about to move. */
+void races_begin_launch(void);
+void races_begin_attempt(void);
+void races_begin_group(void);
+/* The group has come together. */
+void races_meet(void);
+
+/* Whether every access must now be passed to races_check. */
+bool races_are_suspected(void);
+/* Takes an access of whole units, within a region that has cells. Reports one race a launch. */
+void races_check(const Access *access);
