@@ -4,6 +4,14 @@ SIM_OBJECTS := $(call objects,$(wildcard checker/simulator/*.c checker/simulator
 
 $(SIM_OBJECTS): PART_CFLAGS += -fvisibility=hidden $(OPENCL_CFLAGS)
 
+SIM_DRIVER := $(wildcard checker/simulator/driver/*.c)
+$(call objects,$(SIM_DRIVER)) $(SIM_DRIVER:%=tidy/%): $(OPENCL_FUNCTIONS)
+$(call objects,$(SIM_DRIVER)): C_WARNINGS += -Wno-unused-parameter
+$(call objects,$(SIM_DRIVER)): PART_CFLAGS += -I$(BUILD)
+tidy/checker/simulator/driver/%: TIDY_FLAGS += -I$(BUILD)
+# AddressSanitizer would take a fiber's old frames for live ones.
+$(call objects,$(wildcard checker/simulator/*/*.c)): override CFLAGS += -fno-sanitize=address
+
 SIM_TOOLS := $(foreach tool,SIM_CLANG SIM_BITCODE SIM_LINKER,-D$(tool)='"$($(tool))"')
 $(call objects,$(wildcard checker/simulator/compile/*.c)): PART_CFLAGS += $(SIM_TOOLS)
 tidy/checker/simulator/compile/%: TIDY_FLAGS += $(SIM_TOOLS)
@@ -18,8 +26,8 @@ $(SIM_BUILTINS): $(BUILD)/obj/%.o: %.cl $(BUILD)/toolchain
 	    -Xclang -mlink-builtin-bitcode -Xclang $(SIM_BITCODE) -c -o $@ $<
 
 # A kernel's library finds the simulator by its soname.
-$(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(call objects,checker/evidence.c)
-	$(call link,-shared -Wl$(COMMA)-soname=$(@F)$(COMMA)-z$(COMMA)defs $(SIM_LIBS) $(GLIB_LIBS) -lm)
+$(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(EVIDENCE_OBJECTS)
+	$(call link,-shared -Wl$(COMMA)-soname=$(@F)$(COMMA)-z$(COMMA)defs $(SIM_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -pthread -lm)
 
 .PHONY: simulator
 simulator: $(SIM_LIBRARY)

@@ -30,7 +30,7 @@ static const ChannelType *channel_type(cl_image_format format)
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++)
         if (types[i].type == format.image_channel_data_type)
             return &types[i];
-    sim_unsupported("an image has a type of channel that the simulator does not know");
+    return NULL;
 }
 
 /* One letter for each channel in memory. */
@@ -45,7 +45,12 @@ static const char *channel_order(cl_image_format format)
     for (size_t i = 0; i < G_N_ELEMENTS(orders); i++)
         if (orders[i].order == format.image_channel_order)
             return orders[i].letters;
-    sim_unsupported("an image has an order of channels that the simulator does not know");
+    return "";
+}
+
+size_t pixel_size(cl_image_format format)
+{
+    return channel_type(format) ? channel_type(format)->size * strlen(channel_order(format)) : 0;
 }
 
 /* Intensity fills the whole colour, and luminance all but alpha. */

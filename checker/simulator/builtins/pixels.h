@@ -3,6 +3,8 @@
 
 #include "checker/simulator/builtins/images.h"
 
+/* 0 for a format that the simulator lacks, which the other functions must not be given. */
+size_t pixel_size(cl_image_format format);
 ChannelKind pixel_kind(cl_image_format format);
 
 Colour pixel_read(cl_image_format format, Address pixel);

@@ -117,7 +117,8 @@ static void settle_series(Series *series)
     WarpAccess *costliest = is_local ? &line->traffic.banks : &line->traffic.sectors;
     LIST_EACH (turn, series->turns) {
         const uint64_t cost = cost_of(turn, (long)first->size, is_local);
-        line->traffic.counts[is_local ? METRIC_BANK_CONFLICTS : METRIC_GLOBAL_SECTORS] += (long)cost;
+        line->traffic.counts[is_local ? METRIC_BANK_CONFLICTS : METRIC_GLOBAL_SECTORS] +=
+            (long)cost;
         if (cost > *highest) {
             *highest = cost;
             costliest->buffer = (char *)g_intern_string(first->region->variable.name ?: "memory");

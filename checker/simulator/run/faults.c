@@ -34,10 +34,11 @@ static void report_bounds(const Access *access, const char *item, const char *el
                       "%s %s at byte %lld of an array of %zu bytes\n%s", item, verb,
                       (long long)access->offset, variable->size, advise_on_bounds(access));
     } else {
-        const bool is_whole = variable->element_size && variable->size % variable->element_size == 0;
+        const bool is_whole =
+            variable->element_size && variable->size % variable->element_size == 0;
         const size_t length = variable->size / (is_whole ? variable->element_size : 1);
-        report_access(access, CERTAIN, KIND_OUT_OF_BOUNDS, "%s %s %s, but %s has %zu %s%s\n%s", item,
-                      verb, element, variable->name, length, is_whole ? "element" : "byte",
+        report_access(access, CERTAIN, KIND_OUT_OF_BOUNDS, "%s %s %s, but %s has %zu %s%s\n%s",
+                      item, verb, element, variable->name, length, is_whole ? "element" : "byte",
                       length == 1 ? "" : "s", advise_on_bounds(access));
     }
 }
@@ -52,8 +53,8 @@ void fault_of_access(const Access *access)
         report_bounds(access, item, element);
     else if (!access->region->is_argument)
         report_access(access, CERTAIN, KIND_UNDEFINED_BEHAVIOUR,
-                      "%s writes %s, which is a constant\nA cast does not make it a variable.", item,
-                      element);
+                      "%s writes %s, which is a constant\nA cast does not make it a variable.",
+                      item, element);
     else if (!access_writes(access->kind))
         report_access(access, CERTAIN, KIND_API_MISUSE,
                       "%s reads %s, but the buffer was made with CL_MEM_WRITE_ONLY\n"

@@ -45,8 +45,8 @@ void launch_review(uint64_t steps)
 {
     const Executable *executable = launch.request->executable;
     const uint64_t begun = MIN(launch.attempt.next_group, launch.group_count);
-    const double expected = MIN((double)steps / (double)begun * (double)launch.group_count,
-                                (double)steps_allowed());
+    const double expected =
+        MIN((double)steps / (double)begun * (double)launch.group_count, (double)steps_allowed());
     if (!executable->is_optimised && expected + (double)executable->steps > STEPS_FOR_OPTIMISING) {
         launch.wants_optimising = true;
         launch_restart();
@@ -121,9 +121,10 @@ static void attempt_begin(void)
         compiled_optimise(executable->compiled);
         executable->is_optimised = true;
     }
-    launch.attempt = (Attempt){.entry = compiled_entry(executable->compiled, launch.request->kernel),
-                               .progress = job.progress,
-                               .output = g_string_new(NULL)};
+    launch.attempt =
+        (Attempt){.entry = compiled_entry(executable->compiled, launch.request->kernel),
+                  .progress = job.progress,
+                  .output = g_string_new(NULL)};
     for (Fault fault = FAULT_RACE; fault < FAULT_COUNT; fault++)
         launch.attempt.progress.is_reported[fault] = false;
     races_begin_attempt();
@@ -182,7 +183,7 @@ static char *run_attempts(void)
     return NULL;
 }
 
-char *launch_run(const Request *request)
+bool launch_run(const Request *request)
 {
     HOLD_JOB_LOCK;
     const Code *code = request->executable->compiled->code;
@@ -195,15 +196,15 @@ char *launch_run(const Request *request)
                       .stack_bytes = needs->stack_bytes + SPARE_STACK_BYTES,
                       .must_be_alone = job.options.counts_traffic};
     if (job.progress.is_stopped || !launch.group_count || !fits_a_stack(request, needs))
-        return NULL;
+        return true;
     launch.grid.sub_group_size = job.options.sub_group_size ?: DEFAULT_SUB_GROUP_SIZE;
     for (size_t i = 0; i < POISON_WORDS; i++)
         sim_poison[i] = job.options.poison;
     memory_plan(&launch.memory, request, needs);
     races_begin_launch();
-    char *refusal = run_attempts();
+    g_autofree char *refusal = run_attempts();
     memory_clear(&launch.memory);
     if (refusal && !job.summary.unsupported)
         job.summary.unsupported = g_strdup(refusal);
-    return refusal;
+    return !refusal;
 }

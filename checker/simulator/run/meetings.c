@@ -21,10 +21,10 @@ static bool is_same(const Meeting *a, const Meeting *b)
 static void report_other_meeting(const Meeting *first, const Meeting *other)
 {
     if (report_is_due(FAULT_MEETING))
-        evidence_relate(report(KIND_BARRIER_DIVERGENCE, other->site, "some work-items wait here\n%s",
-                               advice),
-                        place_of(first->site), "while others of their %s wait here",
-                        first->scope == SCOPE_GROUP ? "group" : "sub-group");
+        evidence_relate(
+            report(KIND_BARRIER_DIVERGENCE, other->site, "some work-items wait here\n%s", advice),
+            place_of(first->site), "while others of their %s wait here",
+            first->scope == SCOPE_GROUP ? "group" : "sub-group");
     if (first->combine || other->combine)
         launch_stop();
 }

@@ -92,7 +92,8 @@ static void question(Suspect *suspect, const Access *access, Cell clashing_kinds
                        .barriers = self->barriers,
                        .line = place_of(access->site).line};
     for (AccessKind kind = 0; kind < ACCESS_KIND_COUNT; kind++) {
-        for (const Visit *earlier = suspect->visits[kind]; earlier < suspect->visits[kind] + 2; earlier++) {
+        for (const Visit *earlier = suspect->visits[kind]; earlier < suspect->visits[kind] + 2;
+             earlier++) {
             if (set_of(kind) & clashing_kinds && is_unordered(earlier, &now) &&
                 report_is_due(FAULT_RACE)) {
                 report_race(access, earlier, &now);
@@ -117,7 +118,8 @@ static void check_unit(const Access *access, size_t at)
         const Cell sets = sets_seen(*cell, stamp, self->group_unit);
         clashes = clashes_in(sets, set);
         /* Writing what is already there is harmless: many work-items may raise one flag. */
-        if (set == WRITES && !memcmp(access->bytes + at, access->stored + at, 1U << region->unit_shift))
+        if (set == WRITES &&
+            !memcmp(access->bytes + at, access->stored + at, 1U << region->unit_shift))
             clashes &= ~(Cell)(WRITES * (BY_OTHER_LANES | BY_OTHER_GROUPS));
         if (may_be_ordered(self, region, *cell, clashes))
             clashes = 0;
@@ -129,7 +131,8 @@ static void check_unit(const Access *access, size_t at)
     const size_t index = (start + access->offset + at) >> region->unit_shift;
     for (Suspect *suspect = suspects; suspect < suspects + suspect_count; suspect++) {
         if (suspect->span == region->span && suspect->index == index) {
-            question(suspect, access, (clashes / BY_OTHER_LANES | clashes / BY_OTHER_GROUPS) & ALL_KINDS);
+            question(suspect, access,
+                     (clashes / BY_OTHER_LANES | clashes / BY_OTHER_GROUPS) & ALL_KINDS);
             return;
         }
     }

@@ -141,7 +141,8 @@ static void find_constants(Memory *memory)
 {
     const Compiled *compiled = memory->request->executable->compiled;
     const uintptr_t *storage = compiled_symbol(compiled, CODE_STORAGE_SYMBOL);
-    for (Region *region = memory->regions; region < memory->regions + memory->region_count; region++) {
+    for (Region *region = memory->regions; region < memory->regions + memory->region_count;
+         region++) {
         if (is_constant(region)) {
             region->start = storage[region - memory->regions];
             region->size = region->variable.size;
@@ -152,7 +153,8 @@ static void find_constants(Memory *memory)
 
 static void attach_cells(Memory *memory, Cell *cells)
 {
-    for (Region *region = memory->regions; region < memory->regions + memory->region_count; region++) {
+    for (Region *region = memory->regions; region < memory->regions + memory->region_count;
+         region++) {
         const Span *span = region->span;
         if (!span || !span->is_written)
             continue;
@@ -207,7 +209,8 @@ void memory_note_uses(const Memory *memory, Simulation *summary)
     const Site *sites = memory->request->executable->compiled->code->sites.items;
     for (size_t i = 0; i < memory->region_count; i++) {
         const Region *region = &memory->regions[i];
-        for (int is_write = 0; is_write <= 1 && region->is_argument && !region->is_local; is_write++) {
+        for (int is_write = 0; is_write <= 1 && region->is_argument && !region->is_local;
+             is_write++) {
             BufferUses *uses = is_write ? &summary->stores : &summary->loads;
             const FirstUse *first = &region->first_uses[is_write];
             if (first->after && (is_write || !(region->flags & CL_MEM_READ_ONLY)) &&

@@ -28,8 +28,8 @@ typedef struct {
     Grid grid; /* but for the size of sub-groups, which the job chooses */
 } Request;
 
-/* Returns NULL, or why the machine cannot run it, which the caller frees. */
-char *launch_run(const Request *request);
+/* Returns false if the machine has no room for it. The job's summary then says so. */
+bool launch_run(const Request *request);
 
 /* What the kernel's own variables take in that space: for a group, or for a work-item. */
 size_t kernel_bytes_in(const Compiled *compiled, const KernelSignature *kernel, Space space);

@@ -1,9 +1,9 @@
 /* Tells in a few instructions whether an access may race with an earlier one.
  *
  * A cell holds the stamp of its last visitor, which is a group, the number of fences that the group
- * has passed, and a lane. Below the stamp are four sets of kinds of access: those by that lane since
- * the last fence, by the group's other lanes since then, by the group at any time, and by other
- * groups. A cell does not know lines. races.c finds those by running the launch again. */
+ * has passed, and a lane. Below the stamp are four sets of kinds of access: those by that lane
+ * since the last fence, by the group's other lanes since then, by the group at any time, and by
+ * other groups. A cell does not know lines. races.c finds those by running the launch again. */
 #pragma once
 
 #include "checker/simulator/run/access.h"
@@ -17,10 +17,10 @@ enum { READS = 1, WRITES = 2, UPDATES = 4, SWAPS = 8, ALL_KINDS = 15 };
 
 static inline Cell set_of(AccessKind kind)
 {
-    return kind == ACCESS_READ                                ? READS
-           : kind == ACCESS_WRITE                             ? WRITES
+    return kind == ACCESS_READ                                 ? READS
+           : kind == ACCESS_WRITE                              ? WRITES
            : kind == ACCESS_SWAP || kind == ACCESS_ATOMIC_READ ? SWAPS
-                                                              : UPDATES;
+                                                               : UPDATES;
 }
 
 static inline Cell clashes_with(Cell set)

@@ -210,7 +210,8 @@ void worker_run(Worker *self)
     worker = self;
     memset(self, 0, offsetof(Worker, stacks));
     self->spare = g_byte_array_new();
-    self->group_unit = (Cell)1 << (64 - g_bit_storage(launch.group_count));
+    /* No launch gets through so many groups that their numbers wrap round. */
+    self->group_unit = (Cell)1 << MAX(64 - g_bit_storage(launch.group_count), FENCES_SHIFT + 4);
     self->poison = poison_to_find();
     make_items(self);
     copy_regions(self);
