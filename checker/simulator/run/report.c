@@ -1,6 +1,7 @@
 #include "checker/simulator/run/report.h"
 
 #include "checker/simulator/run/launch.h"
+#include "common/text.h"
 
 bool report_is_due(Fault fault)
 {
@@ -18,12 +19,8 @@ Place place_of(unsigned site)
 
 Evidence *report(const char *kind, unsigned site, const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Evidence *evidence =
-        evidence_addv(&launch.attempt.evidence, CERTAIN, kind, place_of(site), format, arguments);
-    va_end(arguments);
-    return evidence;
+    g_autofree char *text = FORMATTED(format);
+    return evidence_add(&launch.attempt.evidence, CERTAIN, kind, place_of(site), "%s", text);
 }
 
 void report_work_item(const char *kind, unsigned site, const char *text)
@@ -35,11 +32,9 @@ void report_work_item(const char *kind, unsigned site, const char *text)
 Evidence *report_access(const Access *access, Certainty certainty, const char *kind,
                         const char *format, ...)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    Evidence *evidence = evidence_addv(&launch.attempt.evidence, certainty, kind,
-                                       place_of(access->site), format, arguments);
-    va_end(arguments);
+    g_autofree char *text = FORMATTED(format);
+    Evidence *evidence =
+        evidence_add(&launch.attempt.evidence, certainty, kind, place_of(access->site), "%s", text);
     if (access->region->is_argument && !access->region->is_local)
         evidence->argument = g_strdup(access->region->variable.name);
     return evidence;
