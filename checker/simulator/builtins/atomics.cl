@@ -128,6 +128,15 @@ INTEGER(ulong)
 ANY_TYPE(float, uint)
 ANY_TYPE(double, ulong)
 
+/* An atomic_uintptr_t, with a ptrdiff_t. */
+#define MOVE(name, new) \
+    ORDERED(ulong, name, (OBJECT(ulong), long x), (p, x)) \
+    { \
+        UPDATE(ulong, order, new); \
+    }
+MOVE(atomic_fetch_add, old + x)
+MOVE(atomic_fetch_sub, old - x)
+
 ORDERED(bool, atomic_flag_test_and_set, (OBJECT(flag)), (p))
 {
     return builtin_atomic_exchange_explicit(p, 1, order);
