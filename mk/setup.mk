@@ -4,7 +4,7 @@
 # The groups of scripts/setup.d/packages that a goal needs besides `grader`.
 # Whoever asks for video by name wants clstack too. Checking chapter 5 does not.
 NEEDS.setup = $(WITH) $(if $(filter video,$(WITH)),fits)
-NEEDS.test := cpu video fits docs tests debug
+NEEDS.test := cpu simulator video fits docs tests debug
 NEEDS.sanitize = $(NEEDS.test)
 NEEDS.fuzz := cpu oclgrind video class fuzz
 NEEDS.bench := cpu video fits bench class

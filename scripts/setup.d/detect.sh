@@ -101,8 +101,8 @@ test_python() {
     done
 }
 
-# shellcheck disable=SC2086 # The argument is a pattern.
-test_file() { found=$(first_existing $1); }
+# shellcheck disable=SC2048,SC2086 # The arguments are patterns.
+test_file() { found=$(first_existing $*); }
 
 # An installed PoCL that is not registered is the doctor's case; installing it again would not help.
 test_pocl() {
