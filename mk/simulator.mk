@@ -16,12 +16,15 @@ SIM_TOOLS := $(foreach tool,SIM_CLANG SIM_BITCODE SIM_LINKER,-D$(tool)='"$($(too
 $(call objects,$(wildcard checker/simulator/compile/*.c)): PART_CFLAGS += $(SIM_TOOLS)
 tidy/checker/simulator/compile/%: TIDY_FLAGS += $(SIM_TOOLS)
 
+$(call objects,checker/simulator/builtins/printf.c): PART_CFLAGS += -Wno-psabi
+
 # The built-in functions that are written in OpenCL C, with what they use of PoCL's.
 SIM_BUILTINS := $(call objects,$(wildcard checker/simulator/builtins/*.cl))
 $(SIM_BUILTINS): $(BUILD)/obj/%.o: %.cl $(BUILD)/toolchain
 	@mkdir -p $(@D)
-	@$(SIM_CLANG) -cl-std=CL3.0 -Xclang -cl-ext=-__opencl_c_generic_address_space,-__opencl_c_pipes \
-	    -Xclang -cl-ext=-__opencl_c_device_enqueue -I. -O1 -fno-strict-aliasing -fPIC -fsigned-char -fvisibility=hidden \
+	@$(SIM_CLANG) -cl-std=CL3.0 -Xclang -cl-ext=+all,-__opencl_c_generic_address_space \
+	    -Xclang -cl-ext=-__opencl_c_pipes,-__opencl_c_device_enqueue \
+	    -I. -O1 -fno-strict-aliasing -fPIC -fsigned-char -fvisibility=hidden \
 	    -Wall -Wno-psabi -Wno-linker-warnings $(if $(WERROR),-Werror) -MMD -MP \
 	    -Xclang -mlink-builtin-bitcode -Xclang $(SIM_BITCODE) -c -o $@ $<
 
