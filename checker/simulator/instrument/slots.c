@@ -76,6 +76,13 @@ static void find_pointers(Slots *slots, IrModule *module, const IrFunction *func
     }
 }
 
+/* Its name depends on the version of clang. */
+static bool is_argument_copy(const Slot *slot)
+{
+    return g_str_has_prefix(slot->name, "%indirect-arg-temp") ||
+           g_str_has_prefix(slot->name, "%byval-temp");
+}
+
 static void note_operand(Use *use, const Writer *writer, const IrInstruction *instruction,
                          unsigned index, Slot *slot)
 {
@@ -91,7 +98,7 @@ static void note_operand(Use *use, const Writer *writer, const IrInstruction *in
     else if (is_built_in && strstr(operands[index].text, "sret("))
         written = slot->size;
     else if (ir_is(instruction, "load") || moves || strstr(operands[index].text, "byval(") ||
-             (is_built_in && g_str_has_prefix(slot->name, "%indirect-arg-temp")))
+             (is_built_in && is_argument_copy(slot)))
         use->read = slot;
     else
         slot->escapes = true;
