@@ -41,7 +41,7 @@ static const struct {
 } FAULTS[] = {
     {"vload4(0, scratch + 1021);", KIND_OUT_OF_BOUNDS, "reads scratch[1021..1024]"},
     {"int own[4]; vstore2((int2)0, 2, own);", KIND_OUT_OF_BOUNDS, "writes own[4..5]"},
-    {"vstore_half(1, 2048, (__global half *)scratch);", KIND_OUT_OF_BOUNDS, "scratch[1024]"},
+    {"vstore_half(1.0f, 2048, (__global half *)scratch);", KIND_OUT_OF_BOUNDS, "scratch[1024]"},
     {"vloada_half4(0, (__global half *)(scratch + 1));", KIND_UNDEFINED_BEHAVIOUR, "not aligned"},
     {"frexp(1.0f, scratch - 1);", KIND_OUT_OF_BOUNDS, "writes scratch[-1]"},
     {"frexp(1.0f + get_global_id(0), scratch);", KIND_DATA_RACE, "scratch[0]"},
@@ -79,7 +79,8 @@ START_TEST(printing)
         "printf(\"%.1v2hlf %.0v3hlf %d %v3ld %.0v8hlf\\n\", (float2)(1, 2), (float3)(3, 4, 5), 6,\n"
         "       (long3)(7, 8, 9), (float8)(1, 2, 3, 4, 5, 6, 7, 8));\n"
         "printf(\"%v8ld %v16lg\\n\", (long8)5, (double16)((double8)1, (double8)2));\n"
-        "CHECK(printf(\"%n\", scratch) == -1 && printf(\"%v5d\", 1) == -1 && printf(\"%\") == -1);}",
+        "CHECK(printf(\"%n\", scratch) == -1 && printf(\"%v5d\", 1) == -1 && printf(\"%\") == "
+        "-1);}",
         "-w", "k");
     g_autofree char *path = g_build_filename(test_folder("printf"), "out", NULL), *printed = NULL;
     ck_assert_ptr_nonnull(freopen(path, "w", stdout));

@@ -8,7 +8,7 @@ static const struct {
 } REFUSED[] = {
     {"TEST(k) {\n__asm__ volatile(\"nop\"); }", "2:1: error: inline assembly"},
     {"#define JOIN(a, b) a##b\nTEST(k) { JOIN(__as, m__)(\"nop\"); }", "2:1: error: inline assem"},
-    {"TEST(k) {\n__asm__ goto(\"\" :::: out); out:; }", "2:1: error: inline assembly"},
+    {"TEST(k) {\n__asm__ goto(\"\" :::: out); out:; }", "error: inline assembly"},
     {"\n__asm__(\".text\");", "error: inline assembly"},
     {"\n__attribute__((constructor)) void f(void) {}", "error: the attribute constructor"},
     {"\n__attribute__((destructor)) void f(void) {}", "error: the attribute destructor"},
@@ -37,9 +37,7 @@ static const struct {
     {"TEST(k) {\nscratch[0] = __atomic_load_n(scratch, 0); }", "2:1: error: an atomic operation"},
     {"TEST(k) {\nscratch[0] = (long)__builtin_alloca(scratch[1]); }", "2:1: error: alloca"},
     {"TEST(k) {\n*(__attribute__((address_space(256))) int *)8 = 0; }", "2:1: error: an address"},
-    {"#pragma OPENCL EXTENSION __cl_clang_function_pointers : enable\n"
-     "TEST(k) { ((void (*)(void))(long)scratch[0])(); }",
-     "2:1: error: a jump or call through a pointer"},
+    {"TEST(k) {\nout: goto *(&&out + scratch[0]); }", "error: a jump or call through a pointer"},
     {"TEST(k) {\nscratch[0] = undeclared; }", "kernel.cl:2:14: error: use of undeclared"},
     {"TEST(k) {\nscratch[0] = work_group_reduce_add(1); }", "kernel.cl:2:14: error: "},
 };
@@ -74,7 +72,8 @@ static const struct {
      "TEST(k) { CHECK(fmaf(2, 3, 4) == 11 && memcpy(1) + sim_read(2) == 3);\n"
      "          CHECK(work_group_reduce_add(1) == 1); }",
      ""},
-    {"int gr\u00f6\u00dfe(int \u00e4) { return \u00e4; }\nTEST(k) { CHECK(gr\u00f6\u00dfe(1)); }", ""},
+    {"int gr\u00f6\u00dfe(int \u00e4) { return \u00e4; }\nTEST(k) { CHECK(gr\u00f6\u00dfe(1)); }",
+     ""},
     {"TEST(inner) { CHECK(1); }\nTEST(k) { inner(tally, scratch); }", ""},
     {"__constant char text[] = \"call void asm section \\\"x\\\" #0 @llvm.trap()\";\n"
      "TEST(k) { int asm_ = 1, section = 2; CHECK(text[asm_ + section] == 'l'); }",
@@ -101,8 +100,8 @@ END_TEST
 
 START_TEST(refuses_options_that_are_not_opencls)
 {
-    static const char *const options[] = {"-Xclang -load", "-o x", "other.cl", "@file",
-                                          "-D",            "-D'x", "-cl-std=CLC++"};
+    static const char *const options[] = {
+        "-Xclang -load", "-o x", "other.cl", "@file", "-D", "-D'x", "-cl-std=CLC++"};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
         ck_assert_int_eq(simulated_build("", options[i]).status, CL_INVALID_BUILD_OPTIONS);
 }

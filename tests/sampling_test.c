@@ -38,9 +38,10 @@ START_TEST(samplers)
         {true, CL_ADDRESS_MIRRORED_REPEAT, CL_FILTER_NEAREST, {{1.3f, 1}}, 7},
         {true, CL_ADDRESS_MIRRORED_REPEAT, CL_FILTER_LINEAR, {{-0.25f, 0}}, 1.5f},
     };
-    cl_kernel kernel = kernel_on("image2d_t image, sampler_t sampler, float2 at, float value",
-                                 simulated_image(GREY, FOUR_BY_TWO, RAMP),
-                                 "CHECK(all(read_imagef(image, sampler, at) == (float4)(value, 0, 0, 1)))");
+    cl_kernel kernel =
+        kernel_on("image2d_t image, sampler_t sampler, float2 at, float value",
+                  simulated_image(GREY, FOUR_BY_TWO, RAMP),
+                  "CHECK(all(read_imagef(image, sampler, at) == (float4)(value, 0, 0, 1)))");
     cl_sampler sampler;
     for (size_t i = 0; i < G_N_ELEMENTS(reads); i++) {
         sampler = simulated_sampler(reads[i].is_normalised, reads[i].addressing, reads[i].filter);
@@ -97,7 +98,11 @@ static const struct {
     {{CL_A, CL_HALF_FLOAT}, "f", "float4)(9, 9, 9, -2", {0, 0xc0}, "0, 0, 0, -2"},
     {{CL_LUMINANCE, CL_FLOAT}, "f", "float4)(2, 0, 0, 0", {0, 0, 0, 0x40}, "2, 2, 2, 1"},
     {{CL_INTENSITY, CL_UNORM_INT8}, "f", "float4)(0.2f, 0, 0, 0", {51}, "0.2f"},
-    {{CL_RGBA, CL_SIGNED_INT8}, "i", "int4)(-200, -1, 1, 200", {128, 255, 1, 127}, "-128, -1, 1, 127"},
+    {{CL_RGBA, CL_SIGNED_INT8},
+     "i",
+     "int4)(-200, -1, 1, 200",
+     {128, 255, 1, 127},
+     "-128, -1, 1, 127"},
     {{CL_R, CL_UNSIGNED_INT32}, "ui", "uint4)(-1", {255, 255, 255, 255}, "-1, 0, 0, 1"},
 };
 
@@ -111,10 +116,10 @@ START_TEST(formats)
     unsigned char bytes[8] = {0};
     simulated_read_image(image, (size_t[]){1, 1, 1}, bytes);
     ck_assert_mem_eq(bytes, FORMATS[_i].bytes, sizeof bytes);
-    g_autofree char *read = g_strdup_printf(
-        "__typeof__(read_image%1$s(image, 0)) wanted = (__typeof__(wanted))(%2$s);"
-        "CHECK(all(read_image%1$s(image, 0) == wanted))",
-        FORMATS[_i].suffix, FORMATS[_i].read);
+    g_autofree char *read =
+        g_strdup_printf("__typeof__(read_image%1$s(image, 0)) wanted = (__typeof__(wanted))(%2$s);"
+                        "CHECK(all(read_image%1$s(image, 0) == wanted))",
+                        FORMATS[_i].suffix, FORMATS[_i].read);
     expect_clean(kernel_on("image1d_t image", image, read));
 }
 END_TEST

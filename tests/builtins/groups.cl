@@ -56,11 +56,13 @@ TEST(ballots)
 {
     const uint4 odd = sub_group_ballot(LANE % 2);
     CHECK(all(odd == (uint4)(0xaaaaaaaa >> (32 - COUNT), 0, 0, 0)));
-    CHECK(sub_group_ballot_bit_count(odd) == COUNT / 2 && sub_group_inverse_ballot(odd) == LANE % 2);
+    CHECK(sub_group_ballot_bit_count(odd) == COUNT / 2 &&
+          sub_group_inverse_ballot(odd) == LANE % 2);
     CHECK(sub_group_ballot_exclusive_scan(odd) == PLACE / 2);
     CHECK(sub_group_ballot_inclusive_scan(odd) == (PLACE + 1) / 2);
     CHECK(sub_group_ballot_find_lsb(odd) == 1 && sub_group_ballot_find_msb(odd) == COUNT - 1);
-    CHECK(get_sub_group_lt_mask().x == (1u << PLACE) - 1 && get_sub_group_eq_mask().x == 1u << PLACE);
+    CHECK(get_sub_group_lt_mask().x == (1u << PLACE) - 1 &&
+          get_sub_group_eq_mask().x == 1u << PLACE);
 }
 
 TEST(only_some_take_part)

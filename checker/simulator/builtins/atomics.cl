@@ -129,10 +129,10 @@ ANY_TYPE(float, uint)
 ANY_TYPE(double, ulong)
 
 /* An atomic_uintptr_t, with a ptrdiff_t. */
-#define MOVE(name, new) \
+#define MOVE(name, new)                                   \
     ORDERED(ulong, name, (OBJECT(ulong), long x), (p, x)) \
-    { \
-        UPDATE(ulong, order, new); \
+    {                                                     \
+        UPDATE(ulong, order, new);                        \
     }
 MOVE(atomic_fetch_add, old + x)
 MOVE(atomic_fetch_sub, old - x)
