@@ -9,7 +9,6 @@ typedef struct {
     GString *text;
     Code *code;
     bool has_typed_pointers; /* as before clang 15 */
-    bool for_debugger;
     GHashTable *renamed;     /* "@name", to what is written in its place */
     GHashTable *numbers;     /* "@name", to the number of that variable */
     unsigned temporaries;
