@@ -78,8 +78,9 @@ static const struct {
     {"__constant char text[] = \"call void asm section \\\"x\\\" #0 @llvm.trap()\";\n"
      "TEST(k) { int asm_ = 1, section = 2; CHECK(text[asm_ + section] == 'l'); }",
      ""},
-    {"TEST(k) { CHECK(A == 1 && B == 2 && C == 3 && __FAST_RELAXED_MATH__); }",
-     "-DA -D B=2 -D \"C=1 + 2\" -cl-fast-relaxed-math -cl-mad-enable -I ."},
+    {"TEST(k) { CHECK(A == 1 && B == 2 && C == 3 && D == 'd' && sizeof E == 2 && "
+     "__FAST_RELAXED_MATH__); }",
+     "-DA -D B=2 -D \"C=1 + 2\" -DD='d' -DE=\\\"e\\\" -cl-fast-relaxed-math -cl-mad-enable -I ."},
     {"TEST(k) { CHECK(__OPENCL_C_VERSION__ == 120 && (char)255 < 0 && cl_khr_fp64); }", ""},
     {"TEST(k) { CHECK(sizeof 1.0 == 4); }", "-cl-single-precision-constant"},
     {"TEST(k) { int unused; CHECK(scratch[0] * 2.0f < 1.0); }", "-Werror"},
@@ -98,10 +99,19 @@ START_TEST(accepts_right_code)
 }
 END_TEST
 
+START_TEST(keeps_names_that_are_not_ascii)
+{
+    const char *source =
+        "TEST(gr\u00f6\u00dfe) { __local int \u00e4[2]; \u00e4[scratch[0] + 2] = 1; }";
+    expect_fault(simulated_kernel(source, "-w", "gr\u00f6\u00dfe"), KIND_OUT_OF_BOUNDS, 1,
+                 "\u00e4[2]");
+}
+END_TEST
+
 START_TEST(refuses_options_that_are_not_opencls)
 {
-    static const char *const options[] = {
-        "-Xclang -load", "-o x", "other.cl", "@file", "-D", "-D'x", "-cl-std=CLC++"};
+    static const char *const options[] = {"-Xclang -load", "-o x", "other.cl",
+                                          "@file",         "-D",   "-cl-std=CLC++"};
     for (size_t i = 0; i < G_N_ELEMENTS(options); i++)
         ck_assert_int_eq(simulated_build("", options[i]).status, CL_INVALID_BUILD_OPTIONS);
 }
@@ -184,6 +194,7 @@ Suite *test_suite(void)
     tcase_add_loop_test(tests, refuses_what_it_could_not_watch, 0, G_N_ELEMENTS(REFUSED));
     tcase_add_test(tests, attributes_do_not_turn_the_checks_off);
     tcase_add_loop_test(tests, accepts_right_code, 0, G_N_ELEMENTS(ACCEPTED));
+    tcase_add_test(tests, keeps_names_that_are_not_ascii);
     tcase_add_test(tests, refuses_options_that_are_not_opencls);
     tcase_add_test(tests, warns_at_the_users_lines);
     tcase_add_test(tests, passes_any_argument);

@@ -35,5 +35,9 @@ SIM_EXPORT void sim_loop(uint64_t tally, unsigned site);
 SIM_EXPORT extern SIM_THREAD_LOCAL uint64_t sim_tally;
 SIM_EXPORT extern SIM_THREAD_LOCAL uint32_t sim_batch;
 
+/* For a debugger: the machine's address, or NULL, with no check; and the three global ids. */
+SIM_EXPORT void *sim_locate(Address address);
+SIM_EXPORT void sim_identify(size_t *ids);
+
 /* Of the latest call of a built-in function. */
 SIM_EXPORT extern SIM_THREAD_LOCAL unsigned sim_site;

@@ -18,6 +18,7 @@
 struct Libraries {
     LibrarySource source;
     void *handle;
+    Folder *folder; /* NULL unless a debugger is to read the library */
     bool has_tried_optimising;
 };
 
@@ -48,7 +49,7 @@ static cl_int translate(const char *source, const char *options, char **ir, GStr
                                     : CL_COMPILER_NOT_AVAILABLE;
 }
 
-static cl_int build(IrModule *module, Compiled *compiled, GString *log)
+static cl_int build(IrModule *module, bool is_for_debugger, Compiled *compiled, GString *log)
 {
     struct Libraries *libraries = compiled->libraries;
     GString *ir = libraries->source.ir;
@@ -56,12 +57,15 @@ static cl_int build(IrModule *module, Compiled *compiled, GString *log)
     if (!refusals_check(module, log) ||
         !imports_bind(module, aliases, libraries->source.arithmetic, log))
         return CL_BUILD_PROGRAM_FAILURE;
-    compiled->code = instrument(module, ir);
+    compiled->code = instrument(module, is_for_debugger, ir);
     g_string_append(ir, aliases->str);
     signatures_read(module, compiled, ir);
     /* Fuse what may be fused, as a GPU does, whatever this processor is. LLVM mends the suffix. */
     g_string_replace(ir, "@llvm.fmuladd.", "@llvm.fma.add.", 0);
-    libraries->handle = library_load(&libraries->source, "-O0", log);
+    g_autoptr(Folder) folder = folder_new(log);
+    libraries->handle = library_load(&libraries->source, "-O0", folder);
+    if (is_for_debugger)
+        libraries->folder = g_steal_pointer(&folder);
     if (!libraries->handle)
         return CL_COMPILER_NOT_AVAILABLE;
     return imports_are_in(module, libraries->handle, log) ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
@@ -78,7 +82,7 @@ cl_int compile(const char *source, const char *options, Compiled **compiled, cha
         *compiled = g_new0(Compiled, 1);
         (*compiled)->libraries = g_new0(struct Libraries, 1);
         (*compiled)->libraries->source = (LibrarySource){g_string_new(NULL), g_string_new(NULL)};
-        status = build(module, *compiled, said);
+        status = build(module, options_want_debugger(options), *compiled, said);
     }
     if (status != CL_SUCCESS)
         g_clear_pointer(compiled, compiled_free);
@@ -93,6 +97,7 @@ void compiled_free(Compiled *compiled)
     g_free(compiled->kernels.items);
     g_clear_pointer(&compiled->code, code_free);
     g_clear_pointer(&compiled->libraries->handle, dlclose);
+    g_clear_pointer(&compiled->libraries->folder, folder_free);
     g_string_free(compiled->libraries->source.ir, TRUE);
     g_string_free(compiled->libraries->source.arithmetic, TRUE);
     g_free(compiled->libraries);
@@ -102,11 +107,12 @@ void compiled_free(Compiled *compiled)
 void compiled_optimise(Compiled *compiled)
 {
     struct Libraries *libraries = compiled->libraries;
-    if (libraries->has_tried_optimising)
+    if (libraries->has_tried_optimising || compiled->code->is_for_debugger)
         return;
     libraries->has_tried_optimising = true;
     g_autoptr(GString) log = g_string_new(NULL);
-    void *handle = library_load(&libraries->source, "-O2", log);
+    g_autoptr(Folder) folder = folder_new(log);
+    void *handle = library_load(&libraries->source, "-O2", folder);
     if (handle) {
         dlclose(libraries->handle);
         libraries->handle = handle;

@@ -23,6 +23,7 @@ typedef struct {
 
 typedef struct {
     char *name;
+    const Needs *needs;
     char *attributes;        /* as CL_KERNEL_ATTRIBUTES gives them */
     size_t required_size[3]; /* zeros unless it has reqd_work_group_size */
     LIST_OF(KernelParameter) parameters;

@@ -1,15 +1,13 @@
 #include "checker/simulator/compile/library.h"
 
 #include "checker/simulator/compile/imports.h"
-#include "checker/simulator/compile/tools.h"
 
 #include <dlfcn.h>
 
 #define TO_OBJECT SIM_CLANG, "-c", "-w", "-fPIC", "-fno-builtin", "-fno-crash-diagnostics"
 
-void *library_load(const LibrarySource *source, const char *level, GString *log)
+void *library_load(const LibrarySource *source, const char *level, Folder *folder)
 {
-    g_autoptr(Folder) folder = folder_new(log);
     const char *kernels = folder_file(folder, "kernels.o", NULL);
     const char *library = folder_file(folder, "kernels.so", NULL);
     if (TOOL_RUN(folder, TO_OBJECT, level, "-o", kernels,
@@ -28,6 +26,6 @@ void *library_load(const LibrarySource *source, const char *level, GString *log)
         return NULL;
     void *handle = dlopen(library, RTLD_NOW);
     if (!handle)
-        g_string_append_printf(log, "%s\n", dlerror());
+        g_string_append_printf(folder->log, "%s\n", dlerror());
     return handle;
 }

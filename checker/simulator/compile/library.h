@@ -1,7 +1,7 @@
 /* Makes a shared library of a program's instrumented IR, and loads it. */
 #pragma once
 
-#include <glib.h>
+#include "checker/simulator/compile/tools.h"
 
 typedef struct {
     GString *ir;
@@ -9,5 +9,5 @@ typedef struct {
 } LibrarySource;
 
 /* `level` is an option such as "-O2". Returns a handle for dlsym and dlclose, or NULL after saying
- * why in `log`. No file is left behind. */
-void *library_load(const LibrarySource *source, const char *level, GString *log);
+ * why in the folder's log. Only a debugger needs the folder afterwards. */
+void *library_load(const LibrarySource *source, const char *level, Folder *folder);

@@ -6,8 +6,7 @@ static const char *const PASSED_ON[] = {"-w", "-Werror", "-cl-single-precision-c
 static const char *const VERSIONS[] = {"-cl-std=CL1.0", "-cl-std=CL1.1", "-cl-std=CL1.2",
                                        "-cl-std=CL2.0", "-cl-std=CL3.0", NULL};
 /* These allow something and demand nothing, so the exact result does for them all. */
-static const char *const IGNORED[] = {"-g",
-                                      "-cl-opt-disable",
+static const char *const IGNORED[] = {"-cl-opt-disable",
                                       "-cl-kernel-arg-info",
                                       "-cl-denorms-are-zero",
                                       "-cl-fp32-correctly-rounded-divide-sqrt",
@@ -63,19 +62,33 @@ static bool add_option(GStrvBuilder *command, const char *option)
     else if (g_str_equal(option, "-cl-fast-relaxed-math"))
         g_strv_builder_add(command, "-D__FAST_RELAXED_MATH__=1");
     else
-        return g_strv_contains(IGNORED, option) || g_strv_contains(VERSIONS, option);
+        return g_str_equal(option, "-g") || g_strv_contains(IGNORED, option) ||
+               g_strv_contains(VERSIONS, option);
     return true;
+}
+
+/* Less than a shell does: double quotation marks hold a word together, and \" stands for one. */
+static char **split(const char *options)
+{
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    while (*(options += strspn(options, " \t\r\n"))) {
+        g_autoptr(GString) word = g_string_new(NULL);
+        for (bool is_quoted = false; *options && (is_quoted || !strchr(" \t\r\n", *options));
+             options++) {
+            if (*options == '"')
+                is_quoted = !is_quoted;
+            else
+                g_string_append_c(word, g_str_has_prefix(options, "\\\"") ? *++options : *options);
+        }
+        g_strv_builder_add(words, word->str);
+    }
+    return g_strv_builder_end(words);
 }
 
 bool options_translate(const char *options, GStrvBuilder *command, GString *log)
 {
-    g_auto(GStrv) words = NULL;
-    g_autofree char *with_default = g_strconcat("-cl-std=CL1.2 ", options, NULL);
-    if (!g_shell_parse_argv(with_default, NULL, &words, NULL)) {
-        g_string_append(log, "error: a quotation mark in the build options is not closed\n");
-        return false;
-    }
-    const char *version = words[0];
+    g_auto(GStrv) words = split(options);
+    const char *version = "-cl-std=CL1.2";
     for (char **word = words; *word; word++) {
         if (g_strv_contains(VERSIONS, *word))
             version = *word;
@@ -91,4 +104,10 @@ bool options_translate(const char *options, GStrvBuilder *command, GString *log)
     if (!g_strv_contains((const char *const *)words, "-Werror"))
         add_warnings(command);
     return true;
+}
+
+bool options_want_debugger(const char *options)
+{
+    g_auto(GStrv) words = split(options);
+    return g_strv_contains((const char *const *)words, "-g");
 }

@@ -22,3 +22,5 @@
 /* Adds clang's own options to `command`. Returns false, after saying why in `log`, if one of
  * `options` is not OpenCL's. */
 bool options_translate(const char *options, GStrvBuilder *command, GString *log);
+/* Whether -g is among them. */
+bool options_want_debugger(const char *options);

@@ -151,7 +151,8 @@ void signatures_read(IrModule *module, Compiled *compiled, GString *entries)
             g_str_has_prefix(function->header.callee, "__clang_ocl_kern_imp_"))
             continue;
         write_entry(entries, &function->header, compiled->kernels.count);
-        list_add(compiled->kernels, read_signature(module, function));
+        list_add(compiled->kernels, read_signature(module, function))->needs =
+            code_needs(compiled->code, function->header.callee);
     }
 }
 

@@ -45,6 +45,7 @@ typedef struct {
     LIST_OF(Site) sites;
     LIST_OF(Variable) variables; /* the first is empty: it is where NULL points */
     LIST_OF(Needs) functions;
+    bool is_for_debugger;
 } Code;
 
 /* In the library: for each variable, a pointer to its bytes if the library holds them. */

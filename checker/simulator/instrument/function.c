@@ -3,6 +3,7 @@
 #include "checker/simulator/hooks.h"
 #include "checker/simulator/instrument/accesses.h"
 #include "checker/simulator/instrument/arithmetic.h"
+#include "checker/simulator/instrument/debugger.h"
 
 #include <string.h>
 
@@ -29,7 +30,10 @@ static void emit_header(Writer *writer, const IrInstruction *header, const Slots
                                slot && slot->escapes ? name_of_original(writer->module, slot)
                                                      : parameter->value);
     }
-    emit(writer, "%s) #%s {", text->str, ir_word_after(writer->module, header->text, " #"));
+    emit(writer, "%s) #%s", text->str, ir_word_after(writer->module, header->text, " #"));
+    if (writer->code->is_for_debugger && header->location)
+        g_string_append_printf(writer->text, " !dbg %s", header->location);
+    emit(writer, " {");
 }
 
 /* What only some versions of clang write is not counted. */
@@ -73,6 +77,8 @@ static void rewrite_instruction(Accesses *accesses, const IrInstruction *instruc
     if (!is_remark(instruction) && !accesses_rewrite(accesses, instruction) &&
         !rewrite_division(writer, instruction))
         emit(writer, "%s", instruction->text);
+    if (writer->code->is_for_debugger)
+        debugger_follow(writer, &accesses->slots);
 }
 
 void rewrite_function(Writer *writer, const IrFunction *function)
@@ -87,17 +93,21 @@ void rewrite_function(Writer *writer, const IrFunction *function)
     emit_header(writer, &function->header, &slots);
     emit(writer, "%s", blocks.items->first->text);
     Accesses accesses = accesses_begin(writer, function, slots);
+    if (writer->code->is_for_debugger)
+        debugger_begin_function(writer, function, &slots);
     const char *counter = emit_value(writer, "alloca i64");
     emit(writer, "  store i64 0, %s %s", pointer_to(writer, "i64"), counter);
     LIST_EACH (block, blocks) {
         for (const IrInstruction *line = block->first + (block == blocks.items); line < block->end;
              line++) {
             writer->instruction = line;
+            writer->location = writer->code->is_for_debugger ? line->location : NULL;
             if (line == block->exit)
                 emit_tally(writer, blocks, block, counter);
             rewrite_instruction(&accesses, line);
         }
     }
+    writer->location = NULL;
     emit(writer, "}");
     accesses_end(&accesses);
     blocks_clear(&blocks);

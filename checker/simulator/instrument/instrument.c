@@ -1,6 +1,7 @@
 #include "checker/simulator/instrument/instrument.h"
 
 #include "checker/simulator/instrument/calls.h"
+#include "checker/simulator/instrument/debugger.h"
 #include "checker/simulator/instrument/function.h"
 #include "checker/simulator/instrument/prelude.h"
 
@@ -80,7 +81,7 @@ static void emit_function(Writer *writer, const IrFunction *function)
 {
     const IrInstruction *header = &function->header;
     if (!function->body) {
-        if (!is_remark(header) && !calls(header, "llvm.memmove"))
+        if (!calls(header, "llvm.memmove"))
             g_string_append_printf(writer->text, "%s\n", header->text);
         return;
     }
@@ -122,12 +123,13 @@ static bool has_typed_pointers(const IrModule *module)
     return true;
 }
 
-Code *instrument(IrModule *module, GString *text)
+Code *instrument(IrModule *module, bool is_for_debugger, GString *text)
 {
     g_autoptr(GHashTable) renamed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     Writer writer = {
         module, text, g_new0(Code, 1), has_typed_pointers(module), renamed, .numbers = numbers};
+    writer.code->is_for_debugger = is_for_debugger;
     list_add(writer.code->variables, {0});
     number_globals(&writer);
     IR_EACH (const IrFunction, function, module->functions)
@@ -138,6 +140,8 @@ Code *instrument(IrModule *module, GString *text)
         emit_other_line(&writer, module->other_lines->pdata[i]);
     emit_prelude(&writer);
     emit_globals(&writer);
+    if (is_for_debugger)
+        debugger_begin(&writer);
     emit_functions(&writer);
     return writer.code;
 }

@@ -8,7 +8,7 @@
  * stand in for one of the simulator's or the C library's. */
 #define PROGRAM_PREFIX "cl."
 
-/* `module` is from `clang -O0 -g -fno-discard-value-names`. Appends it to `text`, without its
- * metadata. Functions keep their parameters, and those that it only declares are taken to be built
- * in. The caller frees the result. */
-Code *instrument(IrModule *module, GString *text);
+/* `module` is from `clang -O0 -g -fno-discard-value-names`. Appends it to `text`, with its
+ * metadata only for a debugger. Functions keep their parameters, and those that it only declares
+ * are taken to be built in. The caller frees the result. */
+Code *instrument(IrModule *module, bool is_for_debugger, GString *text);

@@ -48,13 +48,13 @@ static Slot *add_slot(Slots *slots, IrModule *module, const char *name, const ch
 }
 
 /* Both "llvm.dbg.declare(metadata ptr %x, metadata !12," and "#dbg_declare(ptr %x, !12,". */
-static void read_declaration(const Slots *slots, IrModule *module, const char *text)
+Slot *slot_declared_by(const Slots *slots, IrModule *module, const IrInstruction *instruction)
 {
-    const char *node = strchr(text, '!');
+    const char *text = instruction->text;
+    const char *node =
+        is_remark(instruction) && strstr(text, "declare(") ? strchr(text, '!') : NULL;
     const char *pointer = node ? g_strrstr_len(text, node - text, "%") : NULL;
-    Slot *slot = pointer ? slot_of(slots, name_at(module, pointer)) : NULL;
-    if (slot)
-        slot->node = name_at(module, node);
+    return pointer ? slot_of(slots, name_at(module, pointer)) : NULL;
 }
 
 static void find_pointers(Slots *slots, IrModule *module, const IrFunction *function)
@@ -67,12 +67,13 @@ static void find_pointers(Slots *slots, IrModule *module, const IrFunction *func
     }
     IR_EACH (const IrInstruction, instruction, function->body) {
         Slot *base = slot_of(slots, base_pointer(module, instruction));
+        Slot *declared = slot_declared_by(slots, module, instruction);
         if (base)
             g_hash_table_insert(slots->by_pointer, (char *)instruction->result, base);
         else if (ir_is(instruction, "alloca"))
             add_slot(slots, module, instruction->result, instruction->operands[0].type);
-        else if (is_remark(instruction) && strstr(instruction->text, "declare("))
-            read_declaration(slots, module, instruction->text);
+        else if (declared)
+            declared->node = name_at(module, strchr(instruction->text, '!'));
     }
 }
 

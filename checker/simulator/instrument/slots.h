@@ -24,6 +24,8 @@ void slots_clear(Slots *slots);
 
 /* The slot that `pointer` points into, if that can stay on the machine's stack; else NULL. */
 Slot *slot_on_stack(const Slots *slots, const char *pointer);
+/* NULL unless the instruction tells a debugger which variable a slot is. */
+Slot *slot_declared_by(const Slots *slots, IrModule *module, const IrInstruction *instruction);
 /* The value that a getelementptr or bitcast starts from; NULL for another instruction. */
 const char *base_pointer(IrModule *module, const IrInstruction *instruction);
 /* NULL unless the parameter or argument points to a value that the call copies. */

@@ -60,6 +60,8 @@ static void write_line(Writer *writer, const char *format, va_list arguments)
             g_string_append_c(writer->text, *at++);
         }
     }
+    if (writer->location)
+        g_string_append_printf(writer->text, ", !dbg %s", writer->location);
     g_string_append_c(writer->text, '\n');
 }
 

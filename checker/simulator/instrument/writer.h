@@ -16,6 +16,7 @@ typedef struct {
     /* Where it has got to: */
     Needs *needs;
     const IrInstruction *instruction;
+    const char *location; /* what each line is marked with for a debugger, or NULL */
 } Writer;
 
 /* Each writes a line. The program's names are replaced, and what promises the optimiser that the

@@ -228,6 +228,18 @@ char *sim_string(Address text)
     return g_strndup((char *)bytes_at(worker, region, (int64_t)offset), region->size - offset);
 }
 
+void *sim_locate(Address address)
+{
+    const Region *region = region_at(worker, address);
+    return region->size ? bytes_at(worker, region, offset_of(address)) : NULL;
+}
+
+void sim_identify(size_t *ids)
+{
+    for (size_t i = 0; i < 3; i++)
+        ids[i] = sim_position.origin[i] + sim_position.local[i];
+}
+
 void poison_bytes(uint8_t *bytes, size_t size)
 {
     for (; size > sizeof sim_poison; size -= sizeof sim_poison)

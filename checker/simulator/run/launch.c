@@ -74,7 +74,7 @@ void sim_print(const char *text, size_t length)
 size_t kernel_bytes_in(const Compiled *compiled, const KernelSignature *kernel, Space space)
 {
     size_t bytes = 0;
-    LIST_EACH (number, code_needs(compiled->code, kernel->name)->variables) {
+    LIST_EACH (number, kernel->needs->variables) {
         const Variable *variable = &compiled->code->variables.items[*number];
         bytes += variable->space == space ? variable->size : 0;
     }
@@ -187,14 +187,14 @@ bool launch_run(const Request *request)
 {
     HOLD_JOB_LOCK;
     const Code *code = request->executable->compiled->code;
-    const Needs *needs = code_needs(code, request->kernel->name);
+    const Needs *needs = request->kernel->needs;
     const size_t *groups = request->grid.groups;
     launch = (Launch){.request = request,
                       .code = code,
                       .grid = request->grid,
                       .group_count = groups[0] * groups[1] * groups[2],
                       .stack_bytes = needs->stack_bytes + SPARE_STACK_BYTES,
-                      .must_be_alone = job.options.counts_traffic};
+                      .must_be_alone = job.options.counts_traffic || code->is_for_debugger};
     if (job.progress.is_stopped || !launch.group_count || !fits_a_stack(request, needs))
         return true;
     launch.grid.sub_group_size = job.options.sub_group_size ?: DEFAULT_SUB_GROUP_SIZE;

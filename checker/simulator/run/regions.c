@@ -31,6 +31,11 @@ static void give_span(Memory *memory, Region *region, bool is_written)
                            .size = region->size,
                            .is_written = is_written,
                            .unit_shift = __builtin_ctzll(element | WIDEST_UNIT)};
+    /* With the finest shadow, the launch need not start again and pass a breakpoint twice. */
+    if (memory->request->executable->compiled->code->is_for_debugger) {
+        region->span->is_written = true;
+        region->span->unit_shift = 0;
+    }
 }
 
 static void make_local(Memory *memory, Region *region)
