@@ -46,8 +46,8 @@ START_TEST(shows_a_work_item)
     for (size_t i = 0; i < G_N_ELEMENTS(SESSION); i++)
         g_strv_builder_add_many(builder, "-ex", SESSION[i][0], NULL);
     g_auto(GStrv) command = g_strv_builder_end(builder);
-    ck_assert(g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &said, NULL, NULL,
-                           NULL));
+    ck_assert(g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH | G_SPAWN_STDERR_TO_DEV_NULL,
+                           NULL, NULL, &said, NULL, NULL, NULL));
     for (size_t i = 0; i < G_N_ELEMENTS(SESSION); i++)
         ck_assert_msg(strstr(said, SESSION[i][1]), "\"%s\" did not give \"%s\":\n%.3000s",
                       SESSION[i][0], SESSION[i][1], said);
