@@ -25,8 +25,12 @@ $(SIM_BUILTINS): $(BUILD)/obj/%.o: %.cl $(BUILD)/toolchain
 	@$(SIM_CLANG) -cl-std=CL3.0 -Xclang -cl-ext=+all,-__opencl_c_generic_address_space \
 	    -Xclang -cl-ext=-__opencl_c_pipes,-__opencl_c_device_enqueue \
 	    -I. -O1 -fno-strict-aliasing -fPIC -fsigned-char -fvisibility=hidden \
-	    -Wall -Wno-psabi -Wno-linker-warnings $(if $(WERROR),-Werror) -MMD -MP \
+	    -Wall -Wno-psabi -Wno-linker-warnings -Wno-unknown-warning-option \
+	    $(if $(WERROR),-Werror) -MMD -MP \
 	    -Xclang -mlink-builtin-bitcode -Xclang $(SIM_BITCODE) -c -o $@ $<
+
+# Kernels get the arithmetic of `long long`, which has 128 bits in OpenCL C, through the simulator.
+SIM_LIBS += -Wl,--push-state,--no-as-needed -lgcc_s -Wl,--pop-state
 
 # A kernel's library finds the simulator by its soname.
 $(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(EVIDENCE_OBJECTS)

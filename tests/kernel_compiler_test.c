@@ -87,6 +87,9 @@ static const struct {
     {"int first(int *p) { return *p; }\n"
      "TEST(k) { int x = 1; CHECK(first(scratch) == 0 && first(&x) == 1); }",
      "-cl-std=CL2.0"},
+    {"TEST(k) { long long wide = LONG_MAX; CHECK(wide * 6 / (scratch[0] + 6) == LONG_MAX); }", ""},
+    {"TEST(k) { int2 a; uchar3 b; a.x = 1; a.y = 2; b.xy = 3; b.z = 4; CHECK(a.y + b.z == 6); }",
+     ""},
     /* What only one rounding keeps. */
     {"TEST(k) { float x = 1 + 0x1p-12f + scratch[0], y = -1 - 0x1p-11f;\n"
      "          CHECK(x * x + y == 0x1p-24f && mad(x, x, y) == 0x1p-24f); }",

@@ -1,6 +1,7 @@
 #!/bin/sh
-# Runs the OpenCL programs of piglit, which others wrote, on the simulator. Each must pass, or be
-# skipped by PoCL too, or have its reason in tests/piglit/differences.txt.
+# Runs the OpenCL programs of piglit, which others wrote, on the simulator. Each must pass, or have
+# its reason in tests/piglit/differences.txt. A few skip themselves: they need cl_khr_fp16,
+# OpenCL C 2.0 or an AMD GPU.
 # PIGLIT_SAMPLE is how many to take (there are about 660), and PIGLIT_SEED chooses which.
 set -u
 for piglit in /usr/lib*/piglit /usr/lib/*/piglit ''; do
@@ -20,24 +21,16 @@ sample() {
     done | sort -n | head -n "${PIGLIT_SAMPLE:-40}" | cut -d ' ' -f 3
 }
 
-# result VARIABLE=VALUE PROGRAM
-result() {
-    env "$1" bin/cl-program-tester "$2" >"$scratch/out" 2>&1
-    sed -n 's/^PIGLIT: {"result": "\(.*\)" }/\1/p' "$scratch/out" | grep . || echo crash
-}
-
-passed=0
+passed=0 skipped=0
 for title in $(sample); do
-    outcome=$(result OCL_ICD_VENDORS="$simulator" "$title")
-    if [ "$outcome" = pass ]; then
-        passed=$((passed + 1))
-    elif grep -q "^${title##*/} *$outcome " "$differences"; then
-        continue
-    elif [ "$outcome" != skip ] || [ "$(result PIGLIT_CL_PLATFORM=Portable "$title")" != skip ]; then
-        grep -v -e PASS -e '"pass"' "$scratch/out" | tail -n 20 >"$scratch/end"
-        mv "$scratch/end" "$scratch/out"
-        complain "$outcome"
-    fi
+    OCL_ICD_VENDORS=$simulator bin/cl-program-tester "$title" >"$scratch/all" 2>&1
+    grep -v -e '\.\.\.$' -e PASS -e '"pass"' "$scratch/all" | tail -n 30 >"$scratch/out"
+    case $(tail -n 1 "$scratch/all") in
+    *'"result": "pass"'*) passed=$((passed + 1)) ;;
+    *'"result": "skip"'*) skipped=$((skipped + 1)) ;;
+    *'"result": "fail"'*) grep -q "^${title##*/} " "$differences" || complain "it failed" ;;
+    *) complain "it did not finish" ;;
+    esac
 done
-echo "$passed of piglit's programs passed."
-[ "$failures" -eq 0 ] && [ "$passed" -gt 0 ]
+echo "Of piglit's programs, $passed passed and $skipped skipped themselves."
+[ "$failures" -eq 0 ] && [ "$passed" -gt $((4 * skipped)) ]

@@ -97,6 +97,18 @@ static unsigned variable_of(Writer *writer, Slot *slot)
     return slot->variable;
 }
 
+/* Setting some components of a vector loads the whole of it, though the source reads nothing. */
+static bool sets_components(const IrInstruction *load)
+{
+    if (!ir_is(load, "load"))
+        return false;
+    const IrInstruction *next = load + 1;
+    while (ir_is(next, "insertelement") || ir_is(next, "shufflevector") || ir_is(next, "bitcast"))
+        next++;
+    return next > load + 1 && ir_is(next, "store") &&
+           g_str_equal(next->operands[1].value, load->operands[1].value);
+}
+
 static void check_on_stack(Accesses *accesses, Slot *slot, const IrOperand *operand, Site site)
 {
     Writer *writer = accesses->writer;
@@ -104,9 +116,9 @@ static void check_on_stack(Accesses *accesses, Slot *slot, const IrOperand *oper
     const int64_t last = (int64_t)slot->size - (int64_t)site.size;
     const bool is_safe = !pointer.varying && pointer.fixed >= 0 && pointer.fixed <= last &&
                          pointer.fixed % (int64_t)site.alignment == 0;
-    const bool may_read_poison = slot->may_be_unset && !site.is_write &&
-                                 site.size >= sizeof *sim_poison &&
-                                 site.size <= WIDEST_PRIVATE_POISON;
+    const bool may_read_poison =
+        slot->may_be_unset && !site.is_write && site.size >= sizeof *sim_poison &&
+        site.size <= WIDEST_PRIVATE_POISON && !sets_components(writer->instruction);
     if (is_safe && !may_read_poison)
         return;
     site.variable = variable_of(writer, slot);
