@@ -1,7 +1,5 @@
 #include "checker/simulator/compile/refusals.h"
 
-#include "checker/simulator/ir/types.h"
-
 #include <string.h>
 
 bool refuse(IrModule *module, GString *log, const char *node, const char *format, ...)
@@ -31,9 +29,15 @@ static bool is_harmless_intrinsic(const char *name)
     return g_regex_match(harmless, name, 0, NULL);
 }
 
+/* On this machine OpenCL's own have no numbers, and others reach such things as a thread's data. */
+static const char *forbidden_space(const char *text)
+{
+    return strstr(text, " addrspace(") ? "an address space that is given by its number" : NULL;
+}
+
 static const char *forbidden_attribute(IrModule *module, const char *text)
 {
-    const char *group = ir_word_after(module, text, " #");
+    const char *group = ir_word_after(module, g_strrstr(text, " #"), "#");
     const char *attributes =
         group ? g_hash_table_lookup(module->definitions, ir_printf(module, "#%s", group)) : "";
     if (attributes && strstr(attributes, " naked "))
@@ -41,14 +45,6 @@ static const char *forbidden_attribute(IrModule *module, const char *text)
     if (strstr(text, " section \"") || (attributes && strstr(attributes, "section")))
         return "section";
     return NULL;
-}
-
-static bool has_unknown_space(const IrInstruction *instruction)
-{
-    for (unsigned i = 0; i < instruction->operand_count; i++)
-        if (ir_type_space(instruction->operands[i].type) > IR_GENERIC)
-            return true;
-    return false;
 }
 
 static const char *forbidden_in(IrModule *module, const IrInstruction *instruction)
@@ -70,7 +66,7 @@ static const char *forbidden_in(IrModule *module, const IrInstruction *instructi
     if (ir_is(instruction, "va_arg") || ir_is(instruction, "musttail") ||
         ir_is(instruction, "notail"))
         return instruction->opcode;
-    return has_unknown_space(instruction) ? "an address space that is given by its number" : NULL;
+    return forbidden_space(instruction->text);
 }
 
 static bool check_function(IrModule *module, const IrFunction *function, GString *log)
@@ -100,6 +96,9 @@ static bool check_global(IrModule *module, const IrGlobal *global, GString *log)
                                 : forbidden_attribute(module, global->text);
     if (attribute)
         return refuse(module, log, place, "the attribute %s is not part of OpenCL C", attribute);
+    if (forbidden_space(global->text))
+        return refuse(module, log, place, "%s is not part of OpenCL C",
+                      forbidden_space(global->text));
     if (g_str_has_prefix(global->text + strlen(global->name), " = extern"))
         return refuse(module, log, place, "the variable %s is declared, but never defined",
                       global->name + 1);

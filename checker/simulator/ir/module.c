@@ -69,8 +69,6 @@ static IrOperand read_operand(IrModule *module, const char *text)
     while (!starts_type(type))
         type = next_word(type);
     const char *end = find(type, " ");
-    while (g_str_has_prefix(end, " addrspace("))
-        end = find(end + 1, " ");
     const char *value = *type ? next_word(end) : text;
     while (*type && !starts_value(value))
         value = next_word(g_str_has_prefix(value, "align ") ? next_word(value) : value);
@@ -176,9 +174,7 @@ static IrGlobal read_global(IrModule *module, const char *line)
 {
     IrGlobal global = {.text = line, .name = copy(module, line, find(line, " "))};
     for (const char *word = line; *word && !global.type; word = next_word(word))
-        if (g_str_has_prefix(word, "addrspace("))
-            global.space = strtoul(word + strlen("addrspace("), NULL, 10);
-        else if (g_str_has_prefix(word, "global ") || g_str_has_prefix(word, "constant "))
+        if (g_str_has_prefix(word, "global ") || g_str_has_prefix(word, "constant "))
             global.type = read_operand(module, copy(module, word, find(word, ","))).type;
     return global;
 }

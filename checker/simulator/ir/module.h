@@ -5,7 +5,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* As in "ptr addrspace(1) noundef %p", where the attribute is left out. */
+/* As in "ptr noundef %p", where the attribute is left out. */
 typedef struct {
     const char *type, *value;
     const char *text; /* the whole */
@@ -30,7 +30,6 @@ typedef struct {
 typedef struct {
     const char *text, *name; /* the name has its @ */
     const char *type;        /* NULL for an alias */
-    unsigned space;
 } IrGlobal;
 
 typedef struct {
@@ -42,9 +41,6 @@ typedef struct {
     GArray *globals;         /* of IrGlobal */
     GArray *functions;       /* of IrFunction */
 } IrModule;
-
-/* The numbers of clang's -ffake-address-space-map. */
-enum { IR_PRIVATE, IR_GLOBAL, IR_CONSTANT, IR_LOCAL, IR_GENERIC };
 
 IrModule *ir_read(const char *text, const char *file);
 void ir_free(IrModule *module);

@@ -14,15 +14,6 @@ bool ir_type_is_pointer(const char *type)
     return g_str_has_prefix(type, "ptr") || g_str_has_suffix(type, "*");
 }
 
-unsigned ir_type_space(const char *pointer_type)
-{
-    /* Before clang 15, a pointer's type begins with the type that it points to. */
-    const char *space = g_strrstr(pointer_type, "addrspace(");
-    char *end = NULL;
-    const unsigned number = space ? strtoul(space + strlen("addrspace("), &end, 10) : 0;
-    return end && strlen(end) <= strlen(")*") ? number : IR_PRIVATE;
-}
-
 static bool is_sequence(const char *type)
 {
     return !ir_type_is_pointer(type) && (*type == '[' || *type == '<') && g_ascii_isdigit(type[1]);

@@ -7,7 +7,6 @@
 size_t ir_type_size(IrModule *module, const char *type);
 
 bool ir_type_is_pointer(const char *type);
-unsigned ir_type_space(const char *pointer_type);
 
 /* Returns the type of a struct's field. */
 const char *ir_type_field(IrModule *module, const char *type, unsigned index, size_t *offset);
