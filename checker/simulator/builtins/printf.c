@@ -77,40 +77,45 @@ static void print_integer(GString *out, const Specifier *specifier, uint64_t bit
         g_string_append_printf(out, format, bits << unused >> unused);
 }
 
-typedef char Bytes16 __attribute__((vector_size(16)));
 #define BYTES(size)                      \
     struct {                             \
         _Alignas(size) char bytes[size]; \
     }
-#define FETCH(Type) memcpy(to, (Type[]){va_arg(*arguments, Type)}, size)
 
-/* On x86-64 and arm64, a vector travels as these types of its size do. */
-static void next_vector(va_list *arguments, void *to, size_t size)
+/* On x86-64 and arm64, a vector is passed as the one of these types that has its size. */
+typedef union {
+    char bytes[128];
+    float floats[16];
+    double doubles[16];
+    uint32_t of_4;
+    double of_8;
+    char of_16 __attribute__((vector_size(16)));
+    BYTES(32) of_32;
+    BYTES(64) of_64;
+    BYTES(128) of_128;
+} Vector;
+
+#define FETCH(member) (vector->member = va_arg(*arguments, __typeof__(vector->member)))
+
+static void next_vector(va_list *arguments, Vector *vector, size_t size)
 {
-    typedef BYTES(32) Bytes32;
-    typedef BYTES(64) Bytes64;
-    typedef BYTES(128) Bytes128;
     if (size <= 4)
-        FETCH(uint32_t);
+        FETCH(of_4);
     else if (size == 8)
-        FETCH(double);
+        FETCH(of_8);
     else if (size == 16)
-        FETCH(Bytes16);
+        FETCH(of_16);
     else if (size == 32)
-        FETCH(Bytes32);
+        FETCH(of_32);
     else if (size == 64)
-        FETCH(Bytes64);
+        FETCH(of_64);
     else
-        FETCH(Bytes128);
+        FETCH(of_128);
 }
 
 static void print_vector(GString *out, const Specifier *specifier, va_list *arguments)
 {
-    union {
-        char bytes[128];
-        float floats[16];
-        double doubles[16];
-    } vector = {0};
+    Vector vector = {0};
     const size_t size = specifier->size ?: 4;
     next_vector(arguments, &vector, size * (specifier->width == 3 ? 4 : specifier->width));
     for (size_t i = 0; i < specifier->width; i++) {

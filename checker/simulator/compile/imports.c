@@ -127,7 +127,8 @@ bool imports_are_in(IrModule *module, void *library, GString *log)
 {
     IR_EACH (const IrFunction, function, module->functions) {
         const char *callee = function->header.callee;
-        if (is_import(function) && !dlsym(library, find_definition(module, callee).symbol))
+        const char *symbol = is_import(function) ? find_definition(module, callee).symbol : NULL;
+        if (symbol && !dlsym(library, symbol))
             return refuse_call(module, callee, log);
     }
     return true;
