@@ -1,21 +1,22 @@
-#include "common/device/answer.h"
+#include "common/device/probe.h"
 
 SCHEMA(device_info_schema, DeviceInfo, FIELD(name), FIELD(type), FIELD(platform), FIELD(version),
        FIELD(is_integrated, .key = "integrated"), FIELD(twin));
-SCHEMA(listed_device_schema, ListedDevice, STRUCT_FIELD(info, device_info_schema, .key = ""),
-       FIELD(vendor), FIELD(driver), FIELD(extensions), FIELD(has_images, .key = "images"),
-       FIELD(flushes_denormals), LIST_FIELD(environment, text_schema));
+SCHEMA(device_schema, Device, STRUCT_FIELD(info, device_info_schema, .key = ""), FIELD(vendor),
+       FIELD(driver), FIELD(extensions), FIELD(has_images, .key = "images"),
+       FIELD(flushes_denormals), LIST_FIELD(environment, text_schema),
+       FIELD(note, .is_optional = true));
 SCHEMA(probe_answer_schema, ProbeAnswer, FIELD(failure, .is_optional = true),
        FIELD(output, .is_optional = true), FIELD(path, .is_optional = true), FIELD(error_number),
-       FIELD(group_limit), LIST_FIELD(platforms, text_schema),
-       LIST_FIELD(devices, listed_device_schema), LIST_FIELD(libraries, text_schema));
+       FIELD(group_limit), LIST_FIELD(platforms, text_schema), LIST_FIELD(devices, device_schema),
+       LIST_FIELD(libraries, text_schema));
 
 void probe_answer_clear(ProbeAnswer *answer)
 {
     schema_clear(&probe_answer_schema, answer);
 }
 
-bool devices_include(ListedDevices devices, const ListedDevice *device)
+bool devices_include(Devices devices, const Device *device)
 {
     LIST_EACH (known, devices)
         if (g_str_equal(known->info.platform, device->info.platform) &&
@@ -25,9 +26,9 @@ bool devices_include(ListedDevices devices, const ListedDevice *device)
     return false;
 }
 
-void devices_merge(ListedDevices *devices, ListedDevices more)
+void devices_merge(Devices *devices, Devices more)
 {
     LIST_EACH (device, more)
         if (!devices_include(*devices, device))
-            schema_copy(&listed_device_schema, device, list_add(*devices, {0}));
+            schema_copy(&device_schema, device, list_add(*devices, {0}));
 }

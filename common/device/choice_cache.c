@@ -1,4 +1,4 @@
-#include "common/device/choice_cache.h"
+#include "common/device/survey.h"
 
 #include "common/device/machine.h"
 #include "common/device/probe.h"
@@ -8,18 +8,16 @@
 #include <unistd.h>
 
 /* Part of the fingerprint, so that what another format stored is never taken for a choice. */
-#define FORMAT "2"
+#define FORMAT "3"
 
 typedef struct {
     char *fingerprint;
     TextList files; /* that the choice depends on */
-    Choice choice;
+    Device *device;
 } Entry;
 
-SCHEMA(choice_schema, Choice, STRUCT_FIELD(device, listed_device_schema),
-       FIELD(note, .is_optional = true));
 SCHEMA(cached_choice_schema, Entry, FIELD(fingerprint), LIST_FIELD(files, text_schema),
-       STRUCT_FIELD(choice, choice_schema));
+       POINTER_FIELD(device, device_schema));
 
 static void add_file(GString *state, const char *path)
 {
@@ -76,26 +74,24 @@ static char *entry_path(const DevicePaths *paths, const char *selector)
     return g_build_filename(paths->state, "devices", name, NULL);
 }
 
-bool choice_cache_load(const DevicePaths *paths, const char *selector, Choice *choice)
+Device *choice_cache_load(const DevicePaths *paths, const char *selector)
 {
     g_autofree char *path = entry_path(paths, selector);
     Entry entry;
     g_autofree char *now =
         schema_load(&cached_choice_schema, path, &entry) ? fingerprint(entry.files) : NULL;
-    const bool is_current = g_strcmp0(now, entry.fingerprint) == 0;
-    if (is_current)
-        schema_copy(&choice_schema, &entry.choice, choice);
+    Device *device = g_strcmp0(now, entry.fingerprint) == 0 ? g_steal_pointer(&entry.device) : NULL;
     schema_clear(&cached_choice_schema, &entry);
-    return is_current;
+    return device;
 }
 
 void choice_cache_save(const DevicePaths *paths, const char *selector, const Survey *survey,
-                       const Choice *choice)
+                       Device *device)
 {
-    Entry entry = {.files = files_behind(paths, survey)};
+    Entry entry = {.files = files_behind(paths, survey), .device = device};
     entry.fingerprint = fingerprint(entry.files);
-    schema_copy(&choice_schema, choice, &entry.choice);
     g_autofree char *path = entry_path(paths, selector);
     schema_save(&cached_choice_schema, &entry, path, NULL);
+    entry.device = NULL; /* it is the caller's */
     schema_clear(&cached_choice_schema, &entry);
 }

@@ -1,8 +1,7 @@
 #include "common/device/device.h"
 
-#include "common/device/choice_cache.h"
-#include "common/device/missing_gpu.h"
 #include "common/device/probe.h"
+#include "common/device/survey.h"
 
 /* Why devices were passed over. */
 typedef struct {
@@ -10,7 +9,7 @@ typedef struct {
     bool is_transient; /* some trouble may be gone by the next run, so the choice is not cached */
 } Reasons;
 
-static bool passes_trial(const DevicePaths *paths, const ListedDevice *device, Reasons *reasons)
+static bool passes_trial(const DevicePaths *paths, const Device *device, Reasons *reasons)
 {
     /* PoCL's trial would cost a second, and it is what the others fall back on. */
     if (device_rank(&device->info) == RANK_POCL_CPU)
@@ -28,8 +27,8 @@ static bool passes_trial(const DevicePaths *paths, const ListedDevice *device, R
     return !shortcoming;
 }
 
-static const ListedDevice *best_working(const DevicePaths *paths, ListedDevices devices,
-                                        const char *selector, Reasons *reasons)
+static const Device *best_working(const DevicePaths *paths, Devices devices, const char *selector,
+                                  Reasons *reasons)
 {
     g_autofree DeviceInfo *plain = g_new(DeviceInfo, devices.count);
     g_autofree size_t *order = g_new(size_t, devices.count);
@@ -42,8 +41,7 @@ static const ListedDevice *best_working(const DevicePaths *paths, ListedDevices 
     return NULL;
 }
 
-static void set_no_match(ListedDevices devices, const char *selector, const char *note,
-                         GError **error)
+static void set_no_match(Devices devices, const char *selector, const char *note, GError **error)
 {
     g_autoptr(GString) message = g_string_new(NULL);
     if (*selector)
@@ -61,19 +59,18 @@ static void set_no_match(ListedDevices devices, const char *selector, const char
     g_set_error_literal(error, DEVICE_ERROR, DEVICE_ERROR_NO_MATCH, message->str);
 }
 
-static bool choose_afresh(const DevicePaths *paths, const char *selector, Choice *choice,
-                          GError **error)
+static Device *choose_afresh(const DevicePaths *paths, const char *selector, GError **error)
 {
     g_auto(Survey) survey = survey_devices(paths);
     const ProbeAnswer *listing = &survey.listing;
     if (listing->devices.count == 0) {
         g_set_error(error, DEVICE_ERROR, DEVICE_ERROR_NONE_LISTED,
                     "there is no working OpenCL device.");
-        return false;
+        return NULL;
     }
     g_autoptr(GString) note = g_string_new(NULL);
     Reasons reasons = {note, false};
-    const ListedDevice *device = best_working(paths, listing->devices, selector, &reasons);
+    const Device *device = best_working(paths, listing->devices, selector, &reasons);
     const bool wants_best = !*selector || g_ascii_strcasecmp(selector, "gpu") == 0;
     if (note->len == 0 && wants_best &&
         (!device || device_rank(&device->info) != RANK_DISCRETE_GPU))
@@ -84,40 +81,21 @@ static bool choose_afresh(const DevicePaths *paths, const char *selector, Choice
         g_string_append(note, "Run `make doctor` for the repair.");
     if (!device) {
         set_no_match(listing->devices, selector, note->str, error);
-        return false;
+        return NULL;
     }
-    schema_copy(&choice_schema, &(Choice){*device, note->len ? note->str : NULL}, choice);
+    Device *chosen = g_new(Device, 1);
+    schema_copy(&device_schema, device, chosen);
+    chosen->note = note->len ? g_strdup(note->str) : NULL;
     if (!reasons.is_transient && !listing->failure)
-        choice_cache_save(paths, selector, &survey, choice);
-    return true;
+        choice_cache_save(paths, selector, &survey, chosen);
+    return chosen;
 }
 
 Device *device_choose(const DevicePaths *paths, const char *selector, GError **error)
 {
     selector = selector ? selector : "";
-    Choice choice;
-    if (!choice_cache_load(paths, selector, &choice) &&
-        !choose_afresh(paths, selector, &choice, error))
-        return NULL;
-    const ListedDevice *chosen = &choice.device;
-    Device *device = g_new(Device, 1);
-    *device = (Device){
-        .name = g_strdup(chosen->info.name),
-        .platform = g_strdup(chosen->info.platform),
-        .type = g_strdup(chosen->info.type),
-        .driver = g_strdup(chosen->driver),
-        .extensions = g_strdup(chosen->extensions),
-        .is_pocl = device_is_pocl(&chosen->info),
-        .lacks_images = !chosen->has_images,
-        .flushes_denormals = chosen->flushes_denormals,
-        .twin = chosen->info.twin,
-        .note = g_strdup(choice.note),
-        .environment = g_new0(char *, chosen->environment.count + 1),
-    };
-    for (size_t i = 0; i < chosen->environment.count; i++)
-        device->environment[i] = g_strdup(chosen->environment.items[i]);
-    schema_clear(&choice_schema, &choice);
-    return device;
+    Device *device = choice_cache_load(paths, selector);
+    return device ? device : choose_afresh(paths, selector, error);
 }
 
 bool device_has_extension(const Device *device, const char *extension)
@@ -128,14 +106,6 @@ bool device_has_extension(const Device *device, const char *extension)
 
 void device_free(Device *device)
 {
-    if (!device)
-        return;
-    g_free(device->name);
-    g_free(device->platform);
-    g_free(device->type);
-    g_free(device->driver);
-    g_free(device->extensions);
-    g_free(device->note);
-    g_strfreev(device->environment);
+    schema_clear(&device_schema, device);
     g_free(device);
 }

@@ -1,22 +1,22 @@
 /* Chooses the OpenCL device to grade on. Drivers are only ever loaded in child processes. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "common/device_selector.h"
+#include "common/schema.h"
+
+typedef LIST_OF(char *) TextList;
 
 typedef struct {
-    char *name;
-    char *platform;
-    char *type;   /* "gpu", "cpu" or "accelerator" */
+    DeviceInfo info;
+    char *vendor; /* its PCI id, as in 0x10de */
     char *driver; /* its version, so that a new driver outdates cached verdicts */
     char *extensions;
-    bool is_pocl;
-    bool lacks_images;
-    bool flushes_denormals;
-    unsigned twin;      /* which one, among devices with this platform and name */
-    char *note;         /* why a better device was passed over, or NULL */
-    char **environment; /* NAME=value settings under which the device was found */
+    bool has_images, flushes_denormals;
+    TextList environment; /* NAME=value settings under which it was found */
+    char *note;           /* why a better device was passed over for this one, or NULL */
 } Device;
+typedef LIST_OF(Device) Devices;
+extern const Schema device_schema;
 
 typedef struct {
     const char *libexec; /* the folder of the probe program */

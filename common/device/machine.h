@@ -1,4 +1,4 @@
-/* Reads the machine's own files. Tests put a made-up machine under CLBOOK_SYSROOT. What these
+/* Reads the machine's own files. Tests put a fake machine under CLBOOK_SYSROOT. What these
  * functions return is the caller's. */
 #pragma once
 

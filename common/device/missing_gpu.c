@@ -1,4 +1,4 @@
-#include "common/device/missing_gpu.h"
+#include "common/device/survey.h"
 
 #include "common/device/machine.h"
 

@@ -80,7 +80,7 @@ Probe *probe_start_listing(const DevicePaths *paths, const char *library, const 
     return start(probe, paths, environment, (const char *[]){"", "list", NULL});
 }
 
-Probe *probe_start_kernel(const DevicePaths *paths, const ListedDevice *device, const char *setting)
+Probe *probe_start_kernel(const DevicePaths *paths, const Device *device, const char *setting)
 {
     g_auto(GStrv) environment = with_setting(g_get_environ(), setting);
     LIST_EACH (needed, device->environment)

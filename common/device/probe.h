@@ -2,8 +2,31 @@
  * caller clears each answer. */
 #pragma once
 
-#include "common/device/answer.h"
 #include "common/device/device.h"
+
+/* What does not bear on the question is zero. */
+typedef struct {
+    char *failure; /* what went wrong, if anything did */
+    char *output;  /* after a failure, the last line that the driver printed, if any */
+    enum { PROBE_ANSWERED, PROBE_HUNG, PROBE_DIED } ending;
+
+    char *path;         /* loader, load: where the library lies */
+    int error_number;   /* open */
+    size_t group_limit; /* run */
+    TextList platforms; /* list: their names */
+    Devices devices;    /* list: less Oclgrind's */
+    TextList libraries; /* list: the files that were loaded */
+} ProbeAnswer;
+
+extern const Schema probe_answer_schema;
+
+void probe_answer_clear(ProbeAnswer *answer);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ProbeAnswer, probe_answer_clear)
+
+bool devices_include(Devices devices, const Device *device);
+
+/* Adds a copy of each of `more` that is not there yet. */
+void devices_merge(Devices *devices, Devices more);
 
 typedef struct Probe Probe;
 
@@ -18,8 +41,7 @@ ProbeAnswer probe_ask(const DevicePaths *paths, const char *question, const char
 /* Lists the devices of one driver, or with a NULL `library` those that any program would see. */
 Probe *probe_start_listing(const DevicePaths *paths, const char *library, const char *setting);
 /* Runs a tiny kernel. */
-Probe *probe_start_kernel(const DevicePaths *paths, const ListedDevice *device,
-                          const char *setting);
+Probe *probe_start_kernel(const DevicePaths *paths, const Device *device, const char *setting);
 
 /* Waits, and frees the probe. */
 ProbeAnswer probe_finish(Probe *probe);

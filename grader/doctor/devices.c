@@ -129,7 +129,7 @@ static void explain_shortcoming(Doctor *doctor, const char *name, const char *sh
     suggest_installing(step, "pocl");
 }
 
-static void judge_kernel(Doctor *doctor, const ListedDevice *device, const ProbeAnswer *answer)
+static void judge_kernel(Doctor *doctor, const Device *device, const ProbeAnswer *answer)
 {
     const char *name = device->info.name;
     const char *failure = answer->failure, *output = answer->output;
@@ -146,7 +146,7 @@ static void judge_kernel(Doctor *doctor, const ListedDevice *device, const Probe
 
 void examine_kernels(Doctor *doctor)
 {
-    const ListedDevices devices = doctor->report.devices;
+    const Devices devices = doctor->report.devices;
     g_autofree Probe **probes = g_new0(Probe *, devices.count);
     /* A kernel from PoCL's cache would prove nothing about its compiler and linker. */
     for (size_t i = 0; i < devices.count; i++)

@@ -30,7 +30,7 @@ DoctorReport doctor_examine(bool fix)
         examine_opencl(&doctor, fix);
     g_autoptr(Device) device =
         doctor.report.kernel_ran ? device_choose(&doctor.paths, NULL, NULL) : NULL;
-    doctor.report.chosen = device ? g_strdup(device->name) : NULL;
+    doctor.report.chosen = device ? g_strdup(device->info.name) : NULL;
 
     drivers_clear(&doctor.drivers);
     drivers_clear(&doctor.repaired);

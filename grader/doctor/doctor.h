@@ -1,8 +1,8 @@
 /* Walks the chain from the compiler to a running kernel, and says where and why it breaks. */
 #pragma once
 
-#include "common/device/answer.h"
 #include "common/device/device.h"
+#include "common/device/probe.h"
 
 typedef enum { STEP_OK, STEP_NOTE, STEP_FAIL, STEP_FIXED } StepStatus;
 
@@ -18,8 +18,8 @@ typedef struct {
 typedef struct {
     bool kernel_ran;
     LIST_OF(Step) steps;
-    ListedDevices devices; /* those that the course can reach */
-    char *chosen;          /* the name of the one to grade on, or NULL */
+    Devices devices; /* those that the course can reach */
+    char *chosen;    /* the name of the one to grade on, or NULL */
 } DoctorReport;
 
 /* With `fix`, it first registers the drivers that work in the workspace's own vendors folder, if

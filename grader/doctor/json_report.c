@@ -10,7 +10,7 @@ SCHEMA(doctor_step_schema, Step, FIELD(link, .key = "step"),
        FIELD(status, .names = step_status_names), FIELD(cause, .is_optional = true), FIELD(text),
        LIST_FIELD(repair, text_schema));
 SCHEMA(doctor_report_schema, DoctorReport, FIELD(kernel_ran), LIST_FIELD(steps, doctor_step_schema),
-       LIST_FIELD(devices, listed_device_schema), FIELD(chosen, .is_optional = true));
+       LIST_FIELD(devices, device_schema), FIELD(chosen, .is_optional = true));
 
 static json_t *describe_machine(void)
 {

@@ -118,7 +118,7 @@ void explain_skipped(Doctor *doctor, const Driver *driver)
 {
     const char *source = driver->source;
     const char *path = driver->load.path;
-    const ListedDevice *device = &driver->listing.devices.items[0];
+    const Device *device = &driver->listing.devices.items[0];
     g_autofree char *what = g_strconcat("the driver for ", device->info.name, NULL);
     Step *step;
     if (driver->origin == ORIGIN_REGISTERED) {

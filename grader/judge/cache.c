@@ -54,8 +54,8 @@ char *cache_key(const Exercise *exercise, const Submission *submission, const Su
     add_text(sum, answer);
     for (Part part = 0; part < PART_COUNT; part++)
         add_text(sum, submission->files[part].path);
-    g_autofree char *rest = g_strdup_printf("%u %s %s %s %u", seed, device->platform, device->name,
-                                            device->driver, device->twin);
+    g_autofree char *rest = g_strdup_printf("%u %s %s %s %u", seed, device->info.platform,
+                                            device->info.name, device->driver, device->info.twin);
     add_text(sum, rest);
     return g_strdup(g_checksum_get_string(sum));
 }

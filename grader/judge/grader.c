@@ -56,7 +56,7 @@ static bool open_runners(Grader *grader, GError **error)
 /* What the suite needs and the device lacks, or NULL. */
 static const char *missing_feature(const Device *device, const ExerciseSuite *definition)
 {
-    if (definition->needs_images && device->lacks_images)
+    if (definition->needs_images && !device->has_images)
         return "support for images";
     const char *extension = definition->needs_extension;
     return extension && !device_has_extension(device, extension) ? extension : NULL;

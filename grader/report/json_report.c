@@ -24,7 +24,8 @@ static bool write_through(const char *path, const char *text, GError **error)
 bool json_report_write(const char *path, const GPtrArray *results, const Device *device,
                        guint32 seed, GError **error)
 {
-    Report report = {JSON_FORMAT, seed, {device->name, device->type, device->platform}, {0}};
+    Report report = {
+        JSON_FORMAT, seed, {device->info.name, device->info.type, device->info.platform}, {0}};
     for (size_t i = 0; i < results->len; i++)
         list_add(report.exercises, *(Result *)results->pdata[i]);
     g_autofree char *line = schema_print(&report_schema, &report, true);

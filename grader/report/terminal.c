@@ -60,8 +60,8 @@ static void print_finding(const Finding *finding, Style style)
 
 void terminal_device(const Device *device)
 {
-    g_autofree char *type = g_ascii_strup(device->type, -1);
-    terminal_print(PLAIN, "Device: %s (%s)\n", device->name, type);
+    g_autofree char *type = g_ascii_strup(device->info.type, -1);
+    terminal_print(PLAIN, "Device: %s (%s)\n", device->info.name, type);
     if (device->note)
         terminal_prose(0, device->note);
     terminal_blank_line();

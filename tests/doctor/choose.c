@@ -8,7 +8,7 @@ int main(int argc, char **argv)
     g_autoptr(GError) error = NULL;
     g_autoptr(Device) device = doctor_choose_device(argc > 1 ? argv[1] : NULL, &error);
     if (device)
-        printf("chose %s%s%s\n", device->name, device->note ? "; " : "",
+        printf("chose %s%s%s\n", device->info.name, device->note ? "; " : "",
                device->note ? device->note : "");
     else
         puts(error->message);

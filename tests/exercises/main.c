@@ -151,6 +151,7 @@ int main(int argc, char **argv)
         else if (is_my_turn())
             try_seeds(exercises->pdata[i], seeds);
     }
-    printf("%u answers graded as expected on %s, %u not\n", run.passed, device->name, run.failed);
+    printf("%u answers graded as expected on %s, %u not\n", run.passed, device->info.name,
+           run.failed);
     return run.failed ? EXIT_FAILURE : EXIT_SUCCESS;
 }

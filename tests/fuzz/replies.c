@@ -86,7 +86,7 @@ Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds G
 static void judge_replies(const Exercise *exercise, const ExerciseSuite *definition)
 {
     static char nothing[] = "";
-    const Device device = {.platform = nothing, .extensions = nothing};
+    const Device device = {.info.platform = nothing, .extensions = nothing, .has_images = true};
     g_autoptr(Submission) solution = submission_of_course(exercise, NULL);
     const Submission answer = *solution;
     g_autoptr(Result) result = result_new(exercise->id, exercise->title, exercise->points);

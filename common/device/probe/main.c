@@ -7,7 +7,7 @@
  *     probe load LIBRARY               whether a driver loads
  *     probe open NODE                  whether a device node opens
  */
-#include "common/device/answer.h"
+#include "common/device/probe.h"
 #include "common/errors.h"
 #include "common/opencl/device_list.h"
 
@@ -23,7 +23,7 @@
 
 enum { ITEMS = 64 };
 
-static ListedDevice describe_device(DeviceInfo info, cl_device_id device)
+static Device describe_device(DeviceInfo info, cl_device_id device)
 {
     cl_bool has_images = CL_FALSE;
     cl_uint vendor = 0;
@@ -31,12 +31,12 @@ static ListedDevice describe_device(DeviceInfo info, cl_device_id device)
     clGetDeviceInfo(device, CL_DEVICE_SINGLE_FP_CONFIG, sizeof floats, &floats, NULL);
     clGetDeviceInfo(device, CL_DEVICE_VENDOR_ID, sizeof vendor, &vendor, NULL);
     clGetDeviceInfo(device, CL_DEVICE_IMAGE_SUPPORT, sizeof has_images, &has_images, NULL);
-    return (ListedDevice){.info = info,
-                          .vendor = g_strdup_printf("0x%04x", vendor),
-                          .driver = device_text(device, CL_DRIVER_VERSION),
-                          .extensions = device_text(device, CL_DEVICE_EXTENSIONS),
-                          .has_images = has_images,
-                          .flushes_denormals = !(floats & CL_FP_DENORM)};
+    return (Device){.info = info,
+                    .vendor = g_strdup_printf("0x%04x", vendor),
+                    .driver = device_text(device, CL_DRIVER_VERSION),
+                    .extensions = device_text(device, CL_DEVICE_EXTENSIONS),
+                    .has_images = has_images,
+                    .flushes_denormals = !(floats & CL_FP_DENORM)};
 }
 
 static int add_library(struct dl_phdr_info *library, size_t size, void *libraries)

@@ -61,7 +61,8 @@ static double try_reference(Attempt *attempt, Run run)
         attempt_trouble(attempt, "the course's own solution fails here too: %s\n%s%s",
                         why_it_failed(attempt, outcome),
                         outcome->reply.log ? outcome->reply.log : "", outcome->printed);
-        if (run.runner == RUNNER_DEVICE && !attempt->reference.runners->device->is_pocl)
+        if (run.runner == RUNNER_DEVICE &&
+            !device_is_pocl(&attempt->reference.runners->device->info))
             result_note(attempt->result, "This device's driver is the likely cause. PoCL runs the "
                                          "whole course: add DEVICE=pocl to the command.");
     }

@@ -19,7 +19,7 @@ bool excuse_miscompilation(Attempt *attempt, Run run)
 {
     Executable *student = &attempt->student;
     if (student->is_unoptimised || !can_be_simulated(run.test) ||
-        !student->runners->device->is_pocl)
+        !device_is_pocl(&student->runners->device->info))
         return false;
     Run simulation = run;
     simulation.runner = RUNNER_SIMULATOR;

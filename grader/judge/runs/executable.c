@@ -78,7 +78,7 @@ static bool describe_host(Executable *executable, Job *job, Run run, GError **er
         g_strdup(host_build_library(executable->host, is_checked ? BUILD_CHECKED : BUILD_PLAIN));
     job->has_secret = is_checked;
     job->secret = run.test->secret;
-    job->is_gpu = g_str_equal(executable->runners->device->type, "gpu");
+    job->is_gpu = g_str_equal(executable->runners->device->info.type, "gpu");
     job->fail_call = run.fail_call;
     job->fail_code = run.fail_code;
     schema_copy(&scenario_schema, &run.test->scenario, &job->scenario);

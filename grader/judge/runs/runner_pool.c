@@ -54,10 +54,10 @@ static void use_simulator(GStrvBuilder *argv, GStrvBuilder *environment)
 static void use_device(const Device *device, RunnerKind runner, GStrvBuilder *argv,
                        GStrvBuilder *environment)
 {
-    g_autofree char *twin = g_strdup_printf("%u", device->twin);
-    g_strv_builder_add_many(argv, device->platform, device->name, twin, NULL);
-    if (device->environment)
-        g_strv_builder_addv(environment, (const char **)device->environment);
+    g_autofree char *twin = g_strdup_printf("%u", device->info.twin);
+    g_strv_builder_add_many(argv, device->info.platform, device->info.name, twin, NULL);
+    LIST_EACH (setting, device->environment)
+        g_strv_builder_add(environment, *setting);
     /* Otherwise PoCL compiles again for every local size, and hides the host's division by zero. */
     set(environment, "POCL_WORK_GROUP_SPECIALIZATION", runner == RUNNER_TIMED ? "1" : "0");
     set(environment, "POCL_SIGFPE_HANDLER", "0");

@@ -85,7 +85,7 @@ SCHEMA(kept_peaks_schema, KeptPeaks, LIST_FIELD(devices, peaks_schema));
 static Peaks *peaks_of(KeptPeaks *kept, const Device *device)
 {
     g_autofree char *name =
-        g_strdup_printf("%s, %s %s", device->name, device->platform, device->driver);
+        g_strdup_printf("%s, %s %s", device->info.name, device->info.platform, device->driver);
     LIST_EACH (peaks, kept->devices)
         if (g_str_equal(peaks->device, name))
             return peaks;
