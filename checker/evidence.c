@@ -65,18 +65,12 @@ void evidence_clear(EvidenceList *list)
 
 const Evidence *evidence_find(EvidenceList list, bool (*matches)(const Evidence *evidence))
 {
-    LIST_EACH (entry, list)
-        if (matches(entry))
-            return entry;
-    return NULL;
+    return list_find(entry, list, matches(entry));
 }
 
 const Evidence *evidence_of_kind(EvidenceList list, const char *kind)
 {
-    LIST_EACH (entry, list)
-        if (evidence_is(entry, kind))
-            return entry;
-    return NULL;
+    return list_find(entry, list, evidence_is(entry, kind));
 }
 
 bool evidence_is(const Evidence *evidence, const char *kind)

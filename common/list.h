@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 #define LIST_OF(Element) \
     struct {             \
@@ -14,6 +15,22 @@
     for (__typeof__((list).items + 0) item = (list).items, item##_end = list_end(list); \
          item != item##_end; item++)
 #define list_end(list) ((list).count ? (list).items + (list).count : (list).items)
+
+/* `item` is each pointer of a GPtrArray in turn. The array must not change meanwhile. */
+#define PTR_EACH(Type, item, array)                                            \
+    for (Type **item##_at = (Type **)(array)->pdata, *item;                    \
+         (array)->len && item##_at < (Type **)(array)->pdata + (array)->len && \
+         (item = *item##_at, true);                                            \
+         item##_at++)
+
+/* The first `item` for which the condition holds, or NULL. */
+#define list_find(item, list, condition)                                               \
+    __extension__({                                                                    \
+        __typeof__((list).items + 0) item = (list).items, item##_end = list_end(list); \
+        while (item != item##_end && !(condition))                                     \
+            item++;                                                                    \
+        item != item##_end ? item : NULL;                                              \
+    })
 
 /* NULL past the end. */
 #define list_at(list, index) ((size_t)(index) < (list).count ? &(list).items[index] : NULL)

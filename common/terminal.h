@@ -17,3 +17,8 @@ void terminal_print(Style style, const char *format, ...) G_GNUC_PRINTF(2, 3);
 void terminal_prose(int indent, const char *text);
 /* Never two in a row. */
 void terminal_blank_line(void);
+
+/* Appends `text`, filled to the width, and a newline. Its first line starts with `lead`, and the
+ * rest are indented as far. Newlines in the text are kept; a word longer than a line is not broken.
+ */
+void wrap_append(GString *out, const char *lead, const char *text);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* UTF-8 with plain line ends and no byte-order mark, from a file as any editor saves it. */
 char *text_from_file(const char *bytes, size_t size);
@@ -37,3 +38,11 @@ char *text_count(double count);
         va_end(arguments);                                 \
         text_;                                             \
     })
+
+/* Sets `error` to a message for the user, and returns false. */
+G_GNUC_PRINTF(2, 3) static inline bool set_error(GError **error, const char *format, ...)
+{
+    g_autofree char *message = FORMATTED(format);
+    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
+    return false;
+}

@@ -8,7 +8,7 @@
 #define TRANSFERS "clEnqueueReadBuffer clEnqueueWriteBuffer"
 #define LAUNCH "clEnqueueNDRangeKernel"
 
-static const ClErrorRow rows[] = {
+const ClErrorRow cl_error_rows[] = {
     {0, NULL, "The call worked. An enqueued command may still fail later, when it runs."},
     {-1, NULL,
      "The platform has no device of the type that was asked for. Try the other platforms, or "
@@ -258,11 +258,6 @@ static const ClErrorRow rows[] = {
     {0, NULL, NULL},
 };
 
-const ClErrorRow *cl_error_rows(void)
-{
-    return rows;
-}
-
 static bool row_covers(const ClErrorRow *row, const char *call)
 {
     g_auto(GStrv) patterns = g_strsplit(row->calls ? row->calls : "", " ", -1);
@@ -275,7 +270,7 @@ static bool row_covers(const ClErrorRow *row, const char *call)
 const char *cl_error_advice(int code, const char *call)
 {
     const char *general = NULL;
-    for (const ClErrorRow *row = rows; row->advice; row++) {
+    for (const ClErrorRow *row = cl_error_rows; row->advice; row++) {
         if (row->code == code && row_covers(row, call))
             return row->advice;
         if (row->code == code && !row->calls)
@@ -295,7 +290,7 @@ bool cl_error_parse(const char *text, int *code)
     char *end;
     const gint64 number = g_ascii_strtoll(text, &end, g_str_has_prefix(text, "0x") ? 16 : 10);
     const bool is_number = *text && !*end;
-    for (const ClErrorRow *row = rows; row->advice; row++) {
+    for (const ClErrorRow *row = cl_error_rows; row->advice; row++) {
         /* People drop the sign, and programs print the code as unsigned. */
         if (is_number ? number == row->code || number == -row->code || number == (uint32_t)row->code
                       : names(text, row->code)) {

@@ -12,7 +12,7 @@ typedef struct {
 } ClErrorRow;
 
 /* The rows of one error are together, in the order of the codes. A row with no advice ends it. */
-const ClErrorRow *cl_error_rows(void);
+extern const ClErrorRow cl_error_rows[];
 
 /* One or two sentences on this error from this call (which may be NULL), or NULL if unknown. */
 const char *cl_error_advice(int code, const char *call);

@@ -18,12 +18,10 @@ void probe_answer_clear(ProbeAnswer *answer)
 
 bool devices_include(Devices devices, const Device *device)
 {
-    LIST_EACH (known, devices)
-        if (g_str_equal(known->info.platform, device->info.platform) &&
-            g_str_equal(known->info.name, device->info.name) &&
-            known->info.twin == device->info.twin)
-            return true;
-    return false;
+    return list_find(known, devices,
+                     g_str_equal(known->info.platform, device->info.platform) &&
+                         g_str_equal(known->info.name, device->info.name) &&
+                         known->info.twin == device->info.twin);
 }
 
 void devices_merge(Devices *devices, Devices more)

@@ -6,10 +6,7 @@
 
 static bool has_library(Drivers drivers, const char *library)
 {
-    LIST_EACH (driver, drivers)
-        if (g_strcmp0(driver->library, library) == 0)
-            return true;
-    return false;
+    return list_find(driver, drivers, g_strcmp0(driver->library, library) == 0);
 }
 
 /* Starting a driver is slow, so none is tried twice, and PoCL is not searched for a GPU. */

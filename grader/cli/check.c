@@ -20,11 +20,10 @@ static const GOptionEntry options[] = {
 static int exit_code_for(const GPtrArray *results)
 {
     int code = EXIT_SUCCESS;
-    for (size_t i = 0; i < results->len; i++) {
-        const Status status = ((const Result *)results->pdata[i])->status;
-        if (status == STATUS_ERROR)
+    PTR_EACH (const Result, result, results) {
+        if (result->status == STATUS_ERROR)
             return EXIT_TROUBLE;
-        if (!status_is_finished(status))
+        if (!status_is_finished(result->status))
             code = EXIT_UNFINISHED;
     }
     return code;
@@ -42,12 +41,11 @@ static void grade_all(const Grading *grading, GPtrArray *results)
     const GPtrArray *exercises = grading->exercises;
     suites_prepare(exercises);
     bool seen_unfinished = false;
-    for (size_t i = 0; i < exercises->len; i++) {
-        Result *result = grader_grade(grading->grader, exercises->pdata[i]);
-        const bool is_next = !seen_unfinished && !status_is_finished(result->status) &&
-                             !is_broken(exercises->pdata[i], result);
-        terminal_result(result, exercises->pdata[i], grading->repeat,
-                        exercises->len > 1 && !is_next);
+    PTR_EACH (const Exercise, exercise, exercises) {
+        Result *result = grader_grade(grading->grader, exercise);
+        const bool is_next =
+            !seen_unfinished && !status_is_finished(result->status) && !is_broken(exercise, result);
+        terminal_result(result, exercise, grading->repeat, exercises->len > 1 && !is_next);
         seen_unfinished |= is_next;
         g_ptr_array_add(results, result);
     }

@@ -1,7 +1,7 @@
 /* clbook explain: what an OpenCL error means. */
 #include "checker/advice/cl_errors.h"
 #include "common/errors.h"
-#include "common/wrap.h"
+#include "common/terminal.h"
 #include "grader/command/command.h"
 
 #include <stdio.h>
@@ -18,7 +18,7 @@ static void explain(int code, const char *call)
     g_string_printf(out, "%s (%d)%s%s\n\n", wb_error_name(code), code, call ? " from " : "",
                     call ? call : "");
     wrap_append(out, "  ", cl_error_advice(code, call));
-    for (const ClErrorRow *row = cl_error_rows(); !call && row->advice; row++) {
+    for (const ClErrorRow *row = cl_error_rows; !call && row->advice; row++) {
         if (row->code != code || !row->calls)
             continue;
         g_autofree char *calls = list_calls(row, ", ");
@@ -44,7 +44,7 @@ static void print_markdown(void)
          "Every error code of OpenCL 1.2 and 3.0, with its usual causes. In a terminal, "
          "`clbook explain -54` prints one, and `clbook explain -30 clCreateBuffer` narrows it to "
          "the call that returned it.");
-    for (const ClErrorRow *row = cl_error_rows(); row->advice; row++) {
+    for (const ClErrorRow *row = cl_error_rows; row->advice; row++) {
         g_autofree char *advice = with_code_spans(row->advice);
         g_autofree char *calls = row->calls ? list_calls(row, "`, `") : NULL;
         if (calls)
@@ -56,7 +56,7 @@ static void print_markdown(void)
 
 static void list_errors(void)
 {
-    for (const ClErrorRow *row = cl_error_rows(); row->advice; row++)
+    for (const ClErrorRow *row = cl_error_rows; row->advice; row++)
         if (!row->calls)
             printf("%5d  %s\n", row->code, wb_error_name(row->code));
 }

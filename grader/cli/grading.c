@@ -75,10 +75,9 @@ static bool read_options(GraderOptions *options, GError **error)
                                .records_progress = !asked.from,
                                .shows_speed = !asked.no_speed && !secret_seed()};
     if (given && !g_ascii_string_to_unsigned(given, 10, 0, G_MAXUINT32, &seed, NULL))
-        g_set_error(error, COURSE_ERROR, 0, "the seed must be a whole number from 0 to %u.",
-                    G_MAXUINT32);
+        set_error(error, "the seed must be a whole number from 0 to %u.", G_MAXUINT32);
     else if (!g_file_test(options->folder, G_FILE_TEST_IS_DIR))
-        g_set_error(error, COURSE_ERROR, 0, "there is no folder %s.", options->folder);
+        set_error(error, "there is no folder %s.", options->folder);
     options->seed = seed;
     return !*error;
 }

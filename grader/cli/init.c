@@ -11,9 +11,8 @@ static int run_init(int argc, char **argv)
     g_autoptr(GDir) folder = argc == 2 ? g_dir_open(argv[1], 0, NULL) : NULL;
     if (argc != 2 || (folder && g_dir_read_name(folder)))
         return command_fail("name one new or empty folder. In a workspace, use `clbook update`.");
-    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GError) error = NULL;
-    if (!deliver(argv[1], &(Delivery){.kept = kept}, &error))
+    if (!deliver(argv[1], &(Delivery){0}, &error))
         return command_fail("%s", error->message);
     g_autofree char *quoted = g_shell_quote(argv[1]);
     terminal_print(

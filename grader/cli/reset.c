@@ -22,7 +22,7 @@ static char *new_copy_folder(const Exercise *exercise, GError **error)
     g_autofree char *folder = g_build_filename(parent, name, NULL);
     if (g_mkdir_with_parents(parent, 0777) == 0 && g_mkdtemp_full(folder, 0777))
         return g_steal_pointer(&folder);
-    g_set_error(error, COURSE_ERROR, 0, "cannot make %s: %s", parent, g_strerror(errno));
+    set_error(error, "cannot make %s: %s", parent, g_strerror(errno));
     return NULL;
 }
 

@@ -21,10 +21,8 @@ static bool add_exercise(GPtrArray *command, const Exercise *exercise, bool was_
     g_autoptr(GString) packed = g_string_new(NULL), left = g_string_new(NULL);
     for (Part part = 0; part < PART_COUNT; part++) {
         const SourceFile *file = &submission->files[part];
-        if (file->state == FILE_REFUSED) {
-            g_set_error(error, COURSE_ERROR, 0, "%s: %s.", file->path, file->problem);
-            return false;
-        }
+        if (file->state == FILE_REFUSED)
+            return set_error(error, "%s: %s.", file->path, file->problem);
         if (file->state == FILE_TODO || file->state == FILE_MISSING)
             g_string_append_printf(left, " (%s is not started%s%s)", part_file_name(part),
                                    file->problem ? "; " : "", file->problem ? file->problem : "");
@@ -50,10 +48,8 @@ static bool pack(const GPtrArray *exercises, bool were_named, const char *archiv
     for (size_t i = 0; i < exercises->len; i++)
         if (!add_exercise(command, exercises->pdata[i], were_named, error))
             return false;
-    if (command->len == G_N_ELEMENTS(start)) {
-        g_set_error(error, COURSE_ERROR, 0, "there is nothing to hand in: no exercise is started.");
-        return false;
-    }
+    if (command->len == G_N_ELEMENTS(start))
+        return set_error(error, "there is nothing to hand in: no exercise is started.");
     g_ptr_array_add(command, NULL);
     int status = 0;
     if (!g_spawn_sync(places()->workspace, (char **)command->pdata, NULL, G_SPAWN_SEARCH_PATH, NULL,
@@ -62,8 +58,7 @@ static bool pack(const GPtrArray *exercises, bool were_named, const char *archiv
     if (status == 0 && g_rename(draft, archive) == 0)
         return true;
     g_unlink(draft);
-    g_set_error(error, COURSE_ERROR, 0, "cannot write %s.", archive);
-    return false;
+    return set_error(error, "cannot write %s.", archive);
 }
 
 static int run_submit(int argc, char **argv)

@@ -15,7 +15,7 @@ static int run_update(int argc, char **argv)
         return command_fail(
             "run this in a workspace that `clbook init` made. A clone of the course "
             "is updated with `git pull`.");
-    g_autoptr(GPtrArray) kept = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) kept = g_string_new(NULL);
     Delivery delivery = {.kept = kept};
     g_autoptr(GError) error = NULL;
     if (!deliver(workspace, &delivery, &error))
@@ -23,9 +23,8 @@ static int run_update(int argc, char **argv)
     terminal_print(PLAIN, "Files written: %u. Removed: %u.\n", delivery.written, delivery.removed);
     if (kept->len)
         terminal_print(
-            PLAIN, "You have edited these, so each newer one lies beside yours, as NAME.new:\n");
-    for (size_t i = 0; i < kept->len; i++)
-        terminal_print(PLAIN, "  %s\n", (const char *)kept->pdata[i]);
+            PLAIN, "You have edited these, so each newer one lies beside yours, as NAME.new:\n%s",
+            kept->str);
     return 0;
 }
 

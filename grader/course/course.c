@@ -42,14 +42,12 @@ static void explain_choices(const GPtrArray *all, const char *chapter, const cha
                                    exercise->chapter_folder + strlen("00-"));
     }
     if (exercises->len)
-        g_set_error(error, COURSE_ERROR, 0, "chapter %s has no exercise \"%s\". It has:%s", chapter,
-                    number, exercises->str);
+        set_error(error, "chapter %s has no exercise \"%s\". It has:%s", chapter, number,
+                  exercises->str);
     else if (*chapter)
-        g_set_error(error, COURSE_ERROR, 0, "there is no chapter \"%s\". The chapters are:%s",
-                    chapter, chapters->str);
+        set_error(error, "there is no chapter \"%s\". The chapters are:%s", chapter, chapters->str);
     else
-        g_set_error(error, COURSE_ERROR, 0, "name a chapter too, as in CH=3 EX=1. They are:%s",
-                    chapters->str);
+        set_error(error, "name a chapter too, as in CH=3 EX=1. They are:%s", chapters->str);
 }
 
 static bool select_one(GPtrArray *chosen, const GPtrArray *all, const char *name, GError **error)
@@ -57,8 +55,7 @@ static bool select_one(GPtrArray *chosen, const GPtrArray *all, const char *name
     g_auto(GStrv) parts = g_strsplit_set(name, "./", 2);
     const char *chapter = parts[0] ? parts[0] : "", *number = parts[0] ? parts[1] : NULL;
     bool found = false;
-    for (size_t i = 0; i < all->len; i++) {
-        Exercise *exercise = all->pdata[i];
+    PTR_EACH (Exercise, exercise, all) {
         if (g_str_equal(name, "all") ||
             (names_folder(chapter, exercise->chapter_folder) &&
              (!number || names_folder(number, strchr(exercise->path, '/') + 1)))) {

@@ -84,7 +84,8 @@ static void offer(Job *job, const char *name, const char *path, const char *byte
     } else if (g_strcmp0(sum, delivered) != 0) {
         g_autofree char *beside = unused_name_beside(path, sum);
         write_file(job, beside, bytes, size);
-        g_ptr_array_add(job->delivery->kept, g_strdup(name));
+        if (job->delivery->kept)
+            g_string_append_printf(job->delivery->kept, "  %s\n", name);
     }
 }
 

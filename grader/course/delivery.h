@@ -7,8 +7,8 @@
 
 typedef struct {
     unsigned written, removed;
-    GPtrArray *kept; /* edited files whose newer version now lies beside them, as NAME.new */
+    GString *kept; /* a line for each edited file whose newer version now lies beside it; or NULL */
 } Delivery;
 
-/* `delivery` starts with zeros and an empty list that frees its strings. */
+/* It adds to what `delivery` holds. */
 bool deliver(const char *workspace, Delivery *delivery, GError **error);

@@ -1,6 +1,6 @@
 #include "grader/course/pack.h"
 
-#include "grader/course/settings.h"
+#include "common/schema.h"
 
 #include <string.h>
 
@@ -11,9 +11,7 @@ char *exercise_file(const Exercise *exercise, const char *name)
 
 bool exercise_is_sound(const Exercise *exercise, GError **error)
 {
-    if (exercise->problem)
-        g_set_error_literal(error, COURSE_ERROR, 0, exercise->problem);
-    return !exercise->problem;
+    return !exercise->problem || set_error(error, "%s", exercise->problem);
 }
 
 char *exercise_reading(const Exercise *exercise, const char *kind, const char *file)
@@ -83,18 +81,15 @@ static void add_exercise(Pack *pack, const char *chapter_folder, const char *nam
     g_ptr_array_add(pack->exercises, exercise);
 }
 
-static void exercise_free(void *data)
+/* The text that an exercise owns. */
+SCHEMA(exercise_schema, Exercise, FIELD(id), FIELD(chapter_folder), FIELD(path), FIELD(title),
+       FIELD(read), ARRAY_FIELD(hints), FIELD(why), FIELD(symptom), FIELD(needs), FIELD(setup),
+       FIELD(problem));
+
+static void exercise_free(void *exercise)
 {
-    Exercise *exercise = data;
-    char *texts[] = {exercise->id,      exercise->chapter_folder, exercise->path,
-                     exercise->title,   exercise->read,           exercise->why,
-                     exercise->symptom, exercise->needs,          exercise->setup,
-                     exercise->problem};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    for (size_t i = 0; i < HINT_COUNT; i++)
-        g_free(exercise->hints[i]);
-    g_key_file_unref(exercise->manifest);
+    g_key_file_unref(((Exercise *)exercise)->manifest);
+    schema_clear(&exercise_schema, exercise);
     g_free(exercise);
 }
 

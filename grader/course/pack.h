@@ -2,10 +2,8 @@
  * solutions/NN-topic/M-name/, which its manifest, exercise.ini, describes. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-#define COURSE_ERROR g_quark_from_static_string("course")
+#include "common/list.h"
+#include "common/text.h"
 
 enum { HINT_COUNT = 3 };
 

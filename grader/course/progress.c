@@ -5,6 +5,13 @@
 
 enum { PROGRESS_FORMAT = 1 };
 
+const char *const status_names[] = {"pass", "fail", "todo", "skipped", "incomplete", "error", NULL};
+
+bool status_is_finished(Status status)
+{
+    return status == STATUS_PASS || status == STATUS_SKIPPED || status == STATUS_INCOMPLETE;
+}
+
 typedef struct {
     int format;
     Standing standing;
@@ -109,8 +116,7 @@ const Exercise *progress_current(const GPtrArray *exercises)
 {
     const Exercise *current = NULL;
     gint64 latest = -1;
-    for (size_t i = 0; i < exercises->len; i++) {
-        const Exercise *exercise = exercises->pdata[i];
+    PTR_EACH (const Exercise, exercise, exercises) {
         const Standing standing = progress_of(exercise);
         if (!exercise->problem && !standing_is_finished(standing) && standing.checked_at > latest) {
             current = exercise;

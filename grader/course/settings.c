@@ -31,11 +31,8 @@ static bool copy_group(GKeyFile *into, GKeyFile *from, const char *group, GError
         g_autofree char *name = plain_name(*key);
         g_autofree char *written = g_key_file_get_value(from, group, *key, NULL);
         g_autofree char *value = plain_value(written);
-        if (strstr(value, "\uFFFD")) {
-            g_set_error(error, G_KEY_FILE_ERROR, G_KEY_FILE_ERROR_UNKNOWN_ENCODING,
-                        "%s is not in UTF-8. Save the file again as UTF-8.", name);
-            return false;
-        }
+        if (strstr(value, "\uFFFD"))
+            return set_error(error, "%s is not in UTF-8. Save the file again as UTF-8.", name);
         g_key_file_set_value(into, plain_group, name, value);
     }
     return true;

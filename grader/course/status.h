@@ -13,7 +13,6 @@ typedef enum {
 } Status;
 
 extern const char *const status_names[]; /* as in docs/json.md; the last is NULL */
-const char *status_name(Status status);
 
 /* Whether the student can move on. */
 bool status_is_finished(Status status);

@@ -57,8 +57,7 @@ Submission *submission_of_course(const Exercise *exercise, GError **error)
         has_gaps |= file->state == FILE_WRITTEN;
     }
     if (!has_gaps) {
-        g_set_error(error, COURSE_ERROR, 0, "solutions/%s has no file with a TASK in it",
-                    exercise->path);
+        set_error(error, "solutions/%s has no file with a TASK in it", exercise->path);
         return NULL;
     }
     return g_steal_pointer(&solution);

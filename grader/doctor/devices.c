@@ -123,10 +123,8 @@ static void explain_shortcoming(Doctor *doctor, const char *name, const char *sh
     Step *step =
         add_fault(doctor, "kernel", "small-groups",
                   "%s runs kernels, but %s. Use PoCL, or a newer driver.", name, shortcoming);
-    LIST_EACH (device, doctor->report.devices)
-        if (device_is_pocl(&device->info))
-            return;
-    suggest_installing(step, "pocl");
+    if (!list_find(device, doctor->report.devices, device_is_pocl(&device->info)))
+        suggest_installing(step, "pocl");
 }
 
 static void judge_kernel(Doctor *doctor, const Device *device, const ProbeAnswer *answer)

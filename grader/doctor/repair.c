@@ -3,14 +3,6 @@
 
 #include <glib/gstdio.h>
 
-static bool would_help(const Doctor *doctor)
-{
-    LIST_EACH (driver, doctor->drivers)
-        if (driver_works(driver) && !driver_is_seen(doctor, driver))
-            return true;
-    return false;
-}
-
 static bool write_vendor_file(const char *folder, size_t index, const char *library, GError **error)
 {
     g_autofree char *name = vendors_file_name(library);
@@ -27,7 +19,9 @@ bool repair_vendors(const Doctor *doctor, GError **error)
     LIST_EACH (driver, old)
         g_remove(driver->source);
     g_rmdir(folder);
-    if (!would_help(doctor))
+    /* The folder helps only where the loader misses a driver that works. */
+    if (!list_find(driver, doctor->drivers,
+                   driver_works(driver) && !driver_is_seen(doctor, driver)))
         return true;
     for (size_t i = 0; i < doctor->drivers.count; i++) {
         const Driver *driver = &doctor->drivers.items[i];

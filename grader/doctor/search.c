@@ -133,16 +133,12 @@ bool driver_is_seen(const Doctor *doctor, const Driver *driver)
 {
     if (driver_works(driver))
         return devices_include(doctor->together.devices, &driver->listing.devices.items[0]);
-    LIST_EACH (platform, doctor->together.platforms)
-        if (g_strcmp0(*platform, driver_platform(driver)) == 0)
-            return true;
-    return false;
+    return list_find(platform, doctor->together.platforms,
+                     g_strcmp0(*platform, driver_platform(driver)) == 0);
 }
 
 bool driver_is_repaired(const Doctor *doctor, const Driver *driver)
 {
-    LIST_EACH (repaired, doctor->repaired)
-        if (driver->load.path && g_strcmp0(repaired->library, driver->load.path) == 0)
-            return true;
-    return false;
+    return list_find(repaired, doctor->repaired,
+                     driver->load.path && g_strcmp0(repaired->library, driver->load.path) == 0);
 }

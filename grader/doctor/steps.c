@@ -53,8 +53,5 @@ const char *sudo_for(const char *path)
 
 bool has_cause(const Doctor *doctor, const char *cause)
 {
-    LIST_EACH (step, doctor->report.steps)
-        if (g_strcmp0(step->cause, cause) == 0)
-            return true;
-    return false;
+    return list_find(step, doctor->report.steps, g_strcmp0(step->cause, cause) == 0);
 }

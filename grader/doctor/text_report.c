@@ -1,5 +1,5 @@
 /* The doctor's report as text. */
-#include "common/wrap.h"
+#include "common/terminal.h"
 #include "grader/doctor/internal.h"
 
 #include <string.h>

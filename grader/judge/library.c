@@ -93,8 +93,7 @@ bool suite_prepare(const Exercise *exercise, GError **error)
     }
     const char *complaint = g_hash_table_lookup(outcomes(), exercise);
     if (complaint)
-        g_set_error(error, COURSE_ERROR, 0, "the course's suite for %s does not build.\n%s",
-                    exercise->id, complaint);
+        set_error(error, "the course's suite for %s does not build.\n%s", exercise->id, complaint);
     return !complaint && exercise_is_sound(exercise, error);
 }
 
@@ -137,13 +136,12 @@ const ExerciseSuite *suite_load(const Exercise *exercise, GError **error)
     const ExerciseSuite *definition = library ? dlsym(library, "suite") : NULL;
     g_autofree char *why = g_strdup(dlerror());
     if (has_other_version(path))
-        g_set_error(error, COURSE_ERROR, 0,
-                    "the course's suite for %s was built for another version of the grader. "
-                    "`make suites` builds it again.",
-                    exercise->id);
+        set_error(error,
+                  "the course's suite for %s was built for another version of the grader. "
+                  "`make suites` builds it again.",
+                  exercise->id);
     else if (!definition)
-        g_set_error(error, COURSE_ERROR, 0, "the course's suite for %s does not load: %s.",
-                    exercise->id, why);
+        set_error(error, "the course's suite for %s does not load: %s.", exercise->id, why);
     else
         return definition;
     return NULL;

@@ -37,10 +37,7 @@ SCHEMA(job_schema, Job, FIELD(type), FIELD(seconds), FIELD(is_quiet), FIELD(sour
 
 const Value *job_find_value(const Job *job, const char *name)
 {
-    LIST_EACH (value, job->values)
-        if (g_str_equal(value->name, name))
-            return value;
-    return NULL;
+    return list_find(value, job->values, g_str_equal(value->name, name));
 }
 
 void job_free(Job *job)

@@ -8,9 +8,7 @@
 
 enum { RUNNER_SOCKET = 3, RUNNER_ARRAYS = 4 };
 
-/* On a busy machine a job may last up to this many times its limit; see
- * grader/runner/job/job.h.
- */
+/* On a busy machine a job may last up to this many times its limit; see runner/job/deadline.c. */
 enum { MOST_STRETCH = 6 };
 
 typedef enum { VALUE_SCALAR, VALUE_LOCAL, VALUE_BUFFER, VALUE_CONSTANT, VALUE_IMAGE } ValueKind;

@@ -25,10 +25,8 @@ void result_add_check(Result *result, const char *title, CheckState state)
 void result_note(Result *result, const char *format, ...)
 {
     g_autofree char *note = FORMATTED(format);
-    LIST_EACH (earlier, result->notes)
-        if (g_str_equal(*earlier, note))
-            return;
-    list_add(result->notes, g_steal_pointer(&note));
+    if (!list_find(earlier, result->notes, g_str_equal(*earlier, note)))
+        list_add(result->notes, g_steal_pointer(&note));
 }
 
 void result_free(Result *result)

@@ -31,7 +31,7 @@ typedef struct {
     char *sandbox;         /* NULL if no code ran */
     bool is_cached;
     bool has_unused_edit;     /* to a file that is given; a note says which */
-    bool shows_only_symptoms; /* in the terminal; see report/symptoms.h */
+    bool shows_only_symptoms; /* in the terminal, where finding the fault is the exercise */
 } Result;
 
 extern const char *const check_state_names[];

@@ -103,6 +103,37 @@ static void print_next_steps(const Result *result, const Exercise *exercise, con
                    exercise->number, options);
 }
 
+static const char *symptom_words(const char *kind)
+{
+    static const struct {
+        const char *kind, *words;
+    } symptoms[] = {
+        {KIND_OUT_OF_BOUNDS, "memory outside an array is read or written"},
+        {KIND_DATA_RACE, "the result depends on the order in which work-items run"},
+        {KIND_BARRIER_DIVERGENCE, "some work-items wait for others that never come"},
+        {KIND_MISSING_WAIT, "the result depends on how soon a command runs"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(symptoms); i++)
+        if (g_str_equal(symptoms[i].kind, kind))
+            return symptoms[i].words;
+    return NULL;
+}
+
+/* Where finding a fault is the exercise, a report says what goes wrong, but not where or why.
+ * NULL for a kind that is always shown in full. */
+static Finding *symptom_of(const Finding *finding)
+{
+    const char *words = symptom_words(finding->kind);
+    if (!words)
+        return NULL;
+    Finding *symptom = finding_new(finding->kind, "%s", words);
+    symptom->at.file = g_strdup(finding->at.file);
+    finding_advise(symptom, "%s", finding->seen_with ? finding->seen_with : "");
+    finding_advise(symptom, "Finding the place is this exercise, and `make debug` opens the case. "
+                            "Once you have had all three hints, this report names the line.");
+    return symptom;
+}
+
 void terminal_findings(const Result *result, unsigned printed_lines)
 {
     LIST_EACH (finding, result->findings) {
@@ -182,8 +213,7 @@ void terminal_total(const GPtrArray *results)
 {
     int points = 0, max_points = 0;
     unsigned passed = 0;
-    for (size_t i = 0; i < results->len; i++) {
-        const Result *result = results->pdata[i];
+    PTR_EACH (const Result, result, results) {
         points += result->points;
         max_points += result->max_points;
         passed += result->status == STATUS_PASS;

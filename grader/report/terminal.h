@@ -24,8 +24,3 @@ void terminal_next(const Exercise *exercise);
 
 /* The points of several results. */
 void terminal_total(const GPtrArray *results);
-
-/* Where finding a fault is the exercise, a report says what goes wrong, but not where or why. */
-
-/* The symptom alone, which the caller frees; or NULL for a kind that is always shown in full. */
-Finding *symptom_of(const Finding *finding);

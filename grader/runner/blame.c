@@ -4,11 +4,12 @@
 
 static WriteOnlyUse *write_only_use(const char *kernel, const char *parameter)
 {
-    LIST_EACH (use, reply.write_only)
-        if (g_str_equal(use->kernel, kernel) && g_str_equal(use->parameter, parameter))
-            return use;
-    return list_add(reply.write_only,
-                    {.kernel = g_strdup(kernel), .parameter = g_strdup(parameter)});
+    WriteOnlyUse *known =
+        list_find(use, reply.write_only,
+                  g_str_equal(use->kernel, kernel) && g_str_equal(use->parameter, parameter));
+    return known ? known
+                 : list_add(reply.write_only,
+                            {.kernel = g_strdup(kernel), .parameter = g_strdup(parameter)});
 }
 
 void blame_note_write_only(const Command *launch)

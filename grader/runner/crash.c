@@ -73,11 +73,6 @@ void crash_arm(double seconds)
     deadline_set(seconds);
 }
 
-void crash_disarm(void)
-{
-    deadline_set(0);
-}
-
 void clbook_runner_memory_error(void)
 {
     static const struct {

@@ -86,13 +86,11 @@ void clbook_must_free(void *block, const char *complaint)
 
 void clbook_note(const char *name, double value)
 {
-    LIST_EACH (note, reply.notes) {
-        if (g_str_equal(note->name, name)) {
-            note->value = value;
-            return;
-        }
-    }
-    list_add(reply.notes, {g_strdup(name), value});
+    NamedNumber *known = list_find(note, reply.notes, g_str_equal(note->name, name));
+    if (known)
+        known->value = value;
+    else
+        list_add(reply.notes, {g_strdup(name), value});
 }
 
 void clbook_fail(const void *call, const char *kind, const char *format, ...)

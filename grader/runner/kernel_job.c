@@ -57,14 +57,11 @@ static cl_int set_argument(cl_kernel kernel, cl_uint index, const Value *value, 
 
 static void bind(const Value *value, const Parameter *parameter)
 {
-    LIST_EACH (binding, reply.bindings) {
-        if (g_str_equal(binding->value, value->name)) {
-            g_free(binding->parameter);
-            binding->parameter = g_strdup(parameter->name);
-            return;
-        }
-    }
-    list_add(reply.bindings, {g_strdup(value->name), g_strdup(parameter->name)});
+    Binding *binding = list_find(each, reply.bindings, g_str_equal(each->value, value->name));
+    if (!binding)
+        binding = list_add(reply.bindings, {.value = g_strdup(value->name)});
+    g_free(binding->parameter);
+    binding->parameter = g_strdup(parameter->name);
 }
 
 static bool set_arguments(cl_kernel kernel, const KernelLaunch *launch, Buffers buffers,

@@ -30,7 +30,7 @@ static void run_job(void)
         run_kernel_job();
     else
         run_host_job();
-    crash_disarm();
+    deadline_set(0);
     if (backend.simulator)
         reply.simulation = backend.simulator->summary();
 }

@@ -48,9 +48,9 @@ static GStrv confined_environment(const ProcessSpec *spec)
     return g_environ_setenv(environment, "HOME", spec->folder, TRUE);
 }
 
-static View *confined_view(const Sandbox *sandbox, const ProcessSpec *spec, char **environment)
+static void fill_view(View *view, const Sandbox *sandbox, const ProcessSpec *spec,
+                      char **environment)
 {
-    View *view = view_new();
     view_add_system(view, environment, spec->uses_device);
     if (g_path_is_absolute(spec->argv[0]))
         view_add_program(view, spec->argv[0]);
@@ -64,7 +64,6 @@ static View *confined_view(const Sandbox *sandbox, const ProcessSpec *spec, char
     for (const char *const *path = spec->readable; path && *path; path++)
         view_add(view, *path, ACCESS_READ);
     view_add(view, spec->folder, ACCESS_WRITE);
-    return view;
 }
 
 static G_GNUC_NULL_TERMINATED void add(GPtrArray *command, ...)
@@ -105,13 +104,11 @@ static void add_bubblewrap(GPtrArray *command, const View *view)
         "--cap-drop", "ALL", "--proc", "/proc", "--symlink", "/proc/self/fd", "/dev/fd", NULL);
     /* Root may write the kernel's settings without any capability. */
     add(command, "--ro-bind-try", "/proc/sys", "/proc/sys", NULL);
-    for (unsigned i = 0; i < view->len; i++)
-        add_mount(command, view->pdata[i]);
-    for (unsigned i = 0; i < view->len; i++) {
-        const Rule *rule = view->pdata[i];
+    LIST_EACH (rule, *view)
+        add_mount(command, rule);
+    LIST_EACH (rule, *view)
         if (rule->access == ACCESS_HIDDEN && g_file_test(rule->path, G_FILE_TEST_IS_DIR))
             add(command, "--remount-ro", rule->path, NULL);
-    }
     add(command, "--remount-ro", "/", "--", NULL);
 }
 
@@ -119,8 +116,7 @@ static void add_bubblewrap(GPtrArray *command, const View *view)
 static void allow_around_hidden(GPtrArray *command, const View *view, const char *path, char letter)
 {
     bool holds_hidden = false;
-    for (unsigned i = 0; i < view->len; i++) {
-        const Rule *rule = view->pdata[i];
+    LIST_EACH (rule, *view) {
         if (rule->access == ACCESS_HIDDEN && strcmp(rule->path, path) == 0)
             return;
         holds_hidden |= rule->access == ACCESS_HIDDEN && path_is_within(rule->path, path);
@@ -141,33 +137,32 @@ static void add_landlock_settings(GPtrArray *command, const View *view)
     static const char letters[ACCESS_LINK + 1] = {[ACCESS_READ] = SETTING_READ,
                                                   [ACCESS_DEVICE] = SETTING_DEVICE,
                                                   [ACCESS_WRITE] = SETTING_WRITE};
-    for (unsigned i = 0; i < view->len; i++) {
-        const Rule *rule = view->pdata[i];
+    LIST_EACH (rule, *view)
         if (letters[rule->access])
             allow_around_hidden(command, view, rule->path, letters[rule->access]);
-    }
 }
 
 GPtrArray *launch_command(Sandbox *sandbox, const ProcessSpec *spec)
 {
     g_auto(GStrv) environment = confined_environment(spec);
-    g_autoptr(GPtrArray) view = confined_view(sandbox, spec, environment);
-    view_simplify(view, sandbox->kind == KIND_USER ? ACCESS_IMPLIED : ACCESS_HIDDEN);
+    g_auto(View) view = {0};
+    fill_view(&view, sandbox, spec, environment);
+    view_simplify(&view, sandbox->kind == KIND_USER ? ACCESS_IMPLIED : ACCESS_HIDDEN);
     g_autofree char *fd_count = g_strdup_printf("%zu", spec->fd_count);
 
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
     add(command, sandbox->launcher, "supervise", fd_count, spec->folder, NULL);
     if (sandbox->kind == KIND_USER)
-        add_acl_settings(command, sandbox, view);
+        add_acl_settings(command, sandbox, &view);
     add(command, "--", NULL);
     if (sandbox->kind == KIND_BUBBLEWRAP)
-        add_bubblewrap(command, view);
+        add_bubblewrap(command, &view);
     add(command, sandbox->launcher, "init", fd_count, sandbox_name(sandbox),
         spec->uses_device ? "1" : "0", NULL);
     if (sandbox->kind == KIND_LANDLOCK)
-        add_landlock_settings(command, view);
+        add_landlock_settings(command, &view);
     if (sandbox->kind == KIND_USER)
-        add_user_settings(command, sandbox, view);
+        add_user_settings(command, sandbox, &view);
     for (char **variable = environment; *variable; variable++)
         add_setting(command, SETTING_VARIABLE, *variable);
     add(command, "--", NULL);

@@ -1,7 +1,9 @@
 /* What the files of this folder share. */
 #pragma once
 
+#include "common/text.h"
 #include "grader/sandbox/sandbox.h"
+#include "grader/sandbox/shared/protocol.h"
 #include "grader/sandbox/view.h"
 
 typedef enum { KIND_BUBBLEWRAP, KIND_LANDLOCK, KIND_USER, KIND_LIMITS, KIND_COUNT } SandboxKind;

@@ -71,9 +71,8 @@ static bool kind_works(Sandbox *sandbox, GError **error)
     if (process_wait(trial, -1, PROBE_SECONDS) == PROCESS_EXITED && process_exit_code(trial) == 0)
         return true;
     g_autoptr(GString) output = process_take_output(trial);
-    g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, "The %s sandbox does not work here. %s",
-                sandbox_name(sandbox), g_strstrip(output->str));
-    return false;
+    return set_error(error, "The %s sandbox does not work here. %s", sandbox_name(sandbox),
+                     g_strstrip(output->str));
 }
 
 static bool choose_kind(Sandbox *sandbox, GError **error)
@@ -88,9 +87,8 @@ static bool choose_kind(Sandbox *sandbox, GError **error)
         if (kind_works(sandbox, NULL))
             return true;
     }
-    g_set_error(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE,
-                "CLBOOK_SANDBOX is \"%s\". Use bubblewrap, landlock, user or limits.", forced);
-    return false;
+    return set_error(error, "CLBOOK_SANDBOX is \"%s\". Use bubblewrap, landlock, user or limits.",
+                     forced);
 }
 
 Sandbox *sandbox_new(const char *libexec, const char *const *hidden, GError **error)

@@ -62,8 +62,7 @@ GPid spawn_apart(char **argv, const int *fds, size_t fd_count, GError **error)
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     if (failure)
-        g_set_error(error, G_SPAWN_ERROR, G_SPAWN_ERROR_FAILED, "Could not start %s: %s.", argv[0],
-                    g_strerror(failure));
+        set_error(error, "Could not start %s: %s.", argv[0], g_strerror(failure));
     return failure ? 0 : child;
 }
 

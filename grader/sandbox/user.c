@@ -61,8 +61,7 @@ static void add_id(GPtrArray *settings, char letter, id_t id)
 
 void add_user_settings(GPtrArray *settings, Sandbox *sandbox, const View *view)
 {
-    for (unsigned i = 0; i < view->len; i++) {
-        const Rule *rule = view->pdata[i];
+    LIST_EACH (rule, *view) {
         g_autofree char *scratch = scratch_folder_of(sandbox, rule->path);
         struct stat node;
         if (rule->access == ACCESS_WRITE)
@@ -118,8 +117,7 @@ static void restrict_children(const Walk *walk, const char *path, bool hidden)
 static void restrict_path(const Walk *walk, const char *path, bool hidden)
 {
     bool leads_on = false, holds_rules = false, readable = false;
-    for (unsigned i = 0; i < walk->view->len; i++) {
-        const Rule *rule = walk->view->pdata[i];
+    LIST_EACH (rule, *walk->view) {
         if (strcmp(rule->path, path) == 0) {
             hidden = rule->access == ACCESS_HIDDEN;
             readable |= rule->access == ACCESS_READ;

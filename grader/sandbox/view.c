@@ -5,22 +5,11 @@
 
 enum { MOST_LINKS = 40 };
 
-static void rule_free(void *rule)
+void view_clear(View *view)
 {
-    g_free(((Rule *)rule)->path);
-    g_free(rule);
-}
-
-View *view_new(void)
-{
-    return g_ptr_array_new_with_free_func(rule_free);
-}
-
-static void add_rule(View *view, const char *path, Access access)
-{
-    Rule *rule = g_new(Rule, 1);
-    *rule = (Rule){g_strdup(path), access};
-    g_ptr_array_add(view, rule);
+    LIST_EACH (rule, *view)
+        g_free(rule->path);
+    g_free(view->items);
 }
 
 /* Like realpath, and keeps each link so that the path works as written inside the sandbox. */
@@ -35,8 +24,7 @@ static char *resolve(View *view, const char *from, const char *path, int *links_
         resolved = g_canonicalize_filename(*part, parent);
         g_autofree char *target = g_file_read_link(resolved, NULL);
         if (target && (*links_left)-- > 0) {
-            add_rule(view, resolved, ACCESS_LINK);
-            g_free(resolved);
+            list_add(*view, {resolved, ACCESS_LINK});
             resolved = resolve(view, parent, target, links_left);
         }
     }
@@ -51,7 +39,7 @@ void view_add(View *view, const char *path, Access access)
     int links_left = MOST_LINKS;
     g_autofree char *resolved = resolve(view, here ? here : "/", path, &links_left);
     if (strcmp(resolved, "/") != 0)
-        add_rule(view, resolved, access);
+        list_add(*view, {g_steal_pointer(&resolved), access});
 }
 
 bool path_is_within(const char *path, const char *folder)
@@ -62,39 +50,35 @@ bool path_is_within(const char *path, const char *folder)
 
 static int by_path_then_strength(const void *left, const void *right)
 {
-    const Rule *a = *(Rule *const *)left, *b = *(Rule *const *)right;
+    const Rule *a = left, *b = right;
     const int order = strcmp(a->path, b->path);
     return order ? order : (int)b->access - (int)a->access;
 }
 
-/* What the first `count` rules say of a path. */
-static Access access_so_far(const View *view, unsigned count, const char *path, Access elsewhere)
+/* What sorted rules say of a path. */
+static Access access_in(View view, const char *path, Access elsewhere)
 {
-    while (count-- > 0) {
-        const Rule *rule = view->pdata[count];
+    Access access = elsewhere;
+    LIST_EACH (rule, view)
         if (path_is_within(path, rule->path))
-            return rule->access;
-    }
-    return elsewhere;
+            access = rule->access;
+    return access;
 }
 
 void view_simplify(View *view, Access elsewhere)
 {
-    g_ptr_array_sort(view, by_path_then_strength);
-    g_autofree char *previous = NULL;
-    for (unsigned i = 0; i < view->len;) {
-        Rule *rule = view->pdata[i];
-        if (rule->access == ACCESS_IMPLIED)
-            rule->access = ACCESS_READ;
-        const Access around = access_so_far(view, i, rule->path, elsewhere);
-        const bool needless = g_strcmp0(previous, rule->path) == 0 || rule->access == around ||
-                              (rule->access == ACCESS_LINK && around != ACCESS_HIDDEN) ||
-                              (rule->access == ACCESS_READ && around == ACCESS_WRITE);
-        g_free(previous);
-        previous = g_strdup(rule->path);
-        if (needless)
-            g_ptr_array_remove_index(view, i);
-        else
-            i++;
+    qsort(view->items, view->count, sizeof(Rule), by_path_then_strength);
+    View kept = {0};
+    LIST_EACH (rule, *view) {
+        const Access access = rule->access == ACCESS_IMPLIED ? ACCESS_READ : rule->access;
+        const Access around = access_in(kept, rule->path, elsewhere);
+        const bool is_repeat = rule != view->items && g_str_equal(rule[-1].path, rule->path);
+        const bool needless = is_repeat || access == around ||
+                              (access == ACCESS_LINK && around != ACCESS_HIDDEN) ||
+                              (access == ACCESS_READ && around == ACCESS_WRITE);
+        if (!needless)
+            list_add(kept, {g_strdup(rule->path), access});
     }
+    view_clear(view);
+    *view = kept;
 }

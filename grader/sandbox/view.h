@@ -2,8 +2,7 @@
  * decides. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "common/list.h"
 
 /* Of two rules for one path, the later in this list wins. */
 typedef enum {
@@ -20,9 +19,10 @@ typedef struct {
     Access access;
 } Rule;
 
-typedef GPtrArray View; /* of Rule */
+typedef LIST_OF(Rule) View;
 
-View *view_new(void);
+void view_clear(View *view);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(View, view_clear)
 
 /* Does nothing if the path does not exist. */
 void view_add(View *view, const char *path, Access access);

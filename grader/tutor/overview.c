@@ -59,19 +59,16 @@ void overview_print(const GPtrArray *exercises)
     terminal_print(DIM, "    # passed   o begun   - not fully checkable here   . to do\n\n");
 
     const Exercise *current = progress_current(exercises);
-    for (size_t i = 0; i < exercises->len; i++) {
-        const Exercise *exercise = exercises->pdata[i];
+    PTR_EACH (const Exercise, exercise, exercises) {
         if (exercise->chapter != current->chapter)
             continue;
         const Standing standing = progress_of(exercise);
         terminal_heading(exercise, standing.status, standing.is_unchecked ? "edited" : NULL,
                          standing.points);
     }
-    for (size_t i = 0; i < exercises->len; i++) {
-        const Exercise *exercise = exercises->pdata[i];
+    PTR_EACH (const Exercise, exercise, exercises)
         if (exercise->problem)
             terminal_print(RED, "%s is broken. %s\n", exercise->id, exercise->problem);
-    }
     terminal_print(BOLD, "\n%u of %u exercises passed, %d of %d points\n\n", total.passed,
                    total.count, total.points, total.max_points);
     terminal_next(standing_is_finished(progress_of(current)) ? NULL : current);

@@ -18,10 +18,8 @@ static double job_size(const Attempt *attempt, const Case *test)
     if (attempt->suite->speed.work)
         return attempt->suite->speed.work(test->shape);
     double elements = 0;
-    for (size_t i = 0; i < test->arrays->len; i++) {
-        const Layout *layout = &((const Array *)test->arrays->pdata[i])->layout;
-        elements += (double)layout->width * (double)layout->height;
-    }
+    PTR_EACH (const Array, array, test->arrays)
+        elements += (double)array->layout.width * (double)array->layout.height;
     return elements;
 }
 

@@ -87,7 +87,7 @@ char *answer_compare(const char *patch, const Result *result)
     if (is_mistake && (!strstr(text, "\nKind: ") || !strstr(text, "\nAt: ")))
         return g_strdup("a mistake needs Kind and At in its header");
     if (result->status != (is_mistake ? STATUS_FAIL : STATUS_PASS))
-        return g_strdup_printf("its status is %s", status_name(result->status));
+        return g_strdup_printf("its status is %s", status_names[result->status]);
     if (is_mistake && result->points >= result->max_points)
         return g_strdup("it has full marks");
     for (char **line = lines; *line && !g_str_has_prefix(*line, "--- "); line++) {

@@ -39,7 +39,7 @@ static void tally(const Exercise *exercise, const char *name, const char *compla
 static char *compare_solution(const Result *result)
 {
     if (result->status != STATUS_PASS)
-        return g_strdup_printf("its status is %s", status_name(result->status));
+        return g_strdup_printf("its status is %s", status_names[result->status]);
     return result->warnings.count ? g_strdup("it has warnings") : NULL;
 }
 

@@ -1,7 +1,7 @@
 /* A text file that a student saved: a source, or a driver's vendor file. */
 #include "common/device/vendors.h"
+#include "common/terminal.h"
 #include "common/text.h"
-#include "common/wrap.h"
 #include "grader/course/sealed.h"
 #include "grader/course/skeleton.h"
 #include "tests/fuzz/fuzz.h"

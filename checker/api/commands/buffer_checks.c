@@ -5,9 +5,7 @@
 
 static void check_not_mapped(const Command *command, const BufferAccess *access)
 {
-    const GPtrArray *mappings = access->buffer->root->mappings;
-    for (size_t i = 0; i < mappings->len; i++) {
-        const Mapping *mapping = mappings->pdata[i];
+    PTR_EACH (const Mapping, mapping, access->buffer->root->mappings) {
         /* The whole buffer counts as mapped, whatever part of it is. */
         const BufferAccess mapped = {mapping->buffer, 0, mapping->buffer->size, false, true};
         if (!mapping->is_active || !accesses_overlap(access, &mapped) ||
@@ -78,21 +76,16 @@ static void check_finished_with(const Buffer *buffer)
                     "a kernel writes this CL_MEM_USE_HOST_PTR buffer, but the host never maps "
                     "it\nA device may work on a copy of its own, which even clFinish does not "
                     "bring back. Your memory is up to date only after a map has finished.");
-    for (size_t i = 0; i < buffer->mappings->len; i++) {
-        const Mapping *mapping = buffer->mappings->pdata[i];
+    PTR_EACH (const Mapping, mapping, buffer->mappings)
         if (!mapping->is_returned && !mapping->made_by->is_trusted)
             call_report(mapping->made_by, CERTAIN, KIND_LEAK,
                         "this mapping is never unmapped\nEach map needs its own "
                         "clEnqueueUnmapMemObject before the buffer is released.");
-    }
 }
 
 void buffers_check_finished(void)
 {
-    const GPtrArray *objects = objects_all();
-    for (size_t i = 0; i < objects->len; i++) {
-        const Buffer *buffer = objects->pdata[i];
+    PTR_EACH (const Buffer, buffer, all_objects)
         if (buffer->object.type == OBJECT_BUFFER && buffer->root == buffer)
             check_finished_with(buffer);
-    }
 }

@@ -69,8 +69,8 @@ static void mark_predecessors(Command *command, unsigned visit)
     if (command->visit == visit || command->status <= CL_COMPLETE)
         return;
     command->visit = visit;
-    for (size_t i = 0; i < command->waits_for->len; i++)
-        mark_predecessors(command->waits_for->pdata[i], visit);
+    PTR_EACH (Command, awaited, command->waits_for)
+        mark_predecessors(awaited, visit);
 }
 
 unsigned command_mark_predecessors(Command *command)

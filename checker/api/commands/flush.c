@@ -24,14 +24,14 @@ void submit_for(Command *command)
     command->times.is_awaited = true;
     if (!command->times.is_submitted)
         submit(command->queue);
-    for (size_t i = 0; i < command->waits_for->len; i++)
-        submit_for(command->waits_for->pdata[i]);
+    PTR_EACH (Command, awaited, command->waits_for)
+        submit_for(awaited);
 }
 
 static bool awaits_user(const Command *command)
 {
-    for (size_t i = 0; i < command->waits_for->len; i++)
-        if (((const Command *)command->waits_for->pdata[i])->status == CL_SUBMITTED)
+    PTR_EACH (Command, awaited, command->waits_for)
+        if (awaited->status == CL_SUBMITTED)
             return true;
     return false;
 }

@@ -9,13 +9,11 @@ static bool covers(const BufferAccess *access, const BufferAccess *other)
 /* A user event may be set by a callback, which orders commands in a way that cannot be seen. */
 static bool waits_for_user(const Command *command)
 {
-    for (size_t i = 0; i < command->waits_for->len; i++) {
-        const Command *awaited = command->waits_for->pdata[i];
+    PTR_EACH (const Command, awaited, command->waits_for)
         if (awaited->status > CL_COMPLETE &&
             (awaited->type == CL_COMMAND_USER ||
              (awaited == command->queue->gate && waits_for_user(awaited))))
             return true;
-    }
     return false;
 }
 

@@ -51,8 +51,8 @@ static cl_int execute(Command *command)
 {
     if (command->times.is_lost)
         return lose(command);
-    for (size_t i = 0; i < command->waits_for->len; i++)
-        if (((Command *)command->waits_for->pdata[i])->status < 0)
+    PTR_EACH (Command, awaited, command->waits_for)
+        if (awaited->status < 0)
             return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
     if (!command->run || !copy_check(command))
         return CL_COMPLETE;

@@ -12,24 +12,18 @@ static const struct {
     [OBJECT_EVENT] = {"event", "clReleaseEvent", CL_INVALID_EVENT},
 };
 
-static GPtrArray *objects;
+GPtrArray *all_objects;
 static GHashTable *handles;
 
 void objects_begin(void)
 {
-    objects = g_ptr_array_new();
+    all_objects = g_ptr_array_new();
     handles = g_hash_table_new(NULL, NULL);
-}
-
-const GPtrArray *objects_all(void)
-{
-    return objects;
 }
 
 void objects_report_leaks(void)
 {
-    for (size_t i = 0; i < objects->len; i++) {
-        const Object *object = objects->pdata[i];
+    PTR_EACH (const Object, object, all_objects) {
         const Call *owner = object->retained_by ? object->retained_by : object->made_by;
         if (object->references && !owner->is_trusted)
             call_report(owner, CERTAIN, KIND_LEAK,
@@ -42,13 +36,13 @@ void objects_report_leaks(void)
 
 void objects_end(void)
 {
-    for (size_t i = objects->len; i-- > 0;) {
-        Object *object = objects->pdata[i];
+    for (size_t i = all_objects->len; i-- > 0;) {
+        Object *object = all_objects->pdata[i];
         if (object->clear)
             object->clear(object);
         g_free(object);
     }
-    g_ptr_array_unref(objects);
+    g_ptr_array_unref(all_objects);
     g_hash_table_unref(handles);
 }
 
@@ -61,7 +55,7 @@ void *object_new(const Call *call, ObjectType type, size_t size, Object *context
                        .context = context ? context : object,
                        .made_by = call,
                        .clear = clear};
-    g_ptr_array_add(objects, object);
+    g_ptr_array_add(all_objects, object);
     g_hash_table_add(handles, object);
     return object;
 }

@@ -7,7 +7,7 @@ void objects_begin(void);
 void objects_report_leaks(void);
 void objects_end(void);
 /* Every object so far, in the order of making. */
-const GPtrArray *objects_all(void);
+extern GPtrArray *all_objects;
 
 /* Zeroed, with one reference. `clear` may be NULL. A context passes NULL for `context`. */
 void *object_new(const Call *call, ObjectType type, size_t size, Object *context,

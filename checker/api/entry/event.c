@@ -32,11 +32,9 @@ ENTRY_POINT(cl_int, clWaitForEvents, cl_uint count, const cl_event *events)
     g_autoptr(GPtrArray) awaited = events_get(call, count, events, NULL, CL_INVALID_VALUE);
     if (call->status != CL_SUCCESS)
         return call->status;
-    for (size_t i = 0; i < awaited->len; i++) {
-        const Command *command = awaited->pdata[i];
+    PTR_EACH (const Command, command, awaited)
         if (command->queue)
             queue_flush(command->queue);
-    }
     for (size_t i = awaited->len; i-- > 0;)
         schedule_wait(call, awaited->pdata[i]);
     return call->status;

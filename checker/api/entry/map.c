@@ -79,9 +79,7 @@ static void describe(Command *command, Mapping *mapping, bool writes, cl_int (*r
 
 static void require_no_other_writer(Call *call, BufferAccess wanted)
 {
-    const GPtrArray *mappings = wanted.buffer->root->mappings;
-    for (size_t i = 0; i < mappings->len; i++) {
-        const Mapping *mapping = mappings->pdata[i];
+    PTR_EACH (const Mapping, mapping, wanted.buffer->root->mappings) {
         const BufferAccess mapped = {mapping->buffer, mapping->offset, mapping->host.size, true,
                                      true};
         if (!mapping->is_returned && mapping->flags != CL_MAP_READ &&

@@ -154,16 +154,13 @@ static void build(Call *call, Program *program, const char *options, cl_int fail
 
 static void require_no_kernels(Call *call, const Program *program)
 {
-    const GPtrArray *objects = objects_all();
-    for (size_t i = 0; i < objects->len; i++) {
-        const Kernel *kernel = objects->pdata[i];
+    PTR_EACH (const Kernel, kernel, all_objects)
         if (kernel->object.type == OBJECT_KERNEL && kernel->object.references &&
             kernel->program == program)
             call_refuse(call, CL_INVALID_OPERATION,
                         "the program still has a kernel, %s\nRelease its kernels before you build "
                         "it again, or make a new program.",
                         kernel->name);
-    }
 }
 
 ENTRY_POINT(cl_int, clBuildProgram, cl_program handle, cl_uint count, const cl_device_id *devices,
@@ -188,7 +185,7 @@ ENTRY_POINT(cl_int, clCompileProgram, cl_program handle, cl_uint count, const cl
     require_devices(call, count, devices);
     require_no_kernels(call, program);
     if (header_count)
-        call_refuse(call, CL_INVALID_OPERATION, "the grader's driver takes no embedded headers");
+        call_refuse(call, CL_INVALID_OPERATION, "this driver takes no embedded headers");
     if (call->status == CL_SUCCESS)
         build(call, program, options, CL_COMPILE_PROGRAM_FAILURE,
               (BuildCallback){function, handle, data});

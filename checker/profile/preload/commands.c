@@ -35,7 +35,7 @@ static void collect_at_exit(void)
     atexit(commands_collect);
 }
 
-static void add_pending(const HostCall *call, const CommandArguments *arguments, Pending *pending)
+static void add_pending(const TimedCall *call, const CommandArguments *arguments, Pending *pending)
 {
     char kernel[1024] = "";
     if (arguments->kernel)
@@ -51,7 +51,7 @@ static void add_pending(const HostCall *call, const CommandArguments *arguments,
     recorder_unlock();
 }
 
-void command_watch(const HostCall *call, const CommandArguments *arguments, cl_event event)
+void command_watch(const TimedCall *call, const CommandArguments *arguments, cl_event event)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, collect_at_exit);

@@ -12,8 +12,8 @@ const cl_icd_dispatch *profiler_over(const cl_icd_dispatch *table)
 }
 
 /* Types and lists cannot stand in parentheses. NOLINTBEGIN(bugprone-macro-parentheses) */
-#define BEGIN(name, bytes)                                                \
-    __attribute__((cleanup(host_call_end), unused)) const HostCall call = \
+#define BEGIN(name, bytes)                                                 \
+    __attribute__((cleanup(host_call_end), unused)) const TimedCall call = \
         host_call_begin(#name, below.name, bytes)
 
 #define CALL(type, name, arguments, bytes) \

@@ -26,11 +26,11 @@ typedef struct {
     const char *name;
     int64_t start;
     size_t bytes;
-} HostCall;
+} TimedCall;
 
 /* Ends the program unless the function `is_offered` below. */
-HostCall host_call_begin(const char *name, bool is_offered, size_t bytes);
-void host_call_end(const HostCall *call);
+TimedCall host_call_begin(const char *name, bool is_offered, size_t bytes);
+void host_call_end(const TimedCall *call);
 
 /* The arguments that say what an enqueued command does, by their names in OpenCL's header. */
 typedef struct {
@@ -66,6 +66,6 @@ Queue *queue_at(size_t index);
 void queues_forget(void);
 
 /* Keeps a reference to the event until its times have been read. */
-void command_watch(const HostCall *call, const CommandArguments *arguments, cl_event event);
+void command_watch(const TimedCall *call, const CommandArguments *arguments, cl_event event);
 /* Records the commands that have ended. */
 void commands_collect(void);

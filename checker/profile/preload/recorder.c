@@ -74,7 +74,7 @@ static void take_track(void)
     recorder_unlock();
 }
 
-HostCall host_call_begin(const char *name, bool is_offered, size_t bytes)
+TimedCall host_call_begin(const char *name, bool is_offered, size_t bytes)
 {
     if (!is_offered) {
         fprintf(stderr, "clbook profile: the program calls %s, which OpenCL lacks here.\n", name);
@@ -82,7 +82,7 @@ HostCall host_call_begin(const char *name, bool is_offered, size_t bytes)
     }
     if (!thread.track)
         take_track();
-    const HostCall call = {name, recording_now(), bytes};
+    const TimedCall call = {name, recording_now(), bytes};
     if (thread.depth++ == 0) {
         strncpy(thread.track->call, name, NAME_ROOM - 1);
         thread.track->since = call.start;
@@ -90,7 +90,7 @@ HostCall host_call_begin(const char *name, bool is_offered, size_t bytes)
     return call;
 }
 
-void host_call_end(const HostCall *call)
+void host_call_end(const TimedCall *call)
 {
     if (--thread.depth > 0 || !thread.track)
         return;

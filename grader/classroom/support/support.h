@@ -2,22 +2,8 @@
 #pragma once
 
 #include "common/files.h"
+#include "common/list.h"
 #include "common/text.h"
-
-/* `item` is each pointer of a GPtrArray in turn. The array must not change meanwhile. */
-#define PTR_EACH(Type, item, array)                                            \
-    for (Type **item##_at = (Type **)(array)->pdata, *item;                    \
-         (array)->len && item##_at < (Type **)(array)->pdata + (array)->len && \
-         (item = *item##_at, true);                                            \
-         item##_at++)
-
-/* Sets `error` to a message for the instructor, and returns false. */
-G_GNUC_PRINTF(2, 3) static inline bool set_error(GError **error, const char *format, ...)
-{
-    g_autofree char *message = FORMATTED(format);
-    g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_FAILED, message);
-    return false;
-}
 
 /* Regular expressions that ignore case. Each `pattern` must be a string literal. */
 

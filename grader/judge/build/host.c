@@ -84,8 +84,8 @@ HostBuild *host_build_start(Sandbox *sandbox, const char *stage, HostSource sour
     return build;
 }
 
-/* The script ends by listing what the library needs from outside. The trace shares the student's
- * address space, so whatever would reach round it is refused. */
+/* The script ends by listing what the library needs from outside. The strict driver shares the
+ * student's address space, so whatever would reach round it is refused. */
 static char *find_refused(const char *output)
 {
     g_autoptr(GRegex) refused =

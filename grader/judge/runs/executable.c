@@ -43,8 +43,8 @@ static char *altered_kernel(const Executable *executable, GError **error)
     const Alteration *alterations = executable->suite->alterations;
     for (size_t i = 0; i < MOST_ALTERATIONS && alterations[i].from; i++) {
         if (!g_string_replace(kernel, alterations[i].from, alterations[i].to, 0)) {
-            g_set_error(error, COURSE_ERROR, 0, "the suite alters `%s`, which the solution lacks",
-                        alterations[i].from);
+            set_error(error, "the suite alters `%s`, which the solution lacks",
+                      alterations[i].from);
             return NULL;
         }
     }
@@ -69,8 +69,7 @@ static bool describe_host(Executable *executable, Job *job, Run run, GError **er
     if (!executable_start_host(executable, error))
         return false;
     if (!host_build_finish(executable->host)) {
-        g_set_error(error, COURSE_ERROR, 0, "the host code did not compile:\n%s",
-                    host_build_log(executable->host));
+        set_error(error, "the host code did not compile:\n%s", host_build_log(executable->host));
         return false;
     }
     const bool is_checked = run.runner == RUNNER_CHECKED;
@@ -115,7 +114,7 @@ static bool describe_arrays(Job *job, Run run, int file, GError **error)
         if (poison)
             poison_fill(poison, bytes, run.poison);
         if (pwrite(file, poison ? poison : array->data, bytes, offset) != bytes) {
-            g_set_error(error, COURSE_ERROR, 0, "there is no memory for the case's arrays");
+            set_error(error, "there is no memory for the case's arrays");
             return false;
         }
         list_add(job->values, describe_array(array, offset, is_blank));
@@ -144,7 +143,7 @@ static void describe_run(const Executable *executable, Job *job, Run run)
 Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)
 {
     if (run.test && run.test->trouble) {
-        g_set_error_literal(error, COURSE_ERROR, 0, run.test->trouble);
+        set_error(error, "%s", run.test->trouble);
         return NULL;
     }
     g_autoptr(Job) job = g_new0(Job, 1);

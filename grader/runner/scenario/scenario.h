@@ -19,7 +19,7 @@ static inline double to_seconds(Nanoseconds time)
 }
 
 /* The fake clock: the host's side. Where a scenario has it, time passes only by calls, waits,
- * sleeps and declared work, so it is the same on every machine. The device's side is timeline.h,
+ * sleeps and declared work, so it is the same on every machine. The device's side is timeline.c,
  * and timers.c shows it to the student. All of this needs the strict driver's lock. */
 
 /* NULL if the scenario has none. `observers` is read at each launch. */

@@ -21,13 +21,12 @@ typedef struct {
     struct stat file;
 } Descriptor;
 
-static GArray *descriptors; /* NULL before the first run */
+static LIST_OF(Descriptor) descriptors;
 
 void files_begin(void)
 {
     strict_lock();
-    g_clear_pointer(&descriptors, g_array_unref);
-    descriptors = g_array_new(false, false, sizeof(Descriptor));
+    descriptors.count = 0;
     strict_unlock();
 }
 
@@ -41,24 +40,19 @@ static bool is_still_open(const Descriptor *descriptor)
 
 void files_report_leaks(void)
 {
-    for (guint i = 0; i < descriptors->len; i++) {
-        const Descriptor *descriptor = &g_array_index(descriptors, Descriptor, i);
-        if (is_still_open(descriptor)) {
-            evidence_add(&reply.evidence, CERTAIN, KIND_LEAK, descriptor->at,
-                         NEVER_CLOSED("close"));
-            return;
-        }
-    }
+    const Descriptor *leaked = list_find(descriptor, descriptors, is_still_open(descriptor));
+    if (leaked)
+        evidence_add(&reply.evidence, CERTAIN, KIND_LEAK, leaked->at, NEVER_CLOSED("close"));
 }
 
 static int remember(int number)
 {
     Descriptor descriptor = {.number = number};
-    if (!descriptors || number < 0 || driver_is_calling || fstat(number, &descriptor.file) != 0)
+    if (number < 0 || driver_is_calling || fstat(number, &descriptor.file) != 0)
         return number;
     descriptor.at = place_here();
     strict_lock();
-    g_array_append_val(descriptors, descriptor);
+    list_add(descriptors, descriptor);
     strict_unlock();
     return number;
 }
@@ -66,9 +60,11 @@ static int remember(int number)
 static void forget(int number)
 {
     strict_lock();
-    for (guint i = descriptors ? descriptors->len : 0; i-- > 0;)
-        if (g_array_index(descriptors, Descriptor, i).number == number)
-            g_array_remove_index(descriptors, i);
+    size_t kept = 0;
+    LIST_EACH (descriptor, descriptors)
+        if (descriptor->number != number)
+            descriptors.items[kept++] = *descriptor;
+    descriptors.count = kept;
     strict_unlock();
 }
 
