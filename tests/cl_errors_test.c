@@ -1,4 +1,4 @@
-#include "checker/advice/cl_errors.h"
+#include "checker/advice/advice.h"
 #include "common/errors.h"
 #include "tests/support/harness.h"
 

@@ -1,7 +1,7 @@
 /* The pure parts of the feedback: likely causes, comparison, and handling students' text. */
 #include "checker/poison.h"
 #include "common/text.h"
-#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
 #include "grader/judge/explain/explain.h"
 #include "tests/support/harness.h"
 

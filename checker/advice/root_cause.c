@@ -1,6 +1,5 @@
 #include "checker/advice/advice.h"
 
-#include "checker/advice/cl_errors.h"
 #include "common/errors.h"
 
 const Evidence *kernel_root_cause(EvidenceList evidence)

@@ -72,9 +72,7 @@ Formatted format_count(double count);
 Formatted format_share(double part, double whole);
 
 /* When a device had nothing to do, and what the host was doing then. Where spans have been joined,
- * each counts as evenly busy, so overlaps between tracks are estimates. */
-
-/* In nanoseconds. */
+ * each counts as evenly busy, so overlaps between tracks are estimates. In nanoseconds. */
 typedef struct {
     double busy;
     double first, last;            /* the start of its first command, and the end of its last */

@@ -1,5 +1,5 @@
 /* clbook explain: what an OpenCL error means. */
-#include "checker/advice/cl_errors.h"
+#include "checker/advice/advice.h"
 #include "common/errors.h"
 #include "common/terminal.h"
 #include "grader/command/command.h"

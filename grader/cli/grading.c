@@ -3,7 +3,6 @@
 #include "grader/command/command.h"
 #include "grader/course/places.h"
 #include "grader/course/progress.h"
-#include "grader/course/state.h"
 #include "grader/doctor/doctor.h"
 
 static struct {

@@ -5,7 +5,7 @@
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"
 #include "grader/course/progress.h"
-#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
 #include "grader/report/terminal.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
 #include "grader/cli/grading.h"
 #include "grader/course/progress.h"
 #include "grader/report/terminal.h"
-#include "grader/tutor/example.h"
+#include "grader/tutor/tutor.h"
 
 static int run_example(int argc, char **argv)
 {

@@ -2,7 +2,6 @@
 #include "grader/command/command.h"
 
 #include "common/files.h"
-#include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
 
 #include <stdlib.h>

@@ -1,9 +1,56 @@
-/* The course, which is the pack that clbook comes with, and the names for its exercises. */
+/* Packs of exercises, and the course, which is the pack that clbook comes with. */
 #pragma once
 
-#include "grader/course/pack.h"
+#include "common/list.h"
+#include "common/text.h"
 
-/* Loaded once. It lasts as long as the program. */
+#include <glib.h>
+
+enum { HINT_COUNT = 3 };
+
+/* A pack of exercises: a folder with chapters/ and solutions/. Each exercise is one folder,
+ * solutions/NN-topic/M-name/, which its manifest, exercise.ini, describes. */
+typedef struct {
+    char *folder;
+    char *solutions;      /* its solutions/, which is shaped like exercises/ */
+    GPtrArray *exercises; /* in order, sound or not */
+} Pack;
+
+typedef struct {
+    const Pack *pack;
+    unsigned chapter, number;
+    char *id;             /* "3.1" */
+    char *chapter_folder; /* "03-vector-add" */
+    char *path;           /* "03-vector-add/1-add", under exercises/ and solutions/ */
+    char *title;
+    int points;
+    GKeyFile *manifest;
+    char *read; /* the heading in the lesson that teaches it */
+    char *hints[HINT_COUNT];
+    char *why;      /* shown on passing */
+    bool is_repair; /* the skeleton is a whole program with a fault in it, so it can be run */
+    char *symptom; /* of a fault that the student must find: reports keep its place back; or NULL */
+    char *needs;   /* the libraries that it needs beyond the grader's, in words; or NULL */
+    char *setup;   /* the group of `make setup WITH=` that has them, or NULL */
+    char *problem; /* what is wrong with its manifest, whose gaps are then left empty; or NULL */
+} Exercise;
+
+/* The pack owns its exercises. A bad manifest is no error: it is that exercise's `problem`. */
+Pack *pack_load(const char *folder, GError **error);
+void pack_free(Pack *pack);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Pack, pack_free)
+
+/* Whether its manifest is complete. If not, the error says what to mend. */
+bool exercise_is_sound(const Exercise *exercise, GError **error);
+
+/* The heading to read about a finding: the manifest's read-KIND, else its read-host for a finding
+ * in host.c, else `read`. The caller frees it. */
+char *exercise_reading(const Exercise *exercise, const char *kind, const char *file);
+
+/* A file in the exercise's folder, such as "driver.c". The caller frees it. */
+char *exercise_file(const Exercise *exercise, const char *name);
+
+/* The course is loaded once, and lasts as long as the program. */
 const Pack *course_pack(GError **error);
 const GPtrArray *course_exercises(GError **error);
 
@@ -13,3 +60,8 @@ GPtrArray *course_find(const char *names, GError **error);
 
 /* The same, for a caller that needs every title and all the points: each must be sound. */
 GPtrArray *course_select(const char *names, GError **error);
+
+/* Reads the .ini files that people edit: exercises' manifests, and instructors' course files. Names
+ * come out in lower case, with dashes for spaces and underscores. Values lose the quotes around
+ * them, and a comment that starts with " # ". The caller frees the result. */
+GKeyFile *settings_read(const char *path, GError **error);

@@ -3,7 +3,6 @@
 #include "common/files.h"
 #include "common/schema.h"
 #include "grader/course/places.h"
-#include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
 
 #include <glib/gstdio.h>

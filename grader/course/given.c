@@ -1,4 +1,4 @@
-#include "grader/course/given.h"
+#include "grader/course/submission.h"
 
 #include "common/text.h"
 #include "grader/course/places.h"

@@ -1,4 +1,4 @@
-#include "grader/course/pack.h"
+#include "grader/course/course.h"
 
 #include "common/schema.h"
 

@@ -1,7 +1,6 @@
 #include "grader/course/progress.h"
 
 #include "grader/course/places.h"
-#include "grader/course/state.h"
 
 enum { PROGRESS_FORMAT = 1 };
 

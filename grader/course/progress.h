@@ -2,8 +2,24 @@
  * whole, so checks that run at once or are killed lose nothing. */
 #pragma once
 
-#include "grader/course/status.h"
 #include "grader/course/submission.h"
+
+#include <stdbool.h>
+
+/* How an exercise stands after a check. */
+typedef enum {
+    STATUS_PASS,
+    STATUS_FAIL,
+    STATUS_TODO,
+    STATUS_SKIPPED,
+    STATUS_INCOMPLETE,
+    STATUS_ERROR,
+} Status;
+
+extern const char *const status_names[]; /* as in docs/json.md; the last is NULL */
+
+/* Whether the student can move on. */
+bool status_is_finished(Status status);
 
 typedef struct {
     bool is_unchecked; /* edited since its last verdict, which is what the rest describes */

@@ -1,4 +1,4 @@
-#include "grader/course/sealed.h"
+#include "grader/course/submission.h"
 
 #include <string.h>
 

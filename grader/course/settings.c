@@ -1,4 +1,4 @@
-#include "grader/course/settings.h"
+#include "grader/course/course.h"
 
 #include "common/text.h"
 

@@ -1,4 +1,4 @@
-#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
 
 #include <glib.h>
 #include <stdbool.h>

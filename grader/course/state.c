@@ -1,7 +1,6 @@
-#include "grader/course/state.h"
+#include "grader/course/places.h"
 
 #include "common/files.h"
-#include "grader/course/places.h"
 
 char *state_read(const char *name)
 {

@@ -1,8 +1,6 @@
 #include "grader/course/submission.h"
 
 #include "common/text.h"
-#include "grader/course/sealed.h"
-#include "grader/course/skeleton.h"
 
 #include <string.h>
 

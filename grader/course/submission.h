@@ -51,3 +51,34 @@ char *submission_fingerprint(const Submission *submission);
 
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
+
+/* The files that the course supplies. The grader always uses its own copies of them. This is what
+ * to say of one that was edited. It takes the path. */
+#define EDIT_NOT_USED \
+    "The edit to %s was not used: that file is given, so the grader takes its own copy"
+
+/* Whether a file of exercises/support/ has other code than the grader's. */
+bool support_file_is_edited(const char *name, const char *text);
+
+/* The paths of those in `folder`, which is shaped like exercises/, that the exercise uses and that
+ * have been edited. The caller frees the list. */
+GPtrArray *edited_given_files(const Exercise *exercise, const Submission *solution,
+                              const char *folder);
+
+/* Makes an exercise's skeleton from its solution.
+ *
+ * In a solution, a gap starts at a comment that begins "TASK:" and ends at the comment "END TASK".
+ * The skeleton keeps the first comment, as "TODO:", and of the gap only the lines that start with
+ * "//-", less that mark: they hold a stub, or the fault that is to be repaired. The caller frees
+ * it. */
+char *skeleton_of(const char *solution);
+/* The solution as a student should read it: with no marks and no stubs. The caller frees it. */
+char *solution_to_read(const char *solution);
+
+/* How a hand-out carries the solutions that grading needs. A sealed file is scrambled so that
+ * nobody reads it by accident. It is not secret: the means to open it is right here. Its name is
+ * relative to the pack's folder. The caller frees all three results. */
+char *sealed_name(const Exercise *exercise, Part part);
+
+char *seal(const char *text);
+char *unseal(const char *sealed);

@@ -2,7 +2,6 @@
 
 #include "common/kinds.h"
 #include "grader/course/places.h"
-#include "grader/course/state.h"
 #include "grader/judge/library.h"
 #include "grader/judge/runs/runner_pool.h"
 

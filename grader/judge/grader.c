@@ -1,8 +1,8 @@
 #include "grader/judge/grader.h"
 
-#include "grader/course/given.h"
 #include "grader/course/places.h"
 #include "grader/course/progress.h"
+#include "grader/course/submission.h"
 #include "grader/judge/cache.h"
 #include "grader/judge/library.h"
 #include "grader/judge/speed/speed.h"

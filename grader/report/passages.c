@@ -1,4 +1,4 @@
-#include "grader/report/passages.h"
+#include "grader/report/result.h"
 
 Passages finding_passages(const Finding *finding)
 {

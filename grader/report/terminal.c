@@ -1,7 +1,7 @@
 #include "grader/report/terminal.h"
 
 #include "common/text.h"
-#include "grader/report/passages.h"
+#include "grader/report/result.h"
 
 #include <stdio.h>
 #include <string.h>

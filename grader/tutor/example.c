@@ -1,4 +1,4 @@
-#include "grader/tutor/example.h"
+#include "grader/tutor/tutor.h"
 
 #include "checker/poison.h"
 #include "common/files.h"

@@ -3,7 +3,6 @@
 #include "checker/profile/profile.h"
 #include "grader/judge/criteria/shared_runs.h"
 #include "grader/report/terminal.h"
-#include "grader/tutor/example.h"
 
 /* Filled by the work that grader_try does. */
 static Profile *profile;

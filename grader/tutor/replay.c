@@ -6,7 +6,6 @@
 #include "grader/judge/build/build.h"
 #include "grader/judge/verdict.h"
 #include "grader/report/terminal.h"
-#include "grader/tutor/example.h"
 
 #include <fcntl.h>
 #include <unistd.h>

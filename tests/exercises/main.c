@@ -5,7 +5,6 @@
  * exercises, and this process takes every SHARESth answer. DEVICE, SEED and SHOW (print each
  * report) are read from the environment. SEEDS=N grades only the solutions, under seeds 1 to N. */
 #include "common/files.h"
-#include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
 #include "grader/doctor/doctor.h"
 #include "grader/judge/grader.h"

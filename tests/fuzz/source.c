@@ -2,8 +2,7 @@
 #include "common/device/vendors.h"
 #include "common/terminal.h"
 #include "common/text.h"
-#include "grader/course/sealed.h"
-#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
 #include "tests/fuzz/fuzz.h"
 
 static void read_source(const char *bytes, size_t size)

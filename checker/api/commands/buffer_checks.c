@@ -1,5 +1,5 @@
 /* Whether the host and the device take proper turns with a buffer. */
-#include "checker/api/commands/checks.h"
+#include "checker/api/commands/command.h"
 
 #include <string.h>
 

@@ -1,8 +1,7 @@
 /* Commands, and the order that queues and events put them in. */
 #pragma once
 
-#include "checker/api/core/host_memory.h"
-#include "checker/api/core/object.h"
+#include "checker/api/core/core.h"
 
 /* Those that have been enqueued and have not run, oldest first. */
 extern GQueue pending_commands;
@@ -69,3 +68,22 @@ void schedule_when_idle(void (*action)(void *data), void *data);
 
 /* Drops what is pending when the run ends; if it `reports`, a pending read is a fault. */
 void schedule_abandon(bool reports);
+
+/* The checks that commands go through as they are enqueued and run, and at the end. */
+
+/* Compares a command that is being enqueued with those that are pending. */
+void hazards_check(Command *command);
+
+/* Checks what a command that is about to run would find in the buffers that it uses. */
+void buffers_check_use(const Command *command);
+/* Reports what the host has left half done. */
+void buffers_check_finished(void);
+
+/* For a command that is being enqueued, and does not block. */
+void copy_watch(Command *command);
+/* Checks one that is about to run. Returns false if its memory is gone. */
+bool copy_check(const Command *command);
+/* Reports a pending one whose memory is being freed, and returns it; or NULL. */
+Command *copies_check_free(Range freed);
+/* Reports the worst of those that are pending when the run ends. */
+void copies_check_finished(void);

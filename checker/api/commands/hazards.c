@@ -1,5 +1,5 @@
 /* Finds two commands that use one buffer with nothing to order them. */
-#include "checker/api/commands/checks.h"
+#include "checker/api/commands/command.h"
 
 static bool covers(const BufferAccess *access, const BufferAccess *other)
 {

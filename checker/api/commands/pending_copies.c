@@ -1,5 +1,5 @@
 /* Whether the host leaves its memory alone while a copy from it or to it is pending. */
-#include "checker/api/commands/checks.h"
+#include "checker/api/commands/command.h"
 #include "checker/source/frames.h"
 
 #include <dlfcn.h>

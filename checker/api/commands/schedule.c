@@ -1,4 +1,3 @@
-#include "checker/api/commands/checks.h"
 #include "checker/api/commands/command.h"
 #include "common/errors.h"
 

@@ -1,4 +1,4 @@
-#include "checker/api/core/call.h"
+#include "checker/api/core/core.h"
 
 #include "common/text.h"
 

@@ -1,4 +1,4 @@
-#include "checker/api/core/host_memory.h"
+#include "checker/api/core/core.h"
 
 #include "checker/api/sanitizer.h"
 #include "checker/source/frames.h"

@@ -1,4 +1,4 @@
-#include "checker/api/core/object.h"
+#include "checker/api/core/core.h"
 
 static const struct {
     const char *noun, *release;

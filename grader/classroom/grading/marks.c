@@ -1,6 +1,6 @@
 #include "grader/classroom/grading/marks.h"
 
-#include "grader/course/given.h"
+#include "grader/course/submission.h"
 
 #include <math.h>
 

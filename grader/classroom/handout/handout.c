@@ -2,8 +2,7 @@
 #include "grader/classroom/commands.h"
 #include "grader/classroom/handout/contents.h"
 #include "grader/course/places.h"
-#include "grader/course/sealed.h"
-#include "grader/course/skeleton.h"
+#include "grader/course/submission.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,5 @@
 #include "grader/classroom/intake/identify.h"
 
-#include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
 
 #include <string.h>

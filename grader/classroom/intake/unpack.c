@@ -1,7 +1,7 @@
 /* Takes the expected files out of one student's submission, and records what it had to refuse. */
 #include "grader/classroom/intake/identify.h"
 
-#include "grader/course/given.h"
+#include "grader/course/submission.h"
 
 #include <glib/gstdio.h>
 

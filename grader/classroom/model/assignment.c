@@ -1,6 +1,6 @@
 #include "grader/classroom/model/assignment.h"
 
-#include "grader/course/settings.h"
+#include "grader/course/course.h"
 
 #include <string.h>
 

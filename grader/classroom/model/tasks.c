@@ -2,7 +2,6 @@
 #include "grader/classroom/model/assignment.h"
 
 #include "grader/course/places.h"
-#include "grader/course/skeleton.h"
 #include "grader/course/submission.h"
 #include "grader/judge/library.h"
 

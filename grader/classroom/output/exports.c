@@ -2,7 +2,7 @@
 
 #include "grader/classroom/output/output.h"
 #include "grader/classroom/support/sheet.h"
-#include "grader/report/passages.h"
+#include "grader/report/result.h"
 
 #include <math.h>
 

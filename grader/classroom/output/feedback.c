@@ -1,7 +1,7 @@
 #include "grader/classroom/output/formats.h"
 
 #include "grader/classroom/output/output.h"
-#include "grader/report/passages.h"
+#include "grader/report/result.h"
 
 enum { MOST_LINES_SHOWN = 3000 };
 

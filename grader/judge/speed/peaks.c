@@ -1,6 +1,6 @@
 #include "grader/judge/speed/speed.h"
 
-#include "grader/course/state.h"
+#include "grader/course/places.h"
 
 enum { GROUP = 256, TURNS = 256, CHAINS = 6, LANES = 16 };
 

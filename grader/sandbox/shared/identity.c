@@ -1,4 +1,4 @@
-#include "grader/sandbox/shared/identity.h"
+#include "grader/sandbox/shared/protocol.h"
 
 #include <fcntl.h>
 #include <grp.h>

@@ -7,6 +7,8 @@
  */
 #pragma once
 
+#include <sys/types.h>
+
 #define CONFINE_PROGRAM "clbook-confine"
 
 /* These follow the FD_COUNT descriptors that the program is given, which start at 3. */
@@ -47,3 +49,11 @@ typedef struct {
 #define MEMORY_LIMIT (2048 * MEGABYTE)
 #define DISK_LIMIT (512 * MEGABYTE)
 enum { FILE_COUNT_LIMIT = 20000, PROCESS_LIMIT = 64, SPARE_THREAD_LIMIT = 256 };
+
+/* Ids for the separate-user sandbox that no account and no other sandbox is using. */
+
+/* Opens the file whose locks record the ids in use. Only root can. */
+int identity_registry_open(void);
+
+/* Returns an id that is the caller's until `registry` is closed, or 0. */
+id_t identity_claim(int registry);
