@@ -5,8 +5,6 @@
 #include "common/kinds.h"
 #include "common/list.h"
 
-#include <stdbool.h>
-
 typedef enum {
     SUSPECTED, /* right code may do this too, so it counts only as the cause of a bad result */
     CERTAIN,

@@ -4,8 +4,6 @@
 
 #include "common/list.h"
 
-#include <stdbool.h>
-
 typedef struct {
     char *name;
     unsigned long type; /* a cl_device_type */

@@ -4,8 +4,6 @@
 #include "checker/metrics.h"
 #include "common/list.h"
 
-#include <stdbool.h>
-
 /* In which work-groups take their turns, and the work-items of each. */
 typedef enum { ORDER_FORWARDS, ORDER_BACKWARDS, ORDER_SHUFFLED } Order;
 

@@ -5,8 +5,6 @@
 #include "common/kinds.h"
 #include "common/list.h"
 
-#include <stdbool.h>
-
 /* A message about a line. `file` may be empty or NULL, `code` NULL, and `line` 0. */
 typedef struct {
     char *file;

@@ -9,7 +9,6 @@
 #include "common/list.h"
 
 #include <jansson.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)

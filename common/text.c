@@ -1,7 +1,6 @@
 #include "common/text.h"
 
 #include <glib/gstdio.h>
-#include <stdbool.h>
 #include <string.h>
 
 enum { LARGEST_FILE = 256 * 1024 };

@@ -5,8 +5,6 @@
 #include "checker/simulation.h"
 #include "common/finding.h"
 
-#include <stdbool.h>
-
 /* Picks, from all the evidence of a run, the fault that the rest follows from, and words it. */
 
 /* NULL if nothing is certain. */

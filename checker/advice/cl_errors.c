@@ -2,7 +2,6 @@
 
 #include "common/errors.h"
 
-#include <glib.h>
 #include <stdint.h>
 
 #define TRANSFERS "clEnqueueReadBuffer clEnqueueWriteBuffer"

@@ -1,6 +1,5 @@
 #include "checker/advice/advice.h"
 
-#include "common/kinds.h"
 #include "common/text.h"
 
 #include <math.h>

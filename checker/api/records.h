@@ -3,7 +3,6 @@
 #pragma once
 
 #include "checker/api/backend.h"
-#include "checker/evidence.h"
 
 typedef int64_t Nanoseconds;
 #define NS_PER_SECOND 1000000000

@@ -1,7 +1,6 @@
 #include "common/device/survey.h"
 
 #include "common/device/machine.h"
-#include "common/device/probe.h"
 
 #include <stdint.h>
 #include <sys/stat.h>

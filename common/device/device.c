@@ -1,6 +1,5 @@
 #include "common/device/device.h"
 
-#include "common/device/probe.h"
 #include "common/device/survey.h"
 
 /* Why devices were passed over. */

@@ -1,7 +1,5 @@
 #include "common/device/survey.h"
 
-#include "common/device/probe.h"
-
 void survey_each(const DevicePaths *paths, Drivers drivers, ProbeAnswer *together)
 {
     Probe *all = together ? probe_start_listing(paths, NULL, NULL) : NULL;

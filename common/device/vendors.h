@@ -2,7 +2,6 @@
  * these functions return are the caller's. */
 #pragma once
 
-#include "common/device/device.h"
 #include "common/device/probe.h"
 
 #define SYSTEM_VENDORS "/etc/OpenCL/vendors"

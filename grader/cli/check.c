@@ -1,8 +1,6 @@
 /* clbook check: grades exercises and reports on them. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
-#include "grader/course/progress.h"
 #include "grader/judge/library.h"
 #include "grader/report/json_report.h"
 #include "grader/report/terminal.h"

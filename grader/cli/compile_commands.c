@@ -1,7 +1,6 @@
 /* clbook compile-commands: tells editors how the exercises are compiled. */
 #include "grader/command/command.h"
 
-#include "common/schema.h"
 #include "grader/course/places.h"
 #include "grader/course/progress.h"
 

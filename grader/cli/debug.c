@@ -1,8 +1,6 @@
 /* clbook debug. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
-#include "grader/course/progress.h"
 #include "grader/tutor/tutor.h"
 
 #include <errno.h>

@@ -1,8 +1,6 @@
 #include "grader/cli/grading.h"
 
-#include "grader/command/command.h"
 #include "grader/course/places.h"
-#include "grader/course/progress.h"
 #include "grader/doctor/doctor.h"
 
 static struct {

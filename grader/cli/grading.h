@@ -3,7 +3,6 @@
 #pragma once
 
 #include "grader/command/command.h"
-#include "grader/course/progress.h"
 #include "grader/judge/grader.h"
 
 /* Parses the command's options, and takes its other arguments as names of exercises; with none, the

@@ -1,8 +1,6 @@
 /* clbook hint. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
-#include "grader/course/progress.h"
 #include "grader/tutor/tutor.h"
 
 static int run_hint(int argc, char **argv)

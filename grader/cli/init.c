@@ -1,8 +1,8 @@
 /* clbook init: makes a student's workspace. */
 #include "grader/command/command.h"
 
+#include "common/terminal.h"
 #include "grader/course/delivery.h"
-#include "grader/report/terminal.h"
 
 static int run_init(int argc, char **argv)
 {

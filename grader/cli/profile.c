@@ -1,10 +1,7 @@
 /* clbook profile. */
-#include "grader/command/command.h"
 
-#include "checker/profile/profile.h"
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"
-#include "grader/course/progress.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/tutor.h"
 

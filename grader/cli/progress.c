@@ -1,5 +1,4 @@
 /* clbook progress. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/tutor/tutor.h"

@@ -1,11 +1,8 @@
 /* clbook reset: brings a skeleton back, after keeping a copy of the student's work. */
-#include "grader/command/command.h"
 
 #include "common/files.h"
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"
-#include "grader/course/progress.h"
-#include "grader/course/submission.h"
 #include "grader/report/terminal.h"
 
 #include <errno.h>

@@ -1,8 +1,6 @@
 /* clbook run. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
-#include "grader/course/progress.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/tutor.h"
 

@@ -1,10 +1,7 @@
 /* clbook solution: the course's answer beside the student's. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"
-#include "grader/course/progress.h"
-#include "grader/course/submission.h"
 #include "grader/report/terminal.h"
 
 #include <stdio.h>

@@ -1,10 +1,7 @@
 /* clbook submit: packs a student's answers, and nothing else, into one file to hand in. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"
-#include "grader/course/progress.h"
-#include "grader/course/submission.h"
 #include "grader/report/terminal.h"
 
 #include <glib/gstdio.h>

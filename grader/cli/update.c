@@ -1,9 +1,9 @@
 /* clbook update: brings a workspace up to the installed course. */
 #include "grader/command/command.h"
 
+#include "common/terminal.h"
 #include "grader/course/delivery.h"
 #include "grader/course/places.h"
-#include "grader/report/terminal.h"
 
 static int run_update(int argc, char **argv)
 {

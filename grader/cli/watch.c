@@ -1,8 +1,6 @@
 /* clbook watch: grades an exercise each time that it is saved, and moves on after a pass. */
-#include "grader/command/command.h"
 
 #include "grader/cli/grading.h"
-#include "grader/course/progress.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/tutor.h"
 

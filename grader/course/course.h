@@ -4,8 +4,6 @@
 #include "common/list.h"
 #include "common/text.h"
 
-#include <glib.h>
-
 enum { HINT_COUNT = 3 };
 
 /* A pack of exercises: a folder with chapters/ and solutions/. Each exercise is one folder,

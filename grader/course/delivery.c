@@ -1,7 +1,6 @@
 #include "grader/course/delivery.h"
 
 #include "common/files.h"
-#include "common/schema.h"
 #include "grader/course/places.h"
 #include "grader/course/submission.h"
 

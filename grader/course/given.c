@@ -1,6 +1,5 @@
 #include "grader/course/submission.h"
 
-#include "common/text.h"
 #include "grader/course/places.h"
 
 bool support_file_is_edited(const char *name, const char *text)

@@ -3,9 +3,6 @@
 
 #include "common/schema.h"
 
-#include <glib.h>
-#include <stdbool.h>
-
 /* Marks a workspace that `clbook init` made, and lists what it put there. */
 #define WORKSPACE_RECORD ".clbook/delivered.json"
 

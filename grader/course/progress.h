@@ -4,8 +4,6 @@
 
 #include "grader/course/submission.h"
 
-#include <stdbool.h>
-
 /* How an exercise stands after a check. */
 typedef enum {
     STATUS_PASS,

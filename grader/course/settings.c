@@ -1,8 +1,5 @@
 #include "grader/course/course.h"
 
-#include "common/text.h"
-
-#include <stdbool.h>
 #include <string.h>
 
 static char *plain_name(const char *name)

@@ -1,7 +1,5 @@
 #include "grader/course/submission.h"
 
-#include <glib.h>
-#include <stdbool.h>
 #include <string.h>
 
 typedef enum { OUTSIDE, IN_TASK_COMMENT, IN_GAP } State;

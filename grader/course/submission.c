@@ -1,7 +1,5 @@
 #include "grader/course/submission.h"
 
-#include "common/text.h"
-
 #include <string.h>
 
 const char *part_file_name(Part part)

@@ -4,8 +4,6 @@
 #include "grader/course/course.h"
 #include "grader/suite/part.h"
 
-#include <stdbool.h>
-
 typedef enum {
     FILE_NONE,  /* the exercise has no such file */
     FILE_GIVEN, /* it has no gaps, so the course's own copy is used */

@@ -1,7 +1,6 @@
 /* Which devices the drivers offer, and whether a kernel runs on each. */
 #include "grader/doctor/internal.h"
 
-#include <string.h>
 #include <unistd.h>
 
 /* Whether the driver offers a device once this setting is made. */

@@ -1,7 +1,6 @@
 /* Walks the chain from the compiler to a running kernel, and says where and why it breaks. */
 #pragma once
 
-#include "common/device/device.h"
 #include "common/device/probe.h"
 
 typedef enum { STEP_OK, STEP_NOTE, STEP_FAIL, STEP_FIXED } StepStatus;

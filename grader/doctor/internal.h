@@ -2,7 +2,6 @@
 #pragma once
 
 #include "common/device/machine.h"
-#include "common/device/probe.h"
 #include "common/device/survey.h"
 #include "grader/doctor/doctor.h"
 

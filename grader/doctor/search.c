@@ -2,7 +2,6 @@
 #include "grader/doctor/internal.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void add_all(Drivers *found, Drivers drivers, Origin origin)
 {

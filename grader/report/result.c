@@ -1,7 +1,5 @@
 #include "grader/report/result.h"
 
-#include "common/text.h"
-
 const char *const check_state_names[] = {"pass", "fail", "todo", "blocked", "unavailable", NULL};
 
 SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = check_state_names));

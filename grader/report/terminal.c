@@ -1,8 +1,5 @@
 #include "grader/report/terminal.h"
 
-#include "common/text.h"
-#include "grader/report/result.h"
-
 #include <stdio.h>
 #include <string.h>
 

@@ -3,7 +3,6 @@
 
 #include "common/device/device.h"
 #include "common/terminal.h"
-#include "grader/course/course.h"
 #include "grader/report/result.h"
 
 void terminal_device(const Device *device);

@@ -10,7 +10,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <ucontext.h>
-#include <unistd.h>
 
 static const void *faulting_instruction(const ucontext_t *context)
 {

@@ -1,6 +1,5 @@
 #include "grader/runner/guarded_buffer.h"
 
-#include "checker/api/backend.h"
 #include "checker/poison.h"
 #include "common/errors.h"
 #include "grader/runner/job/job.h"

@@ -1,7 +1,5 @@
 #include "grader/runner/host.h"
 
-#include <glib.h>
-
 typedef struct {
     FILE *file;
     char *text;

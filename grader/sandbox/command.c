@@ -1,8 +1,6 @@
 /* Turns a ProcessSpec into the launcher's command line. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/shared/protocol.h"
-
 #include <string.h>
 
 static const char *const COMMON_VARIABLES[] = {

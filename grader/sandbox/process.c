@@ -1,11 +1,8 @@
 /* The grader's end of a confined process. A supervisor (launcher/) does the watching. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/shared/protocol.h"
-
 #include <fcntl.h>
 #include <poll.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/socket.h>
 #include <sys/stat.h>

@@ -1,8 +1,6 @@
 /* Chooses the kind of sandbox, and owns its scratch folders. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/shared/protocol.h"
-
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>

@@ -5,9 +5,7 @@
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
 void set_system_error(GError **error, const char *what)
 {

@@ -2,8 +2,6 @@
  * may read it. Everything else is a matter of the access control lists of launcher/acl.c. */
 #include "grader/sandbox/internal.h"
 
-#include "grader/sandbox/shared/protocol.h"
-
 #include <fcntl.h>
 #include <fts.h>
 #include <string.h>

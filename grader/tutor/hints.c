@@ -1,6 +1,5 @@
 #include "grader/tutor/tutor.h"
 
-#include "grader/course/progress.h"
 #include "grader/report/terminal.h"
 
 static void print_last_resort(const Exercise *exercise)

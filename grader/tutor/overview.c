@@ -1,6 +1,5 @@
 #include "grader/tutor/tutor.h"
 
-#include "grader/course/progress.h"
 #include "grader/report/terminal.h"
 
 #include <string.h>

@@ -1,6 +1,5 @@
 #include "grader/tutor/tutor.h"
 
-#include "checker/profile/profile.h"
 #include "grader/judge/criteria/shared_runs.h"
 #include "grader/report/terminal.h"
 

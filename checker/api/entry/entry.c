@@ -1,6 +1,5 @@
 /* The start and end of a run, and of each call in it. */
 #include "checker/api/entry/entry.h"
-#include "checker/api/commands/command.h"
 #include "checker/source/frames.h"
 
 static GPtrArray *calls;

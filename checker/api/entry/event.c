@@ -1,5 +1,4 @@
 /* Events: waiting, polling, callbacks and times. */
-#include "checker/api/commands/command.h"
 #include "checker/api/entry/entry.h"
 
 /* The device's timer has a start of its own, long ago. */

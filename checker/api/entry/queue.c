@@ -1,5 +1,4 @@
 /* Making queues, waiting for them, and the commands that only order others. */
-#include "checker/api/commands/command.h"
 #include "checker/api/entry/entry.h"
 
 static cl_command_queue make_queue(Call *call, cl_context handle, cl_device_id device,

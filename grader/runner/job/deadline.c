@@ -1,10 +1,7 @@
 #include "grader/runner/job/job.h"
 
-#include "grader/protocol/job.h"
-
 #include <dirent.h>
 #include <fcntl.h>
-#include <glib.h>
 #include <string.h>
 #include <time.h>
 #include <unistd.h>

@@ -6,7 +6,6 @@
 #include "grader/protocol/reply.h"
 
 #include <signal.h>
-#include <stdbool.h>
 
 /* Of calls, of commands, and of pieces of the host's work. */
 enum { LONGEST_HISTORY = 20000 };

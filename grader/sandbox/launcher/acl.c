@@ -2,7 +2,6 @@
  * own, and for as long as it runs, access control lists give that group, and it alone, other
  * rights than everyone's. */
 #include "grader/sandbox/launcher/launcher.h"
-#include "grader/sandbox/shared/protocol.h"
 
 #include <endian.h>
 #include <errno.h>
