@@ -8,7 +8,7 @@ static void read_log(const char *log, size_t size)
     static char path[] = "host.c", text[] = "one\n\ttwo\nthree";
     const SourceFile file = {FILE_WRITTEN, path, text, NULL};
     g_autoptr(Result) result = result_new("3.1", "Add", 10);
-    diagnostics_read(log, size % 2 ? 3 : 0, &file, &result->findings, &result->warnings);
+    diagnostics_read(log, &file, &result->findings, &result->warnings);
     for (size_t i = 0; i < result->findings.count; i++)
         g_assert_cmpint(result->findings.items[i].at.line, >=, 0);
     terminal_findings(result, 0);

@@ -53,9 +53,8 @@ char *prototype_name(const char *prototype);
 
 /* Reads what compilers and linkers print, and points it at the student's file and line. */
 
-/* Adds the first few errors and warnings of `log` to the lists. Either list may be NULL. The
- * compiler saw `preamble_lines` of the grader's before the file's first line. */
-void diagnostics_read(const char *log, int preamble_lines, const SourceFile *file, Findings *errors,
+/* Adds the first few errors and warnings of `log` to the lists. Either list may be NULL. */
+void diagnostics_read(const char *log, const SourceFile *file, Findings *errors,
                       Findings *warnings);
 
 /* Points a remark at a line of a file; line 0 is the file as a whole. */

@@ -96,8 +96,8 @@ static bool is_students(const char *name)
     return !g_str_has_suffix(name, ".h") && !g_str_has_suffix(name, "driver.c");
 }
 
-static void read_line(const char *line, int preamble_lines, const SourceFile *file,
-                      Findings *errors, Findings *warnings)
+static void read_line(const char *line, const SourceFile *file, Findings *errors,
+                      Findings *warnings)
 {
     static GRegex *compiler, *linker;
     if (!compiler) {
@@ -119,8 +119,7 @@ static void read_line(const char *line, int preamble_lines, const SourceFile *fi
     g_autofree char *number = g_match_info_fetch_named(match, "line");
     g_autofree char *message = g_match_info_fetch_named(match, "message");
     g_autofree char *severity = g_match_info_fetch_named(match, "severity");
-    const int at =
-        is_students(name) ? MAX((int)g_ascii_strtoll(number, NULL, 10) - preamble_lines, 0) : 0;
+    const int at = is_students(name) ? MAX((int)g_ascii_strtoll(number, NULL, 10), 0) : 0;
     if (from_linker) {
         g_autofree char *explained = explain_missing(message);
         add(errors, MOST_ERRORS, KIND_COMPILE_ERROR, file, at, explained);
@@ -134,13 +133,12 @@ static void read_line(const char *line, int preamble_lines, const SourceFile *fi
     }
 }
 
-void diagnostics_read(const char *log, int preamble_lines, const SourceFile *file, Findings *errors,
-                      Findings *warnings)
+void diagnostics_read(const char *log, const SourceFile *file, Findings *errors, Findings *warnings)
 {
     g_autofree char *valid = g_utf8_make_valid(log, -1);
     g_auto(GStrv) lines = g_strsplit(valid, "\n", MOST_LINES);
     for (char **line = lines; *line; line++)
-        read_line(*line, preamble_lines, file, errors, warnings);
+        read_line(*line, file, errors, warnings);
 }
 
 const char *diagnostics_disk_trouble(const char *log, const SourceFile *file)

@@ -6,7 +6,7 @@
 
 enum { PATTERN_NEEDS_ELEMENTS = 64 };
 
-void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_lines)
+void fail_with_log(Attempt *attempt, Part part, const char *log)
 {
     const SourceFile *file = attempt_file(attempt, part);
     const char *trouble = diagnostics_disk_trouble(log, file);
@@ -15,7 +15,7 @@ void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_li
         return;
     }
     Findings errors = {0};
-    diagnostics_read(log, preamble_lines, file, &errors, NULL);
+    diagnostics_read(log, file, &errors, NULL);
     Finding *finding =
         errors.items ? errors.items : finding_new(KIND_COMPILE_ERROR, "the file does not build");
     if (!errors.count) {

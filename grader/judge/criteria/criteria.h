@@ -27,7 +27,7 @@ Finding *host_fault(Attempt *attempt, const Outcome *outcome);
 Finding *wrong_answer(Attempt *attempt, const Outcome *outcome);
 
 /* Fails with the errors in a compiler's log. */
-void fail_with_log(Attempt *attempt, Part part, const char *log, int preamble_lines);
+void fail_with_log(Attempt *attempt, Part part, const char *log);
 
 /* Tells a fault of PoCL's compiler from a fault of the kernel.
  *

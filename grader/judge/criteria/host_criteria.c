@@ -18,7 +18,7 @@ static void fail_to_compile(Attempt *attempt)
                     refused);
         return;
     }
-    fail_with_log(attempt, PART_HOST, host_build_log(attempt->student.host), 0);
+    fail_with_log(attempt, PART_HOST, host_build_log(attempt->student.host));
     if (attempt_has_trouble(attempt))
         return;
     Finding *finding = list_end(attempt->result->findings) - 1;
@@ -50,7 +50,7 @@ void judge_host_compiles(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
     if (!executable_start_host(student, &error))
         attempt_trouble(attempt, "%s", error->message);
     else if (host_build_finish(student->host))
-        diagnostics_read(host_build_log(student->host), 0, &student->submission->files[PART_HOST],
+        diagnostics_read(host_build_log(student->host), &student->submission->files[PART_HOST],
                          NULL, &attempt->result->warnings);
     else if (host_build_never_started(student->host))
         attempt_trouble(attempt, "the compiler did not start. %s", host_build_log(student->host));

@@ -18,15 +18,13 @@ void judge_kernel_builds(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
     if (!outcome)
         return;
     const char *log = outcome->reply.log ? outcome->reply.log : "";
-    const int preamble_lines = runner == RUNNER_SIMULATOR ? SIMULATOR_PREAMBLE_LINES : 0;
     const Evidence *ending = outcome_certain_evidence(outcome);
     if (ending)
         attempt_fail(attempt, NULL, attempt_finding(attempt, outcome, ending));
     else if (!outcome_is_right(outcome))
-        fail_with_log(attempt, PART_KERNEL, log, preamble_lines);
+        fail_with_log(attempt, PART_KERNEL, log);
     else
-        diagnostics_read(log, preamble_lines, attempt_file(attempt, PART_KERNEL), NULL,
-                         &attempt->result->warnings);
+        diagnostics_read(log, attempt_file(attempt, PART_KERNEL), NULL, &attempt->result->warnings);
 }
 
 /* A truncated run that ended before any fault showed. The device runs the whole case. */
@@ -107,7 +105,7 @@ static bool right_on_device(Attempt *attempt, Run run)
     if (!outcome)
         return false;
     if (outcome->reply.log) {
-        fail_with_log(attempt, PART_KERNEL, outcome->reply.log, 0);
+        fail_with_log(attempt, PART_KERNEL, outcome->reply.log);
         return false;
     }
     g_autoptr(Finding) fault = kernel_fault(attempt, outcome);

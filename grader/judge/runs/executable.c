@@ -10,17 +10,6 @@
 
 enum { ITEM_STEPS = 1000000, TOTAL_STEPS = 40000000, TRUNCATED_STEPS = 100000 };
 
-/* The simulator's compiler is clang, which warns as no device's does, but ignores -W options. */
-static const char kernel_warnings[] = "#pragma clang diagnostic warning \"-Wall\"\n"
-                                      "#pragma clang diagnostic warning \"-Wdouble-promotion\"\n"
-                                      "#line 1\n";
-
-/* The simulator always runs work-items in the order of their ids, so the ids are turned round. */
-static const char mirrored_ids[] =
-    "#define get_local_id(d) (get_local_size(d) - 1 - get_local_id(d))\n"
-    "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n"
-    "#define get_global_id(d) (get_global_size(d) - 1 - get_global_id(d))\n";
-
 bool executable_start_host(Executable *executable, GError **error)
 {
     if (executable->host)
@@ -58,10 +47,7 @@ static char *source_for(const Executable *executable, Run run, GError **error)
         return g_strdup("");
     if (run.with_host && run.runner == RUNNER_CHECKED)
         return altered_kernel(executable, error);
-    const bool is_simulated = run.runner == RUNNER_SIMULATOR;
-    return g_strconcat(is_simulated && run.test && run.test->is_backwards ? mirrored_ids : "",
-                       is_simulated ? kernel_warnings : "",
-                       executable->submission->files[PART_KERNEL].text, NULL);
+    return g_strdup(executable->submission->files[PART_KERNEL].text);
 }
 
 static bool describe_host(Executable *executable, Job *job, Run run, GError **error)
@@ -137,7 +123,8 @@ static void describe_run(const Executable *executable, Job *job, Run run)
         .poison = run.poison,
         .item_steps = MAX(definition->item_steps, ITEM_STEPS),
         .total_steps = is_truncated ? TRUNCATED_STEPS : MAX(definition->total_steps, TOTAL_STEPS),
-        .counts_traffic = run.counts_traffic};
+        .counts_traffic = run.counts_traffic,
+        .order = run.test && run.test->is_backwards ? ORDER_BACKWARDS : ORDER_FORWARDS};
 }
 
 Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)

@@ -4,9 +4,6 @@
 #include "grader/course/submission.h"
 #include "grader/judge/runs/runner_pool.h"
 
-/* The simulator's compiler counts these lines of the grader's in its messages. */
-enum { SIMULATOR_PREAMBLE_LINES = 3 };
-
 typedef struct {
     const Exercise *exercise;
     const ExerciseSuite *suite;

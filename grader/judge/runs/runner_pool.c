@@ -4,7 +4,7 @@
 
 static char *plugin_path(void)
 {
-    return g_build_filename(places()->libexec, "clbook-simulator.so", NULL);
+    return g_build_filename(places()->libexec, "clbook-sim.so", NULL);
 }
 
 /* CLBOOK_SIMULATOR names another copy of Oclgrind's driver library, or "none". */
@@ -40,15 +40,10 @@ static void set(GStrvBuilder *environment, const char *name, const char *value)
 static void use_simulator(GStrvBuilder *argv, GStrvBuilder *environment)
 {
     g_autofree char *plugin = plugin_path();
-    g_strv_builder_add_many(argv, "Oclgrind", "", "0", plugin, NULL);
+    g_strv_builder_add_many(argv, "OpenCL Workbook", "", "0", plugin, NULL);
     /* The first is for ocl-icd, the second for the Khronos loader. */
-    set(environment, "OCL_ICD_VENDORS", simulator_driver());
-    set(environment, "OCL_ICD_FILENAMES", simulator_driver());
-    set(environment, "OCLGRIND_PLUGINS", plugin);
-    set(environment, "OCLGRIND_LOG", "/dev/null");
-    set(environment, "OCLGRIND_MAX_ERRORS", "0");
-    if (g_getenv("OCLGRIND_PCH_DIR"))
-        set(environment, "OCLGRIND_PCH_DIR", g_getenv("OCLGRIND_PCH_DIR"));
+    set(environment, "OCL_ICD_VENDORS", plugin);
+    set(environment, "OCL_ICD_FILENAMES", plugin);
 }
 
 static void use_device(const Device *device, RunnerKind runner, GStrvBuilder *argv,
