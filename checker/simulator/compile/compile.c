@@ -24,7 +24,7 @@ struct Libraries {
 
 static const char *const FRONT_END[] = {
     SIM_CLANG, "-xcl", "-S", "-emit-llvm", "-o-", "-I.", "-fPIC", "-fsigned-char", "-Wno-psabi",
-    "-fno-crash-diagnostics", "-fno-stack-protector",
+    "-fno-crash-diagnostics", "-fno-diagnostics-show-option", "-fno-stack-protector",
     /* The source as it was written, with its names and lines. */
     "-O0", "-Xclang", "-disable-llvm-passes", "-fno-builtin", "-gdwarf-4",
     "-fno-discard-value-names", "-cl-kernel-arg-info",

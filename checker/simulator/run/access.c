@@ -58,7 +58,9 @@ static void *divert(const Access *access)
         launch.attempt.progress.is_stopped = true;
         launch_stop();
     }
-    return spare_bytes(access->size, 0);
+    uint8_t *spare = spare_bytes(access->size, 0);
+    poison_bytes(spare, access->size);
+    return spare;
 }
 
 /* Starts again if the launch's plan did not foresee an access like this. */

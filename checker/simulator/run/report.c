@@ -72,7 +72,7 @@ char *name_element(const Access *access)
     /* Rounded down, also below zero. */
     const long long index = (access->offset - (access->offset < 0 ? size - 1 : 0)) / size;
     if (!variable->element_size && index == 0)
-        return g_strdup(variable->name);
+        return g_strconcat("the variable ", variable->name, NULL);
     if ((long long)access->size > size)
         return g_strdup_printf("%s[%lld..%lld]", variable->name, index,
                                index + (long long)access->size / size - 1);
