@@ -18,8 +18,12 @@ $(call objects,bench/slices.c): PART_CFLAGS = -Isolutions/support
 $(call objects,bench/slices.c): C_WARNINGS += -Wno-missing-prototypes
 $(CLBENCH): $(call objects,bench/slices.c) $(call embed,solutions/06-long-kernels/2-budget/kernel.cl)
 
+# simulator: its speed and memory.
+$(CLBENCH): $(call objects,bench/simulator.c) $(call embed,bench/simulator.cl)
+CLBENCH_LIBS += -ldl
+
 # The benchmarks take turns, since two at once would spoil each other's figures.
-BENCHMARKS := bandwidth class course loop matmul profile slices stack
+BENCHMARKS := bandwidth class course loop matmul profile simulator slices stack
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 bench: all
 	@for name in $(BENCHMARKS); do $(MAKE) bench-$$name || exit; done

@@ -43,3 +43,11 @@ BUILTIN_TESTS := $(addprefix $(BUILD)/tests/,kernel_compiler_test kernel_debugge
 $(BUILTIN_TESTS): $(call objects,tests/builtins/simulated.c) $(SIM_LIBRARY)
 $(BUILTIN_TESTS): PART_LIBS += $(OPENCL_LIBS)
 test: $(SIM_LIBRARY)
+
+# It links to none of the grader, so that it can be built for another machine.
+$(BUILD)/tests/simulator_test: $(SIM_LIBRARY) \
+    $(call objects,tests/simulator_test.c tests/builtins/simulated.c tests/support/harness.c common/files.c)
+	$(call link,$(CHECK_LIBS) $(GLIB_LIBS) $(OPENCL_LIBS) -ldl)
+
+bench-simulator: $(CLBENCH) $(SIM_LIBRARY)
+	@$< simulator

@@ -4,7 +4,7 @@
 #include "checker/simulator/primitives.h"
 
 /* Each comes before an access, and returns the machine's address for it. A stray access gets that
- * of some spare poison. */
+ * of some spare zeros. */
 SIM_EXPORT void *sim_load(Address address, size_t size, unsigned site);
 SIM_EXPORT void *sim_store(Address address, size_t size, unsigned site, const void *stored);
 /* Returns `size` copies of a byte, for a memset to store. */

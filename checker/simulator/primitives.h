@@ -34,7 +34,7 @@ typedef struct {
 /* Of the running work-item. */
 SIM_EXPORT extern SIM_THREAD_LOCAL Position sim_position;
 
-/* Each is one access. The address must be a multiple of `alignment`. A stray read gives poison, and
+/* Each is one access. The address must be a multiple of `alignment`. A stray read gives zeros, and
  * a stray write is dropped. */
 SIM_EXPORT void sim_read(void *to, Address from, size_t size, size_t alignment);
 SIM_EXPORT void sim_write(Address to, const void *from, size_t size, size_t alignment);

@@ -4,10 +4,10 @@
 
 #include <dlfcn.h>
 
-static const Simulator *simulator;
+const Simulator *simulator;
+cl_context context;
+cl_command_queue queue;
 static cl_device_id device;
-static cl_context context;
-static cl_command_queue queue;
 
 static const char preamble[] =
     "#define TEST(name, ...) __kernel void name(__global int *tally, __global int *scratch, "

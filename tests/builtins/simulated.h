@@ -10,6 +10,10 @@
 /* A group holds two sub-groups of 32 and one of 16. */
 enum { GROUP_WIDTH = 40, GROUP_HEIGHT = 2, GROUPS = 2, SCRATCH_WORDS = 1024 };
 
+extern const Simulator *simulator;
+extern cl_context context;
+extern cl_command_queue queue;
+
 /* A test case whose tests may call the functions below. */
 TCase *simulated_case(Suite *suite, const char *name);
 void simulated_begin(unsigned sub_group_size);

@@ -59,7 +59,10 @@ static void follow_indices(Accesses *accesses, const IrInstruction *instruction,
     Writer *writer = accesses->writer;
     const char *type = instruction->operands[0].type, *base = instruction->operands[1].value;
     const Slot *slot = slot_on_stack(&accesses->slots, base);
-    const bool is_whole_variable = *base == '@' || (slot && g_str_equal(base, slot->name));
+    const unsigned global = GPOINTER_TO_UINT(g_hash_table_lookup(writer->numbers, base));
+    /* The first dimension of a whole variable needs no check besides that of its bounds. */
+    const bool is_whole_variable = ir_type_size(writer->module, type) ==
+                                   (slot ? slot->size : writer->code->variables.items[global].size);
     for (unsigned i = 2; i < instruction->operand_count && *instruction->operands[i].type; i++) {
         const char *index = as_i64(writer, &instruction->operands[i]);
         const bool is_array = i > 2 && *type == '[';

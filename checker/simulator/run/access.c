@@ -58,9 +58,7 @@ static void *divert(const Access *access)
         launch.attempt.progress.is_stopped = true;
         launch_stop();
     }
-    uint8_t *spare = spare_bytes(access->size, 0);
-    poison_bytes(spare, access->size);
-    return spare;
+    return spare_bytes(access->size, 0);
 }
 
 /* Starts again if the launch's plan did not foresee an access like this. */
@@ -121,7 +119,7 @@ static __attribute__((noinline)) void *check_fully(Address address, size_t size,
         return spare_bytes(size, 0);
     if (region->span)
         fit_shadow(&access);
-    if (region->cells)
+    if (!region->private_mask)
         races_check(&access);
     note_use(self, &access);
     if (job.options.counts_traffic && !region->private_mask)

@@ -25,26 +25,26 @@ void arrivals_forget(void)
 /* Whether the code reads first and writes afterwards, so that the reader wants the old value. */
 static bool overwrites_too_soon(const Visit *earlier, const Visit *now)
 {
-    const Visit *reader = now->kind == ACCESS_READ ? now : earlier;
-    const Visit *writer = now->kind == ACCESS_READ ? earlier : now;
-    return reader->kind == ACCESS_READ && earlier->group == now->group &&
+    const Visit *reader = now->access.kind == ACCESS_READ ? now : earlier;
+    const Visit *writer = now->access.kind == ACCESS_READ ? earlier : now;
+    return reader->access.kind == ACCESS_READ && earlier->group == now->group &&
            earlier->barriers == now->barriers &&
            *arrival_at(reader->line) < *arrival_at(writer->line);
 }
 
-static const char *advise(const Access *access, const Visit *earlier, const Visit *now)
+static const char *advise(const Visit *earlier, const Visit *now)
 {
     if (earlier->group != now->group)
         return "They are in different work-groups, which run in any order and cannot wait for each "
                "other, even at a barrier. Give each element to one work-item, use an atomic "
                "function, or split the work into two launches.";
     if (earlier->barriers != now->barriers)
-        return access->region->is_local
+        return now->access.region->is_local
                    ? "A barrier lies between them, but it lacks CLK_LOCAL_MEM_FENCE, so it does "
                      "not order accesses to local memory."
                    : "A barrier lies between them, but it lacks CLK_GLOBAL_MEM_FENCE, so it does "
                      "not order accesses to global memory.";
-    if (earlier->line == now->line || earlier->kind == now->kind)
+    if (earlier->line == now->line || earlier->access.kind == now->access.kind)
         return "Work-items run in any order, or all at once, so the result is a matter of luck. "
                "Check that each has an element of its own. Where they must share one, they need "
                "an atomic function, or a barrier between their turns.";
@@ -57,7 +57,7 @@ static const char *advise(const Access *access, const Visit *earlier, const Visi
            "finish one before it starts the other.";
 }
 
-void report_race(const Access *access, const Visit *earlier, const Visit *now)
+void report_race(const Visit *earlier, const Visit *now)
 {
     static const struct {
         const char *does, *doing;
@@ -71,15 +71,14 @@ void report_race(const Access *access, const Visit *earlier, const Visit *now)
     };
     const bool too_soon = overwrites_too_soon(earlier, now);
     /* The write that comes too soon is the fault, whichever of the two was simulated first. */
-    const Visit *blamed = too_soon && now->kind == ACCESS_READ ? earlier : now;
+    const Visit *blamed = too_soon && now->access.kind == ACCESS_READ ? earlier : now;
     const Visit *other = blamed == now ? earlier : now;
-    g_autofree char *element = name_element(access);
+    g_autofree char *element = name_element(&blamed->access);
     g_autofree char *blamed_item = name_work_item(blamed->group, blamed->lane);
     g_autofree char *other_item = name_work_item(other->group, other->lane);
     Evidence *evidence =
-        report_access(access, CERTAIN, KIND_DATA_RACE, "%s %s %s\n%s", blamed_item,
-                      words[blamed->kind].does, element, advise(access, earlier, now));
-    evidence->at.line = blamed->line;
+        report_access(&blamed->access, CERTAIN, KIND_DATA_RACE, "%s %s %s\n%s", blamed_item,
+                      words[blamed->access.kind].does, element, advise(earlier, now));
     evidence_relate(evidence, (Place){.line = other->line}, "while %s may %sbe %s it", other_item,
-                    too_soon ? "still " : "", words[other->kind].doing);
+                    too_soon ? "still " : "", words[other->access.kind].doing);
 }

@@ -5,7 +5,7 @@
 
 typedef struct {
     bool is_made;
-    AccessKind kind;
+    Access access;
     uint64_t group;
     unsigned lane;
     Cell clock;        /* two in one group are ordered if these differ */
@@ -13,7 +13,7 @@ typedef struct {
     int line;
 } Visit;
 
-void report_race(const Access *access, const Visit *earlier, const Visit *now);
+void report_race(const Visit *earlier, const Visit *now);
 
 /* The advice depends on which lines the group came to first, since it last came together. */
 void arrivals_note(int line);

@@ -85,7 +85,7 @@ static void question(Suspect *suspect, const Access *access, Cell clashing_kinds
 {
     Worker *self = worker;
     const Visit now = {.is_made = true,
-                       .kind = access->kind,
+                       .access = *access,
                        .group = self->group,
                        .lane = self->item->lane,
                        .clock = self->clocks[suspect->is_local],
@@ -96,7 +96,7 @@ static void question(Suspect *suspect, const Access *access, Cell clashing_kinds
              earlier++) {
             if (set_of(kind) & clashing_kinds && is_unordered(earlier, &now) &&
                 report_is_due(FAULT_RACE)) {
-                report_race(access, earlier, &now);
+                report_race(earlier, &now);
                 stop_watching(self);
             }
         }

@@ -12,5 +12,5 @@ void races_meet(void);
 
 /* Whether every access must now be passed to races_check. */
 bool races_are_suspected(void);
-/* Takes an access of whole units, within a region that has cells. Reports one race a launch. */
+/* Takes an access within global or local memory, of whole units. Reports one race a launch. */
 void races_check(const Access *access);

@@ -17,6 +17,7 @@ SIM_THREAD_LOCAL uint32_t sim_batch;
 static SIM_THREAD_LOCAL struct {
     const Site *outermost;
     unsigned turns;
+    uint64_t from; /* the count at the end of the first group that was past the limit */
 } watch;
 
 void steps_begin(void)
@@ -24,7 +25,7 @@ void steps_begin(void)
     sim_tally = 0;
     sim_batch = BATCH_STEPS;
     watch.outermost = NULL;
-    watch.turns = 0;
+    watch.turns = watch.from = 0;
 }
 
 uint64_t steps_allowed(void)
@@ -90,6 +91,7 @@ void steps_end_group(Worker *self)
         return;
     launch_be_alone();
     sim_batch = 0;
-    if (steps > steps_allowed() + WATCHED_STEPS)
+    watch.from = watch.from ?: steps;
+    if (steps > watch.from + WATCHED_STEPS)
         stop_endless(self);
 }

@@ -1,0 +1,217 @@
+/* The simulator beside `oclgrind --data-races`. Each runs in a copy of this program, which prints
+ * one row of figures for each kernel. */
+#include "checker/simulator/simulator.h"
+#include "bench/bench.h"
+#include "checker/poison.h"
+
+#include <dlfcn.h>
+#include <math.h>
+#include <stdio.h>
+#include <sys/resource.h>
+
+extern const char bench_simulator_cl[];
+
+typedef struct {
+    const char *name;
+    size_t global[2]; /* in groups of 256, or of 16 x 16 */
+    size_t elements;  /* in each of the three buffers */
+    bool counts;      /* `out` holds integers */
+} Problem;
+
+/* Each takes Oclgrind some seconds. */
+static const Problem problems[] = {
+    {"saxpy", {1 << 20}, 1 << 20, false},
+    {"add_vectors", {1 << 18}, 1 << 20, false},
+    {"stencil", {768, 768}, 768 * 768, false},
+    {"transpose", {768, 768}, 768 * 768, false},
+    {"tiled_multiply", {160, 160}, 160 * 160, false},
+    {"reduce", {1 << 18}, 1 << 18, false},
+    {"scan", {1 << 17}, 1 << 17, false},
+    {"global_histogram", {1 << 20}, 1 << 20, true},
+    {"local_histogram", {1 << 16}, 1 << 20, true},
+    {"blocked_multiply", {64, 64}, 256 * 256, false},
+    {"all_pairs", {2048}, 2048, false},
+    {"mandelbrot", {384, 384}, 384 * 384, false},
+};
+static const Problem hundred_megabytes = {"saxpy", {8333312}, 8333312, false};
+
+/* The simulator optimises a program once it has run for a while. */
+static const double warming_seconds = 0.5;
+enum { ROUNDS = 9 };
+
+typedef struct {
+    double first, later; /* seconds for a launch */
+    double sum;          /* of the first launch's results */
+    double peak_bytes;
+} Row;
+
+static double time_launch(const RtDevice *device, cl_kernel kernel, const Problem *problem,
+                          RtError *error)
+{
+    const bool is_flat = !problem->global[1];
+    const size_t local[] = {is_flat ? 256 : 16, 16};
+    const double start = bench_now();
+    const cl_int status = clEnqueueNDRangeKernel(device->queue, kernel, is_flat ? 1 : 2, NULL,
+                                                 problem->global, local, 0, NULL, NULL);
+    return rt_check(status ?: clFinish(device->queue), "a launch", error) ? bench_now() - start : NAN;
+}
+
+static void *map(const RtDevice *device, cl_mem buffer, const Problem *problem)
+{
+    return clEnqueueMapBuffer(device->queue, buffer, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0,
+                              problem->elements * sizeof(float), 0, NULL, NULL, NULL);
+}
+
+/* Returns `out`. */
+static cl_mem give_buffers(const RtDevice *device, cl_kernel kernel, const Problem *problem,
+                           GPtrArray *made)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
+    for (cl_uint index = 0; index < 3; index++) {
+        cl_mem buffer =
+            clCreateBuffer(device->context, 0, problem->elements * sizeof(float), NULL, NULL);
+        float *values = buffer ? map(device, buffer, problem) : NULL;
+        if (!values)
+            return NULL;
+        g_ptr_array_add(made, buffer);
+        for (size_t i = 0; i < problem->elements; i++)
+            values[i] = index < 2 ? (float)(g_rand_int(random) % 16) : 0;
+        clEnqueueUnmapMemObject(device->queue, buffer, values, 0, NULL, NULL);
+        clSetKernelArg(kernel, index, sizeof(cl_mem), &buffer);
+    }
+    clFinish(device->queue);
+    return made->pdata[2];
+}
+
+/* The weights make it depend on where each value is. */
+static double weighted_sum(const RtDevice *device, cl_mem out, const Problem *problem)
+{
+    void *values = map(device, out, problem);
+    double sum = 0;
+    for (size_t i = 0; i < problem->elements; i++)
+        sum += (double)(i % 7 + 1) *
+               (problem->counts ? (double)((cl_uint *)values)[i] : (double)((float *)values)[i]);
+    clEnqueueUnmapMemObject(device->queue, out, values, 0, NULL, NULL);
+    return sum;
+}
+
+static void release(void *buffer)
+{
+    clReleaseMemObject(buffer);
+}
+
+static bool print_row(const RtDevice *device, const Problem *problem, bool repeats, RtError *error)
+{
+    g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func(release);
+    cl_kernel kernel = bench_kernel(device, bench_simulator_cl, "", problem->name, error);
+    cl_mem out = kernel ? give_buffers(device, kernel, problem, buffers) : NULL;
+    if (!out)
+        return kernel && rt_fail(error, "there is no room for the buffers");
+    const double first = time_launch(device, kernel, problem, error);
+    const double sum = weighted_sum(device, out, problem);
+    double later[ROUNDS] = {0};
+    for (double spent = 0; repeats && spent < warming_seconds;)
+        spent += time_launch(device, kernel, problem, error);
+    for (size_t i = 0; repeats && i < ROUNDS; i++)
+        later[i] = time_launch(device, kernel, problem, error);
+    clReleaseKernel(kernel);
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    printf("%g %g %.17g %g\n", first, bench_median(later, ROUNDS), sum,
+           1024.0 * (double)usage.ru_maxrss);
+    return !isnan(first + later[0]);
+}
+
+/* `library` is NULL under Oclgrind. */
+static bool run_one(const char *name, const char *library, RtError *error)
+{
+    const Simulator *simulator = library ? dlsym(dlopen(library, RTLD_NOW), SIMULATOR_SYMBOL) : NULL;
+    if (library && !simulator)
+        return rt_fail(error, "%s is not the simulator", library);
+    if (simulator)
+        simulator->begin(&(SimulatorOptions){
+            .poison = poison_word(0), .item_steps = G_MAXINT32, .total_steps = G_MAXLONG});
+    RtDevice device = {0};
+    cl_platform_id platform = NULL;
+    cl_int status = clGetPlatformIDs(1, &platform, NULL);
+    status = status ?: clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device.id, NULL);
+    if (!status)
+        device.context = clCreateContext(NULL, 1, &device.id, NULL, NULL, &status);
+    if (!status)
+        device.queue = clCreateCommandQueue(device.context, device.id, 0, &status);
+    const Problem *problem = &hundred_megabytes;
+    for (size_t i = 0; i < G_N_ELEMENTS(problems); i++)
+        problem = g_str_equal(name, problems[i].name) ? &problems[i] : problem;
+    if (!rt_check(status, "opening the device", error) ||
+        !print_row(&device, problem, simulator && problem != &hundred_megabytes, error))
+        return false;
+    const EvidenceList found = simulator ? simulator->take_evidence() : (EvidenceList){0};
+    return !found.count || rt_fail(error, "the simulator says: %s", found.items->message);
+}
+
+static bool ask(const char *name, bool of_oclgrind, Row *row)
+{
+    g_autofree char *self = g_file_read_link("/proc/self/exe", NULL);
+    g_autofree char *library = g_canonicalize_filename("../../libexec/clbook-sim.so", self);
+    const char *theirs[] = {"oclgrind", "--data-races", self, "simulator", "--one", name, NULL};
+    const char *ours[] = {self, "simulator", "--one", name, library, NULL};
+    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "OCL_ICD_FILENAMES");
+    environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", library, TRUE);
+    g_autofree char *output = NULL;
+    int status = 0;
+    if (!g_spawn_sync(NULL, (char **)(of_oclgrind ? theirs : ours), environment,
+                      G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL, &status, NULL) ||
+        status != 0)
+        return false;
+    char *at = output;
+    double *figures[] = {&row->first, &row->later, &row->sum, &row->peak_bytes};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        *figures[i] = g_ascii_strtod(at, &at);
+    return true;
+}
+
+static bool compare(RtError *error)
+{
+    g_autofree char *peer = g_find_program_in_path("oclgrind");
+    printf("Milliseconds for a launch on %u cores, with every check on, and times as fast.%s\n",
+           g_get_num_processors(), peer ? "" : " Oclgrind is not installed.");
+    printf("%-18s %9s %13s %6s %13s %6s\n", "kernel", "Oclgrind", "first launch", "", "later ones", "");
+    const size_t count = G_N_ELEMENTS(problems);
+    double first_mean = 1, later_mean = 1;
+    for (size_t i = 0; i < count; i++) {
+        const char *name = problems[i].name;
+        Row ours, theirs = {.first = NAN, .sum = NAN};
+        if (!ask(name, false, &ours) || (peer && !ask(name, true, &theirs)))
+            return rt_fail(error, "%s did not run", name);
+        if (fabs(ours.sum - theirs.sum) > 1e-4 * fabs(theirs.sum))
+            return rt_fail(error, "the results of %s differ", name);
+        printf("%-18s %9.0f %13.1f %6.0f %13.1f %6.0f\n", name, 1e3 * theirs.first, 1e3 * ours.first,
+               theirs.first / ours.first, 1e3 * ours.later, theirs.first / ours.later);
+        first_mean *= pow(theirs.first / ours.first, 1.0 / (double)count);
+        later_mean *= pow(theirs.first / ours.later, 1.0 / (double)count);
+    }
+    printf("%-42s %6.0f %20.0f\n", "geometric mean", first_mean, later_mean);
+    Row large;
+    if (!ask("memory", false, &large))
+        return rt_fail(error, "the large launch did not run");
+    printf("With 100 MB of buffers, a third of them written, the peak is %.0f MB.\n",
+           large.peak_bytes / 1e6);
+    return true;
+}
+
+static int run_simulator(int argc, char **argv)
+{
+    const bool is_one = argc >= 3 && g_str_equal(argv[1], "--one");
+    if (argc > 1 && !is_one) {
+        const bool wants_help = g_str_equal(argv[1], "--help");
+        fputs("Usage: clbench simulator\n", wants_help ? stdout : stderr);
+        return wants_help ? BENCH_OK : BENCH_WRONG_CALL;
+    }
+    RtError error;
+    if (is_one ? run_one(argv[2], argv[3], &error) : compare(&error))
+        return BENCH_OK;
+    fprintf(stderr, "clbench: %s\n", error.text);
+    return BENCH_FAILED;
+}
+
+BENCH_COMMAND("simulator", "the simulator's speed beside Oclgrind's, and its memory", run_simulator)
