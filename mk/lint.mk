@@ -5,9 +5,9 @@ ifneq ($(filter lint,$(MAKECMDGOALS)),)
 LINTED := $(or $(FILES),$(wildcard $(shell git ls-files --cached --others --exclude-standard)))
 $(foreach absent,$(filter-out $(wildcard $(LINTED)),$(LINTED)),$(error There is no file $(absent)))
 $(if $(LINTED),,$(error There is nothing to lint: name FILES, or work in a git checkout))
-FORMATTED := $(filter %.c %.h %.cpp %.cl,$(LINTED))
+FORMATTED := $(filter %.c %.h %.cl,$(LINTED))
 # Skeletons have gaps on purpose.
-ANALYSED := $(filter-out exercises/%,$(filter %.c %.cpp,$(LINTED)))
+ANALYSED := $(filter-out exercises/%,$(filter %.c,$(LINTED)))
 SHELL_SCRIPTS := $(sort $(filter %.sh,$(LINTED)) \
     $(shell awk 'FNR == 1 && /^.!.*[ \/](ba)?sh$$/ { print FILENAME } { nextfile }' $(LINTED)))
 endif
@@ -15,7 +15,7 @@ endif
 # A part whose files need flags of their own adds them to TIDY_FLAGS, or for some files only, as in
 # `tidy/stacker/%: TIDY_FLAGS += ...`.
 TIDY_FLAGS += $(PROJECT_FLAGS) $(GRADER_CFLAGS) $(LIBAV_CFLAGS) $(ARCHIVE_CFLAGS) \
-              $(OPENBLAS_CFLAGS) $(OCLGRIND_CFLAGS) -Isolutions/support -I$(BUILD)
+              $(OPENBLAS_CFLAGS) -Isolutions/support -I$(BUILD)
 
 lint: lint-format lint-layers lint-shell $(ANALYSED:%=tidy/%)
 
@@ -29,5 +29,5 @@ lint-shell:
 	@$(if $(SHELL_SCRIPTS),shellcheck --external-sources $(SHELL_SCRIPTS))
 
 tidy/%: %
-	@report=$$(clang-tidy --quiet $< -- -std=$(if $(filter %.c,$<),c11,c++17) $(TIDY_FLAGS) 2>&1) || \
+	@report=$$(clang-tidy --quiet $< -- -std=c11 $(TIDY_FLAGS) 2>&1) || \
 	    { printf '%s\n' "$$report" >&2; exit 1; }

@@ -3,10 +3,11 @@
 
 # The groups of scripts/setup.d/packages that a goal needs besides `grader`.
 # Whoever asks for video by name wants clstack too. Checking chapter 5 does not.
-NEEDS.setup = $(WITH) $(if $(filter video,$(WITH)),fits)
+# Workflows that were handed out call the simulator's group oclgrind.
+NEEDS.setup = $(WITH:oclgrind=simulator) $(if $(filter video,$(WITH)),fits)
 NEEDS.test := cpu simulator video fits docs tests debug
 NEEDS.sanitize = $(NEEDS.test)
-NEEDS.fuzz := cpu oclgrind video class fuzz
+NEEDS.fuzz := cpu simulator video class fuzz
 NEEDS.bench := cpu video fits bench class
 NEEDS.docs := docs
 NEEDS.pdf := docs pdf
@@ -24,23 +25,24 @@ include $(wildcard solutions/*/setup.mk)
 SELF_SUFFICIENT := clean doctor help uninstall
 
 # Offered with the first build and by `make setup`; the grader says what it cannot do without them.
-WELCOME_GROUPS := cpu sandbox oclgrind
+WELCOME_GROUPS := cpu sandbox simulator
 # Not every package manager has these. Their tests are skipped where they cannot be had,
 # which a test learns from LACKING.
-WELCOME_GROUPS += $(if $(filter test,$(MAKECMDGOALS)),class pdf node)
+WELCOME_GROUPS += $(if $(filter test,$(MAKECMDGOALS)),class pdf node peer)
+WELCOME_GROUPS += $(if $(filter bench bench-%,$(MAKECMDGOALS) $(WITH)),peer)
 # Nothing can be added to an installed copy later.
 INSTALLING := $(filter install installable dist,$(MAKECMDGOALS))
 WELCOME_GROUPS += $(if $(INSTALLING),video fits class) $(if $(filter dist,$(INSTALLING)),deb)
 export LACKING = $(CONFIG_LACKS)
 # Never installed unasked, but built against where they are present.
-NOTED_GROUPS := simulator video fits class bench
+NOTED_GROUPS := video fits class bench
 
 CONFIG := $(BUILD)/config.mk
 GOALS := $(filter-out $(SELF_SUFFICIENT),$(or $(MAKECMDGOALS),all))
 NEEDED := $(sort grader $(foreach goal,$(GOALS) chapter,$(NEEDS.$(goal))))
 chosen = $(if $(filter-out default,$(origin $(1))),$($(1)))
 # What the user chose, as one word. A checkout that has moved holds stale paths.
-KEY := $(subst $() ,_,$(call chosen,CC)|$(call chosen,CXX)|$(CURDIR))
+KEY := $(subst $() ,_,$(call chosen,CC)|$(CURDIR))
 
 # `make -n`, and the `make -npq` behind a shell's completion, must install nothing.
 SHORT_FLAGS := $(filter-out --%,$(firstword -$(MAKEFLAGS)))
@@ -53,8 +55,9 @@ recorded = $(patsubst $(1)=%,%,$(filter $(1)=%,$(RECORD)))
 PACKAGE_LISTS := /var/lib/dpkg/status /var/lib/rpm/*.sqlite /var/lib/pacman/local
 SOURCES_OF_CONFIG = scripts/setup.d/* $(if $(call recorded,CONFIG_LACKS),$(PACKAGE_LISTS))
 VANISHED := $(filter-out $(wildcard $(call recorded,CONFIG_FILES)),$(call recorded,CONFIG_FILES))
+# Each group is offered once, unless the goal or a loss calls for asking again.
 ASKED := $(if $(VANISHED)$(INSTALLING)$(filter setup test lint,$(GOALS)),,$(call recorded,CONFIG_ASKED))
-OFFERED := $(if $(ASKED),,$(WELCOME_GROUPS))
+OFFERED := $(filter-out $(ASKED),$(WELCOME_GROUPS))
 STALE = $(or $(VANISHED),$(filter setup,$(GOALS)), \
              $(filter-out $(call recorded,CONFIG_GROUPS) \
                           $(if $(FORBIDDEN),$(call recorded,CONFIG_LACKS)),$(OFFERED)), \
@@ -63,14 +66,14 @@ STALE = $(or $(VANISHED),$(filter setup,$(GOALS)), \
              $(shell find $(wildcard $(SOURCES_OF_CONFIG)) -prune -newer $(CONFIG)))
 
 quoted = '$(subst ','\'',$(1))'
-SETUP_ENVIRONMENT := CC=$(call quoted,$(call chosen,CC)) CXX=$(call quoted,$(call chosen,CXX)) \
-                     CPPFLAGS=$(call quoted,$(CPPFLAGS)) LDFLAGS=$(call quoted,$(LDFLAGS))
+SETUP_ENVIRONMENT := CC=$(call quoted,$(call chosen,CC)) CPPFLAGS=$(call quoted,$(CPPFLAGS)) \
+                     LDFLAGS=$(call quoted,$(LDFLAGS))
 
 ifneq ($(GOALS),)
 # A suite that clbook asks for is built with the tools that clbook was built with.
 ifneq ($(if $(ASKED_SUITES),,$(STALE)),)
 SETUP_FAILED := $(shell $(SETUP_ENVIRONMENT) CONFIG_KEY=$(call quoted,$(KEY)) \
-    CONFIG_ASKED=$(if $(FORBIDDEN),$(ASKED),1) NO_INSTALL='$(FORBIDDEN)' \
+    CONFIG_ASKED='$(ASKED) $(if $(FORBIDDEN),,$(OFFERED))' NO_INSTALL='$(FORBIDDEN)' \
     scripts/setup $(BUILD) '$(NEEDED)' '$(OFFERED)' \
     '$(WELCOME_GROUPS) $(NOTED_GROUPS) $(call recorded,CONFIG_GROUPS)' || echo yes)
 $(if $(SETUP_FAILED),$(error Set-up did not finish))

@@ -6,7 +6,14 @@ version=$(sed -n 's/^#define WORKBOOK_VERSION "\(.*\)"/\1/p' common/version.h)
 umask 022
 
 # Whether the programs need tools that a set-up without root keeps for this checkout.
-has_private_tools() { grep -qE 'toolchain/(conda|oclgrind)/' "$build/toolchain"; }
+has_private_tools() { grep -q toolchain/conda/ "$build/toolchain"; }
+
+# The Debian packages that hold the simulator's clang and its arithmetic, each after a comma.
+simulator_packages() {
+    # shellcheck disable=SC2046 # No name holds a space.
+    owners=$(dpkg-query --search $(sed -En 's/^SIM_(CLANG|BITCODE) := //p' "$build/toolchain")) &&
+        echo "$owners" | awk -F : '{ printf ", %s", $1 }'
+}
 
 # Copies the sources into a folder, with fresh skeletons in place of anyone's work.
 copy_sources() {

@@ -8,6 +8,7 @@ trap 'rm -rf "$stage"' EXIT
 tree=debian/$package
 built=$tree/usr/lib/clbook/build
 
+simulator=$(simulator_packages)
 packaging/install.sh install /usr "$stage/$tree"
 cd "$stage"
 printf 'Source: %s\n\nPackage: %s\nArchitecture: any\n' "$package" "$package" >debian/control
@@ -34,7 +35,7 @@ Maintainer: The OpenCL Workbook's maintainers
 Section: education
 Priority: optional
 Installed-Size: $(du -sk "$tree/usr" | cut -f1)
-Depends: gcc, libc6-dev, binutils, make, ocl-icd-opencl-dev, pocl-opencl-icd, oclgrind, bubblewrap$(libraries_in Depends)
+Depends: gcc, libc6-dev, binutils, make, ocl-icd-opencl-dev, pocl-opencl-icd, bubblewrap$simulator$(libraries_in Depends)
 Recommends: gdb, pandoc, libavformat-dev, libswscale-dev, libglib2.0-dev$(libraries_in Recommends)
 Suggests: similarity-tester
 Description: a course in GPU programming, with an autograder

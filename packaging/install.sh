@@ -24,7 +24,7 @@ uninstall() {
 
 # Private tools cannot be moved, so a copy that is to outlive the checkout gets its own.
 build_in_place() {
-    echo "The compiler or Oclgrind is this checkout's own, so the copy is set up and built afresh."
+    echo "The compiler is this checkout's own, so the copy is set up and built afresh."
     MAKEFLAGS='' MAKELEVEL='' make -C "$home" BUILD=build installable
 }
 

@@ -292,4 +292,15 @@ case_no_tools() {
     doctor 1 LD_LIBRARY_PATH="$scratch/wrong" && says "OpenCL programs cannot start"
 }
 
+case_simulator() {
+    machine "the simulator's tools" cpu
+    exits 0 scripts/doctor --tools "$root" && says "note|simulator|no-simulator" pocl-opencl-icd
+    for tool in CLANG BITCODE LINKER; do
+        put "$root/$tool" "" && echo "SIM_$tool := $root/$tool"
+    done >"$root/toolchain"
+    exits 0 scripts/doctor --tools "$root" && says "ok|simulator||$root/CLANG, with $root/BITCODE"
+    rm "$root/BITCODE"
+    exits 0 scripts/doctor --tools "$root" && says "fail|simulator|simulator-outdated" "BITCODE, which is gone"
+}
+
 run_cases

@@ -2,7 +2,7 @@
 # Grades small classes for real: marks, reports, isolation, faults of the machine, and resuming.
 set -u
 . tests/class/common.sh
-case " ${LACKING-} " in *" oclgrind "*) echo "Not tested: there is no simulator." && exit 77 ;; esac
+case " ${LACKING-} " in *" simulator "*) echo "Not tested: there is no simulator." && exit 77 ;; esac
 
 # A copy of the course whose clbook logs each check, and fails when a file says so.
 mkdir -p .course/build/bin .course/build/libexec

@@ -93,7 +93,7 @@ case_gradescope() {
     build_gradescope
     holds test -z "$(unzip -Z1 autograder.zip | grep -E '/(mistakes|variations)/|4-pitch')"
     answer ada "$add" && mkdir submission && tar -czf submission/ada.tar.gz -C ada exercises
-    case " ${LACKING-} " in *" oclgrind "*) return ;; esac
+    case " ${LACKING-} " in *" simulator "*) return ;; esac
     source/grade.sh submission gradescope.json >results.json 2>out
     is results.json '[.tests[] | [.number, .score, .max_score, .status]]' \
         '[["3.1",40,40,"passed"],["3.2",0,10,"failed"]]'
@@ -103,7 +103,7 @@ case_gradescope() {
 
 case_autolab() {
     title="Autolab"
-    case " ${LACKING-} " in *" oclgrind "*) return ;; esac
+    case " ${LACKING-} " in *" simulator "*) return ;; esac
     build_gradescope
     exits 0 "$clbook" hosted autolab --chapters 3.2 --out tango
     answer work "$stride" && tar -czf tango/handin.tar.gz -C work exercises
@@ -114,7 +114,7 @@ case_autolab() {
 
 case_own_exercise() {
     title="The manual's own exercise"
-    case " ${LACKING-} " in *" oclgrind "*) return ;; esac
+    case " ${LACKING-} " in *" simulator "*) return ;; esac
     build_gradescope
     # shellcheck disable=SC2016
     sed -n '/^## Your own exercise/,/^## /p' "$home/docs/instructors.md" |

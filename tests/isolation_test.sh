@@ -36,7 +36,7 @@ case_others_are_graded() {
     exits 0 make tools
     exits 2 build/bin/clbook check 3.4 4.1 5.1 3.1 3.5 --json report.json
     case " ${LACKING-} " in
-    *" oclgrind "*) statuses "error error error incomplete todo" ;;
+    *" simulator "*) statuses "error error error incomplete todo" ;;
     *) statuses "error error error pass todo" ;;
     esac
     exits 0 make progress

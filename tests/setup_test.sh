@@ -2,8 +2,9 @@
 # Runs the set-up in a copy of its files, with a short table and made-up package managers.
 set -u
 . tests/support/expect.sh
-unset BUILD NO_INSTALL CC CXX MAMBA_EXE CONDA_EXE
+unset BUILD NO_INSTALL CC MAMBA_EXE CONDA_EXE
 course="$scratch/my course" bin=$scratch/bin log=$scratch/log
+table=$course/scripts/setup.d/packages
 export CLBOOK_SYSROOT="$scratch" XDG_DATA_HOME="$scratch/data"
 mkdir -p "$course/mk" "$course/solutions/05-video-stacking" "$scratch/etc"
 cp -R Makefile scripts "$course"
@@ -17,8 +18,9 @@ printf 'check debug install:\n\t@echo "ran with video=%s"\n' "\$(HAVE_VIDEO)" >"
         echo "$name ${row#*:} program:$name $name $name $name $name $name"
     done
     echo "fits fits program:sh - - - - -"
-} >"$course/scripts/setup.d/packages"
+} >"$scratch/table"
 tools_but "$scratch/system" sudo conda mamba micromamba id apt-get dnf
+rm -f "$scratch"/system/clang*
 
 mock() { printf '#!/bin/sh\n%s\n' "$2" >"$bin/$1" && chmod +x "$bin/$1"; }
 
@@ -35,7 +37,8 @@ installer() {
 # machine TITLE UID GROUP
 machine() {
     title=$1
-    rm -rf "$bin" "$course/build" "$XDG_DATA_HOME"
+    rm -rf "$bin" "$course/build" "$XDG_DATA_HOME" "$scratch/usr"
+    cp "$scratch/table" "$table"
     mkdir "$bin"
     : >"$log"
     echo ID=debian >"$scratch/etc/os-release"
@@ -89,6 +92,54 @@ case_missing_extra() {
     unset UNKNOWN
 }
 
+case_new_extra() {
+    machine "an extra that a newer course wants" 0 root
+    exits 0 run_make check
+    echo 'debugger newer program:debugger debugger - - - -' >>"$table"
+    exits 0 run_make check WELCOME_GROUPS="sandbox newer" && says "recommends debugger"
+}
+
+case_peer() {
+    machine "a peer that the distribution has dropped" 0 root
+    echo 'clblast bench program:sh - - - - -' >>"$table"
+    echo 'rival peer program:rival rival - - - -' >>"$table"
+    exits 0 run_make check && never_says rival
+    export UNKNOWN=rival
+    exits 0 run_make setup WITH=bench && says "recommends rival" "Not set up: peer"
+    unset UNKNOWN
+}
+
+# with_pocl PROGRAM: the simulator's real rows, and an apt whose PoCL brings this program.
+with_pocl() {
+    awk '$2 == "simulator"' scripts/setup.d/packages >>"$table"
+    mock compiler "echo \$0"
+    mock old-compiler "exit 1"
+    mv "$bin/apt-get" "$bin/plain-apt-get"
+    mock apt-get "plain-apt-get \"\$@\"; for word; do case \$word in
+        clang) cp $bin/compiler $bin/clang ;;
+        pocl-opencl-icd) mkdir -p ${bitcode%/*} && : >$bitcode && cp $bin/$1 $bin/clang-15 ;;
+    esac; done"
+}
+bitcode=$scratch/usr/share/pocl/kernel-$(uname -m)-pc-linux-gnu-GENERIC.bc
+
+case_simulator() {
+    machine "a PoCL that brings its clang" 0 root
+    with_pocl compiler
+    exits 0 run_make check && says pocl-opencl-icd && never_says clang
+    exits 0 cat "$course/build/toolchain" && says "SIM_CLANG := $bin/clang-15" "SIM_BITCODE := $bitcode"
+    rm "$bin/clang-15"
+    exits 0 run_make check && says "recommends clang"
+
+    machine "a PoCL whose clang is too old" 0 root
+    with_pocl old-compiler
+    exits 0 run_make check && says "recommends clang"
+    holds grep -qx "SIM_CLANG := $bin/clang" "$course/build/toolchain"
+    title="the group's name in workflows that were handed out"
+    rm "$bin/clang"
+    exits 2 run_make setup WITH=oclgrind NO_INSTALL=1 && says "Still missing: kernel-clang"
+    exits 0 run_make setup WITH="sandbox oclgrind" && says "recommends clang"
+}
+
 case_other_distribution() {
     machine "another distribution" 0 root
     printf 'ID=rocky\nID_LIKE="rhel fedora"\n' >"$scratch/etc/os-release"
@@ -115,7 +166,7 @@ case_no_root() {
     installer micromamba
     exits 0 run_make check && says "micromamba create -y -p $XDG_DATA_HOME/clbook/toolchain/conda"
     exits 0 run_make debug && says "micromamba install"
-    echo 'codec video pc:codec - - - - codec' >>"$course/scripts/setup.d/packages"
+    echo 'codec video pc:codec - - - - codec' >>"$table"
     for release in 7 9; do
         mock pkg-config "echo $release"
         exits 0 run_make setup WITH=video && holds grep -qx "CODEC_VERSION := $release" "$course/build/toolchain"

@@ -27,7 +27,7 @@ void suggest_installing(Step *step, const char *row)
 void examine_tools(Doctor *doctor)
 {
     enum { STATUS, STEP, CAUSE, TEXT, REPAIR, FIELDS };
-    g_autofree char *answer = ask_script("--tools", NULL);
+    g_autofree char *answer = ask_script("--tools", places()->build);
     if (!*answer)
         add_note(doctor, "compiler", "not-checked", "Not checked: scripts/doctor did not run.");
     g_auto(GStrv) rows = g_strsplit(answer, "\n", -1);

@@ -13,14 +13,13 @@ static const char SYSTEM_FILES[] =
 static const char PLAIN_DEVICES[] = "/dev/{null,zero,full,random,urandom}";
 /* NVIDIA, AMD and Intel, WSL, then Arm and Jetson boards. */
 static const char GPU_DEVICES[] = "/dev/{nvidia*,kfd,dri/renderD*,dxg,mali*,nvgpu,nvhost*,nvmap}";
-static const char TOOLS[] = "{cc,gcc,clang,as,ld,nm,addr2line,oclgrind,sh}";
+static const char TOOLS[] = "{cc,gcc,clang,as,ld,nm,addr2line,sh}";
 static const char TOOLCHAIN_FOLDERS[] = "{bin,lib,lib64,libexec,include,share/pocl}";
 
 static const char *const LIBRARY_VARIABLES[] = {
     "LD_LIBRARY_PATH",    "LIBRARY_PATH",     "CPATH",
     "C_INCLUDE_PATH",     "LD_PRELOAD",       "OCL_ICD_VENDORS",
-    "OPENCL_VENDOR_PATH", "OCLGRIND_PLUGINS", "OCL_ICD_FILENAMES",
-    "OCLGRIND_PCH_DIR"};
+    "OPENCL_VENDOR_PATH", "OCL_ICD_FILENAMES"};
 
 typedef void Adder(View *view, const char *path);
 
@@ -114,7 +113,7 @@ static void add_library(View *view, const char *path)
     /* A driver keeps its parts beside it, and PoCL its kernel library in ../share. */
     g_autofree char *prefix = g_path_get_dirname(folder);
     add_implied(view, folder);
-    add_matches(view, prefix, "{share/pocl,include/oclgrind}", add_implied);
+    add_matches(view, prefix, "share/pocl", add_implied);
 }
 
 static void add_tool_folder(View *view, const char *folder)
@@ -136,6 +135,9 @@ void view_add_system(View *view, char **environment, bool uses_device)
     add_matches(view, "", SYSTEM_FILES, add_implied);
     add_matches(view, "", PLAIN_DEVICES, add_device);
     add_each(view, g_environ_getenv(environment, "PATH"), add_tool_folder);
+    /* The simulator calls these by their paths, whatever PATH is now. */
+    add_tool(view, SIM_CLANG);
+    add_tool(view, SIM_LINKER);
     for (size_t i = 0; i < G_N_ELEMENTS(LIBRARY_VARIABLES); i++)
         add_each(view, g_environ_getenv(environment, LIBRARY_VARIABLES[i]), add_library);
     /* The grader's helper programs take their libraries from where the grader took GLib. */

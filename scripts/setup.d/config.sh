@@ -20,7 +20,6 @@ describe_group() {
         # Adding a package to a conda environment may replace the libraries that it has.
         [ -z "$version" ] || ! in_conda || echo "$(upper "$row")_VERSION := $version"
         [ -z "$settings" ] || echo "$settings"
-        [ "$row" != oclgrind ] || echo "OCLGRIND_ICD := $found"
     done) || {
         echo "CONFIG_LACKS += $1"
         return
@@ -30,7 +29,6 @@ describe_group() {
 
 describe_tools() {
     echo "CC := $cc"
-    echo "CXX := $cxx"
     ! in_conda || echo "export PATH := $conda_prefix/bin:\$(PATH)"
 }
 
@@ -42,14 +40,14 @@ write_config() {
     {
         echo "# Written by scripts/setup. \`make setup\` writes it again."
         echo "CONFIG_KEY := ${CONFIG_KEY-}"
-        echo "CONFIG_ASKED := ${CONFIG_ASKED-}"
+        for group in ${CONFIG_ASKED-}; do echo "CONFIG_ASKED += $group"; done
         describe_tools
         for group in $(printf '%s\n' "$@" | sort -u); do describe_group "$group"; done
     } >"$build/config.$$" && mv "$build/config.$$" "$build/config.mk" || return
     rm -f "$build/private-tools"
     ! in_conda || ln -s "$conda_prefix/bin" "$build/private-tools"
     # Objects depend on this extract, so that installing a tool does not rebuild them all.
-    toolchain=$(grep -E '^(CC|CXX|SIM_[A-Z]*|[A-Z_]*_(CFLAGS|LIBS|VERSION|ICD)) :=' "$build/config.mk")
+    toolchain=$(grep -E '^(CC|SIM_[A-Z]*|[A-Z_]*_(CFLAGS|LIBS|VERSION)) :=' "$build/config.mk")
     [ "$toolchain" = "$(cat "$build/toolchain" 2>/dev/null)" ] ||
         echo "$toolchain" >"$build/toolchain"
 }

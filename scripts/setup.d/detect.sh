@@ -15,12 +15,12 @@ words() { echo "$1" | tr ',' ' '; }
 contains() { case " $1 " in *" $2 "*) ;; *) return 1 ;; esac }
 in_conda() { [ -d "$conda_prefix/conda-meta" ]; }
 
-# CC and CXX name the compilers only where the user chose them.
+# CC names the compiler only where the user chose it.
 choose_tools() {
-    cc=${CC:-cc} cxx=${CXX:-c++}
+    cc=${CC:-cc}
     if in_conda; then
         export PATH="$conda_prefix/bin:$PATH"
-        cc=${CC:-$conda_prefix/bin/gcc} cxx=${CXX:-$conda_prefix/bin/g++}
+        cc=${CC:-$conda_prefix/bin/gcc}
     fi
 }
 
@@ -56,12 +56,6 @@ test_any() {
 test_font() { have fc-list && fc-list -q "$(echo "$1" | tr _ ' ')"; }
 
 test_c() { compiles stdio.h "$@" && test_program "${cc%% *}"; }
-
-test_cxx() {
-    # shellcheck disable=SC2086
-    echo '#include <cstddef>' | $cxx -x c++ -fsyntax-only - >/dev/null 2>&1 &&
-        test_program "${cxx%% *}"
-}
 
 test_fuzzer() {
     echo 'int LLVMFuzzerTestOneInput(void) { return 0; }' |
@@ -114,43 +108,42 @@ test_pocl() {
     fi
 }
 
-# PoCL's built-in functions for the plainest processor, since they must pass vectors as kernels do.
-find_pocl_bitcode() {
-    folders="/usr/share/pocl /usr/local/share/pocl"
-    ! in_conda || folders=$conda_prefix/share/pocl
-    for folder in $folders; do
-        first_existing "$folder/kernel-$(uname -m)"-*-sse2.bc \
-            "$folder/kernel-$(uname -m)"-*-[Gg][Ee][Nn][Ee][Rr][Ii][Cc].bc && return
-    done
-    return 1
+# PoCL's built-in functions, for the two kinds of processor that the simulator runs on. They must
+# pass vectors as a kernel does, and on x86 only those for the plainest processor do.
+test_bitcode() {
+    folder=${CLBOOK_SYSROOT-}/usr/share/pocl
+    [ -d "$folder" ] || folder=${CLBOOK_SYSROOT-}/usr/local/share/pocl
+    ! in_conda || folder=$conda_prefix/share/pocl
+    case $(uname -m) in
+    x86_64) found=$(first_existing "$folder"/kernel-x86_64-*-sse2.bc \
+        "$folder"/kernel-x86_64-*-[Gg][Ee][Nn][Ee][Rr][Ii][Cc].bc) ;;
+    aarch64) found=$(first_existing "$folder"/kernel-aarch64-*.bc) ;;
+    *) false ;;
+    esac && settings="SIM_BITCODE := $found"
 }
 
-# A clang can read that library only if it is at least as new as PoCL's own.
+# reads_bitcode CLANG FILE: it can only if it is at least as new as the clang that wrote the file.
+reads_bitcode() {
+    echo '_Static_assert(__clang_major__ >= 14, "");' |
+        "$1" -x c -w -c - -o /dev/null -Xclang -mlink-builtin-bitcode -Xclang "$2" >/dev/null 2>&1
+}
+
+# Most packages of PoCL bring their own clang, so none is missed until PoCL is there.
 test_kernel_clang() {
-    bitcode=$(find_pocl_bitcode) && linker=$(command -v ld) || return
+    test_bitcode || return 0
+    bitcode=$found
     for clang in clang $(seq -f clang-%g 14 40); do
-        have "$clang" && "$clang" -x c -w -c /dev/null -o /dev/null -Xclang -mlink-builtin-bitcode \
-            -Xclang "$bitcode" 2>/dev/null || continue
-        # The program itself: a wrapper such as ccache would not work in the sandbox.
-        found=$("$clang" -print-prog-name="$clang")
-        settings=$(printf 'SIM_%s := %s\n' CLANG "$found" BITCODE "$bitcode" LINKER "$linker")
-        return 0
+        if have "$clang" && reads_bitcode "$clang" "$bitcode"; then
+            # The program itself: a wrapper such as ccache would not work in the sandbox.
+            found=$("$clang" -print-prog-name="$clang")
+            settings="SIM_CLANG := $found"
+            return 0
+        fi
     done
     return 1
 }
 
-test_oclgrind() {
-    if found=$(first_existing "$private/oclgrind/lib/libicd.so"); then
-        cflags="-isystem $private/oclgrind/include"
-        libs="-L${found%/*} -Wl,--disable-new-dtags,-rpath,${found%/*} -loclgrind"
-        return
-    fi
-    libs=-loclgrind
-    first_existing /usr/include/oclgrind/Plugin.h /usr/local/include/oclgrind/Plugin.h >/dev/null &&
-        compiles stddef.h "$libs" &&
-        found=$(first_existing /usr/lib*/oclgrind/liboclgrind-rt-icd.so \
-            /usr/lib*/liboclgrind-rt-icd.so /usr/local/lib*/liboclgrind-rt-icd.so)
-}
+test_linker() { test_program ld && settings="SIM_LINKER := $found"; }
 
 # column_of ROW COLUMN
 column_of() {

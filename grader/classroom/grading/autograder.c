@@ -64,7 +64,7 @@ bool autograder_prepare(Autograder *grader, GError **error)
     }
     if (lacks_simulator)
         return set_error(error, "there is no simulator, so races and overruns would go unseen. "
-                                "Install Oclgrind (`make setup`), or pass --allow-no-simulator.");
+                                "Run `make setup && make`, or pass --allow-no-simulator.");
     return g_hash_table_size(grader->faults) < tasks->len ||
            set_error(error, "%s", (char *)g_hash_table_lookup(grader->faults, tasks->pdata[0]));
 }

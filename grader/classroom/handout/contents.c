@@ -104,7 +104,7 @@ GPtrArray *exercises_with_setup(const Assignment *assignment)
 
 char *package_groups(const Assignment *assignment)
 {
-    GString *groups = g_string_new("cpu oclgrind");
+    GString *groups = g_string_new("cpu simulator");
     g_autoptr(GPtrArray) exercises = exercises_with_setup(assignment);
     for (unsigned i = 0; i < exercises->len; i++)
         g_string_append_printf(groups, " %s", ((Exercise *)exercises->pdata[i])->setup);
