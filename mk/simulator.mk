@@ -24,7 +24,8 @@ $(SIM_BUILTINS): $(BUILD)/obj/%.o: %.cl $(BUILD)/toolchain
 	@mkdir -p $(@D)
 	@$(SIM_CLANG) -cl-std=CL3.0 -Xclang -cl-ext=+all,-__opencl_c_generic_address_space \
 	    -Xclang -cl-ext=-__opencl_c_pipes,-__opencl_c_device_enqueue \
-	    -I. -O1 -fno-strict-aliasing -fPIC -fsigned-char -fvisibility=hidden \
+	    -I. -idirafter $(dir $(SIM_BITCODE))include \
+	    -O1 -fno-strict-aliasing -fPIC -fsigned-char -fvisibility=hidden \
 	    -Wall -Wno-psabi -Wno-linker-warnings -Wno-unknown-warning-option \
 	    $(if $(WERROR),-Werror) -MMD -MP \
 	    -Xclang -mlink-builtin-bitcode -Xclang $(SIM_BITCODE) -c -o $@ $<

@@ -35,6 +35,8 @@ void sim_write(Address to, const void *from, size_t size, size_t alignment);
     EACH(MACRO, ulong)         \
     EACH(MACRO, float)         \
     EACH(MACRO, double)
+#define FOR_ROUNDINGS(MACRO, T) \
+    MACRO(T, ) MACRO(T, _rte) MACRO(T, _rtz) MACRO(T, _rtp) MACRO(T, _rtn)
 
 /* These two treat a scalar as a vector of one. */
 #define WIDTH(N) (N + 0 ? N + 0 : 1)
@@ -56,7 +58,7 @@ size_t place_in_group(size_t x, size_t y, size_t z);
 __attribute__((visibility("default"))) unsigned builtin_get_sub_group_local_id(void);
 __attribute__((visibility("default"))) unsigned builtin_get_sub_group_size(void);
 
-/* vectors.cl */
+/* common_arithmetic.cl */
 float half_to_float(unsigned short bits);
 unsigned short half_from_float(float value);
 

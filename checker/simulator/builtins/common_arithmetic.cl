@@ -2,15 +2,19 @@
  * other must wait for that library to be read, which doubles the time of its build. */
 #include "checker/simulator/builtins/builtins.h"
 
-#define FORWARD(Result, name, parameters, arguments)            \
-    __attribute__((overloadable)) Result _cl_##name parameters; \
-    BUILTIN Result builtin_##name parameters                    \
-    {                                                           \
-        return _cl_##name arguments;                            \
+/* From here on, each function's name stands for what this release of PoCL calls it. */
+#include <_builtin_renames.h>
+
+#define POCL __attribute__((overloadable))
+#define FORWARD(Result, builtin, name, parameters, arguments) \
+    POCL Result name parameters;                              \
+    BUILTIN Result builtin parameters                         \
+    {                                                         \
+        return name arguments;                                \
     }
-#define UNARY(Result, name, T) FORWARD(Result, name, (T x), (x))
-#define BINARY(Result, name, T) FORWARD(Result, name, (T x, T y), (x, y))
-#define TERNARY(name, T) FORWARD(T, name, (T x, T y, T z), (x, y, z))
+#define UNARY(Result, name, T) FORWARD(Result, builtin_##name, name, (T x), (x))
+#define BINARY(Result, name, T) FORWARD(Result, builtin_##name, name, (T x, T y), (x, y))
+#define TERNARY(name, T) FORWARD(T, builtin_##name, name, (T x, T y, T z), (x, y, z))
 
 #define ORDERED(T) BINARY(T, min, T) BINARY(T, max, T) TERNARY(clamp, T)
 ORDERED(int)
@@ -18,7 +22,7 @@ ORDERED(uint)
 ORDERED(long)
 ORDERED(ulong)
 ORDERED(int2)
-FORWARD(int2, clamp, (int2 x, int least, int most), (x, least, most))
+FORWARD(int2, builtin_clamp, clamp, (int2 x, int least, int most), (x, least, most))
 UNARY(uint, abs, int)
 UNARY(uint, popcount, uint)
 
@@ -57,3 +61,21 @@ UNARY(uchar, convert_uchar_sat_rte, float)
 UNARY(int2, convert_int2, float2)
 UNARY(float2, convert_float2, int2)
 UNARY(float4, convert_float4, uchar4)
+
+POCL float vload_half(size_t, const half *);
+
+float half_to_float(unsigned short bits)
+{
+    return vload_half(0, (const half *)&bits);
+}
+
+#define TO_HALF(T, rounding)                            \
+    POCL void vstore_half##rounding(T, size_t, half *); \
+    unsigned short half_from_##T##rounding(T value)     \
+    {                                                   \
+        ushort bits;                                    \
+        vstore_half##rounding(value, 0, (half *)&bits); \
+        return bits;                                    \
+    }
+FOR_ROUNDINGS(TO_HALF, float)
+FOR_ROUNDINGS(TO_HALF, double)

@@ -27,13 +27,6 @@ static Halves halves_at(const __global half *base, size_t index, size_t width, b
     return (Halves){(Address)base + index * stride, width, is_aligned ? stride : sizeof(ushort)};
 }
 
-__attribute__((overloadable)) float _cl_vload_half(size_t, const half *);
-
-float half_to_float(unsigned short bits)
-{
-    return _cl_vload_half(0, (const half *)&bits);
-}
-
 __attribute__((noinline)) static void load_halves(float *values, Halves from)
 {
     ushort bits[16];
@@ -60,30 +53,16 @@ FOR_WIDTHS(LOAD_HALVES, float, vloada_half, true)
     }
 
 #define STORE_ROUNDED(T, rounding)                                                        \
-    __attribute__((overloadable)) void _cl_vstore_half##rounding(T, size_t, half *);      \
+    unsigned short half_from_##T##rounding(T);                                            \
     __attribute__((noinline)) static void store_##T##rounding(const T *values, Halves to) \
     {                                                                                     \
         ushort bits[16];                                                                  \
         for (size_t i = 0; i < to.width; i++)                                             \
-            _cl_vstore_half##rounding(values[i], i, (half *)bits);                        \
+            bits[i] = half_from_##T##rounding(values[i]);                                 \
         sim_write(to.address, bits, to.width * sizeof *bits, to.alignment);               \
     }                                                                                     \
     FOR_WIDTHS(STORE_HALVES, T, vstore_half, rounding, false)                             \
     FOR_WIDTHS(STORE_HALVES, T, vstorea_half, rounding, true)
 
-#define STORE_EACH_ROUNDING(T) \
-    STORE_ROUNDED(T, )         \
-    STORE_ROUNDED(T, _rte)     \
-    STORE_ROUNDED(T, _rtz)     \
-    STORE_ROUNDED(T, _rtp)     \
-    STORE_ROUNDED(T, _rtn)
-
-STORE_EACH_ROUNDING(float)
-STORE_EACH_ROUNDING(double)
-
-unsigned short half_from_float(float value)
-{
-    ushort bits;
-    _cl_vstore_half_rte(value, 0, (half *)&bits);
-    return bits;
-}
+FOR_ROUNDINGS(STORE_ROUNDED, float)
+FOR_ROUNDINGS(STORE_ROUNDED, double)

@@ -15,6 +15,13 @@
 #define SOURCE_NAME "kernel.cl"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
+/* Clang 14's own table of functions lacks vload_half and its kin, and its slower header has them.
+ */
+static const char PREAMBLE[] = "#if __clang_major__ == 14\n"
+                               "#include <opencl-c.h>\n"
+                               "#endif\n"
+                               "#line 1 \"" SOURCE_NAME "\"\n";
+
 struct Libraries {
     LibrarySource source;
     void *handle;
@@ -39,7 +46,7 @@ static cl_int translate(const char *source, const char *options, char **ir, GStr
         return CL_INVALID_BUILD_OPTIONS;
     if (g_str_has_prefix(source, BYTE_ORDER_MARK))
         source += strlen(BYTE_ORDER_MARK);
-    g_autofree char *named = g_strconcat("#line 1 \"" SOURCE_NAME "\"\n", source, NULL);
+    g_autofree char *named = g_strconcat(PREAMBLE, source, NULL);
     g_autoptr(Folder) folder = folder_new(log);
     g_strv_builder_add(builder, folder_file(folder, "source.cl", named));
     g_auto(GStrv) command = g_strv_builder_end(builder);

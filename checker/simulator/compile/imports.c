@@ -38,10 +38,11 @@ static const char *as_global(IrModule *module, const char *parameters)
     return ir_printf(module, "%s", text->str);
 }
 
-/* Neither is set for a function that a kernel may not call. */
+/* None is set for a function that a kernel may not call. */
 typedef struct {
     const char *symbol;
     const char *in_pocl;
+    const char *in_old_pocl; /* whose conversions and shuffles have no prefix */
 } Definition;
 
 static Definition find_definition(IrModule *module, const char *callee)
@@ -70,8 +71,10 @@ static Definition find_definition(IrModule *module, const char *callee)
     /* With no pointer or image to follow, it cannot touch the kernel's memory. */
     if (strchr(parameters, 'P') || strstr(parameters, "ocl_"))
         return (Definition){0};
-    return (Definition){ir_printf(module, "pocl%s", callee),
-                        mangle(module, "_cl_", name, parameters)};
+    const char *prefixed = mangle(module, "_cl_", name, parameters);
+    const bool was_plain = g_str_has_prefix(name, "convert_") || g_str_has_prefix(name, "shuffle");
+    return (Definition){ir_printf(module, "pocl%s", callee), prefixed,
+                        was_plain ? callee : prefixed};
 }
 
 static bool is_import(const IrFunction *function)
@@ -101,10 +104,10 @@ static bool refuse_call(IrModule *module, const char *callee, GString *log)
 static void export_arithmetic(GString *arithmetic, Definition definition)
 {
     g_string_append_printf(arithmetic,
-                           "__attribute__((weak)) void %2$s(void);\n"
-                           "static void *find_%1$s(void) { return %2$s; }\n"
+                           "__attribute__((weak)) void %2$s(void), %3$s(void);\n"
+                           "static void *find_%1$s(void) { return %2$s ?: %3$s; }\n"
                            "__attribute__((ifunc(\"find_%1$s\"))) void %1$s(void);\n",
-                           definition.symbol, definition.in_pocl);
+                           definition.symbol, definition.in_pocl, definition.in_old_pocl);
 }
 
 bool imports_bind(IrModule *module, GString *ir, GString *arithmetic, GString *log)

@@ -89,7 +89,7 @@ static void hold(Worker *self, const Meeting *meeting, WorkItem *items, size_t c
     if (present < count && meeting->scope != SCOPE_ACTIVE)
         report_absence(meeting, present, count);
     sim_site = meeting->site;
-    if (meeting->combine)
+    if (meeting->combine && count > 0)
         meeting->combine(shares, count);
     const bool fences[2] = {meeting->fences & FENCE_GLOBAL, meeting->fences & FENCE_LOCAL};
     for (WorkItem *item = items; item < items + count; item++) {
