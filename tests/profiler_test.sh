@@ -12,7 +12,8 @@ profile() {
     exits "$code" "$clbook" profile "$@"
 }
 events() { jq -e "[.traceEvents[] | select(.ph == \"X\")] | $1" clbook-profile.json >/dev/null; }
-row() { grep -qE "^  $1" out || complain "no row matches $1"; }
+# A long name has a line to itself.
+row() { sed -z 's/\n     */ /g' out | grep -qE "^  $1" || complain "no row matches $1"; }
 unchanged() {
     "$subject" "$1" >plain 2>/dev/null
     "$clbook" profile -- "$subject" "$1" >profiled 2>out
@@ -32,7 +33,8 @@ page_shows() {
 case_everything() {
     unchanged everything
     row 'bump +3 '
-    row 'clEnqueueNDRangeKernel +4 '
+    row 'clEnqueueNDRangeKernel +3 '
+    row 'clEnqueueNDRangeKernel: CL_INVALID_COMMAND_QUEUE \(-36\) +1 '
     row 'WriteImage +1 .* 256 B '
     row 'ReadBuffer +1 .* 4.00 kB '
     row 'clCreateBuffer with data +1 .* 4.00 kB '
@@ -44,6 +46,27 @@ case_everything() {
         map(select(.name == "ReadBuffer"))[0] | .ts >= $from - 100 and .ts + .dur <= $from + $length + 1'
 }
 
+# Only the buffer that was made counts as a transfer, whether or not the program takes the code.
+case_failed_calls() {
+    unchanged fail
+    row 'clCreateBuffer: CL_INVALID_VALUE \(-30\) +2 '
+    row 'clEnqueueReadBuffer: CL_INVALID_VALUE \(-30\) +1 '
+    row 'clEnqueueMapBuffer: CL_INVALID_VALUE \(-30\) +1 '
+    row 'clCreateBuffer with data +1 .* 4.00 kB '
+    says 'calls failed, and did no work. The first was cl'
+    holds events 'map(.args.bytes // 0) | add == 4000'
+    page_shows failures
+}
+
+# Two builds of one source with the same options are one kernel, also in two processes.
+case_namesakes() {
+    profile 0 -- sh -c '"$0" namesakes && "$0" namesakes' "$subject"
+    row 'bump #1 +6 '
+    row 'bump #2 -DSTEP=2 +6 '
+    row 'bump #3 +8 '
+    holds events 'map(select(.cat == "kernel").name) | unique | length == 3'
+}
+
 case_threads() {
     profile 0 -- "$subject" threads
     row 'bump +400 '
@@ -52,7 +75,7 @@ case_threads() {
 
 case_million_calls() {
     profile 0 -- "$subject" million
-    row 'clRetainEvent +1,000,000 '
+    row 'clRetainEvent: CL_INVALID_EVENT \(-58\) +1,000,000 '
     holds events 'length <= 40000 and (map(.args.count) | add) == 1000001'
     holds test "$(wc -c <clbook-profile.html)" -lt 3000000
     page_shows million
@@ -60,7 +83,7 @@ case_million_calls() {
 
 case_fork_and_kill() {
     profile 137 -- "$subject" die
-    row 'clRetainEvent +7 '
+    row 'clRetainEvent: CL_INVALID_EVENT \(-58\) +7 '
     says 'ended by a signal'
 }
 
@@ -72,7 +95,7 @@ case_hang() {
 
 case_dlopen() {
     unchanged dlopen
-    row 'clFlush +1 '
+    row 'clFlush: CL_INVALID_COMMAND_QUEUE \(-36\) +1 '
     holds grep -q 'found 1' profiled
 }
 
@@ -90,7 +113,7 @@ set -- "$CLBOOK_PROFILE"/recording-*
 yes "$(printf '\377\001 z')" | head -c "$(wc -c <"$1")" >junk && cat junk >"$1"
 SCRIPT
     profile 0 -- sh scribble "$subject"
-    row 'clFlush +1 '
+    row 'clFlush: CL_INVALID_COMMAND_QUEUE \(-36\) +1 '
     holds events 'length == 1'
 }
 

@@ -1,8 +1,10 @@
 # Turns OpenCL's own preprocessed headers into OPENCL_FUNCTIONS(F, x), so that no list is kept by
 # hand. For each function in the dispatch table, that macro gives one of:
 #
-#   F(x, type, name, (parameters), (arguments), CALL, bytes copied from the host)
-#   F(x, type, name, (parameters), (arguments), ENQUEUE, .kernel = kernel, .size = size...)
+#   F(x, type, name, (parameters), (arguments), gives, CALL, bytes copied from the host)
+#   F(x, type, name, (parameters), (arguments), gives, ENQUEUE, .kernel = kernel, .size = size...)
+#
+# `gives` says where its error code goes: GIVES_STATUS, GIVES_ERRCODE_RET or GIVES_NO_CODE.
 BEGIN { RS = ";"; print "#define OPENCL_FUNCTIONS(F, x) \\" }
 END { print "" }
 
@@ -40,7 +42,8 @@ END { print "" }
         kind = "CALL, (flags & CL_MEM_COPY_HOST_PTR) ? size : 0"
     else
         kind = "CALL, 0"
-    described[name] = type ", " name ", (" parameters "), (" arguments "), " kind
+    gives = type ~ /cl_int/ ? "STATUS" : arguments ~ /errcode_ret$/ ? "ERRCODE_RET" : "NO_CODE"
+    described[name] = type ", " name ", (" parameters "), (" arguments "), GIVES_" gives ", " kind
     next
 }
 

@@ -13,8 +13,8 @@ typedef struct {
     int64_t free_at[MOST_ROWS];
 } Rows;
 
-static const char *const categories[ACTIVITY_COUNT] = {"mixed", "call", "work", "kernel",
-                                                       "transfer"};
+static const char *const categories[ACTIVITY_COUNT] = {"mixed", "call",   "failed",
+                                                       "work",  "kernel", "transfer"};
 
 static int by_track_and_start(const void *left, const void *right)
 {

@@ -45,8 +45,10 @@ static uint16_t merge_tally(Recording *into, Tally *tally)
     if (tally->count <= 0 || tally->activity >= ACTIVITY_COUNT || tally->activity == ACTIVITY_MIXED)
         return ACTIVITY_MIXED;
     tally->name[NAME_ROOM - 1] = '\0';
-    const uint16_t index = recording_tally(into, tally->activity, tally->name);
+    const uint16_t index = recording_tally(into, tally->activity, tally->name, tally->build);
     Tally *sum = &into->totals.tallies[index];
+    if (!sum->count || tally->first_start < sum->first_start)
+        sum->first_start = tally->first_start;
     sum->count = recording_sum(sum->count, tally->count);
     sum->time = recording_sum(sum->time, tally->time);
     sum->wait = recording_sum(sum->wait, tally->wait);
@@ -70,7 +72,7 @@ static void add_unfinished_call(Profile *profile, Track *track, const char *proc
     recording_add(into, (Span){.start = track->since,
                                .end = profile->end,
                                .track = merge_track(into, track, process),
-                               .tally = recording_tally(into, ACTIVITY_CALL, name)});
+                               .tally = recording_tally(into, ACTIVITY_CALL, name, 0)});
 }
 
 static void merge(Profile *profile, Recording *from, const char *process)

@@ -23,7 +23,8 @@ const bytes = amount => withUnit(amount, ['B', 'kB', 'MB', 'GB']);
 function showText() {
   document.title = find('h1').textContent = `Profile of ${report.title}`;
   find('#conclusion').textContent = report.conclusion;
-  find('#work').hidden = !report.timeline.names.some(name => name[1] === 'work');
+  for (const kind of ['work', 'failed'])
+    find(`#${kind}`).hidden = !report.timeline.names.some(name => name[1] === kind);
   const columns = [add(find('#tables'), 'div'), add(find('#tables'), 'div')];
   report.tables.forEach(({rows}, index) => {
     const table = add(columns[Math.min(index, 1)], 'table');
@@ -147,6 +148,9 @@ function drawRow(pen, colour, {y, spans}) {
     pen.fillStyle = colour('paper');
     if (width > 24 && pen.measureText(span.name).width < width - 6) pen.fillText(span.name, left + 4, y + 15);
   }
+  // A failed call is usually too short to see among its neighbours.
+  pen.fillStyle = colour('failed');
+  for (const span of spans) if (span.kind === 'failed') pen.fillRect(xOf(span.start), y, 3, ROW - 2);
 }
 
 function draw() {

@@ -1,10 +1,12 @@
 #include "checker/profile/recording.h"
 
+#include "common/errors.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <time.h>
 
-enum { SHORTEST_JOIN = 1000, MOST_PROBES = 64 };
+enum { SHORTEST_JOIN = 1000, MOST_PROBES = 64, DEVICE_NOT_FOUND = -1 };
 
 static bool is_named(const char *kept, const char *name)
 {
@@ -30,9 +32,9 @@ uint16_t recording_track(Recording *recording, const char *name, const char *dev
     return recording->track_count++;
 }
 
-uint16_t recording_tally(Recording *recording, Activity activity, const char *name)
+uint16_t recording_tally(Recording *recording, Activity activity, const char *name, uint64_t build)
 {
-    uint32_t hash = activity;
+    uint32_t hash = activity + (uint32_t)build;
     for (size_t i = 0; name[i] && i < NAME_ROOM - 1; i++)
         hash = hash * 31 + (unsigned char)name[i];
     /* The first entries are kept for the names that find no room, one for each activity. */
@@ -42,15 +44,26 @@ uint16_t recording_tally(Recording *recording, Activity activity, const char *na
         Tally *tally = &recording->totals.tallies[index];
         if (tally->activity == ACTIVITY_MIXED) {
             tally->activity = activity;
+            tally->build = build;
             snprintf(tally->name, NAME_ROOM, "%s", name);
         }
-        if (tally->activity == activity && is_named(tally->name, name))
+        if (tally->activity == activity && tally->build == build && is_named(tally->name, name))
             return index;
     }
     Tally *others = &recording->totals.tallies[activity];
     others->activity = activity;
     snprintf(others->name, NAME_ROOM, "(others)");
     return activity;
+}
+
+uint16_t recording_call_tally(Recording *recording, const char *call, int error)
+{
+    /* Finding no device is an answer: it is how programs search for a GPU. */
+    if (!error || (error == DEVICE_NOT_FOUND && strcmp(call, "clGetDeviceIDs") == 0))
+        return recording_tally(recording, ACTIVITY_CALL, call, 0);
+    char name[NAME_ROOM];
+    snprintf(name, sizeof name, "%s: %s (%d)", call, wb_error_name(error), error);
+    return recording_tally(recording, ACTIVITY_FAILED_CALL, name, 0);
 }
 
 int64_t recording_sum(int64_t a, int64_t b)
@@ -111,6 +124,8 @@ void recording_add(Recording *recording, Span span)
     span.busy = span.end - span.start;
     span.count = 1;
     Tally *tally = &recording->totals.tallies[span.tally];
+    if (!tally->count)
+        tally->first_start = span.start;
     tally->count = recording_sum(tally->count, 1);
     tally->time = recording_sum(tally->time, span.busy);
     tally->wait = recording_sum(tally->wait, span.wait);

@@ -16,6 +16,7 @@ enum { NAME_ROOM = 96, MOST_TRACKS = 256, MOST_TALLIES = 2048, MOST_SPANS = 4000
 typedef enum {
     ACTIVITY_MIXED, /* only tally 0, which stands for several names */
     ACTIVITY_CALL,
+    ACTIVITY_FAILED_CALL,
     ACTIVITY_WORK, /* of the host's own, on the fake clock */
     ACTIVITY_KERNEL,
     ACTIVITY_TRANSFER,
@@ -24,9 +25,10 @@ typedef enum {
 
 /* All times are in nanoseconds. */
 typedef struct {
-    char name[NAME_ROOM];
+    char name[NAME_ROOM]; /* a kernel's may be followed by a space and its build options */
     uint32_t activity;
-    int64_t count, time, wait, bytes;
+    uint64_t build; /* tells apart kernels of one name */
+    int64_t first_start, count, time, wait, bytes;
 } Tally;
 
 /* A thread of the host, or a queue. */
@@ -57,9 +59,10 @@ typedef struct {
     Span spans[MOST_SPANS];
 } Recording;
 
-/* These two find or add. When the table is full, newcomers share one entry. */
+/* These find or add. When the table is full, newcomers share one entry. */
 uint16_t recording_track(Recording *recording, const char *name, const char *device);
-uint16_t recording_tally(Recording *recording, Activity activity, const char *name);
+uint16_t recording_tally(Recording *recording, Activity activity, const char *name, uint64_t build);
+uint16_t recording_call_tally(Recording *recording, const char *call, int error);
 
 /* Counts one call or command, and puts it on the timeline. `busy` and `count` are filled in. */
 void recording_add(Recording *recording, Span span);

@@ -10,7 +10,7 @@ static double run_time(const Profile *profile)
 
 static bool is_host(const Tally *tally)
 {
-    return tally->activity == ACTIVITY_CALL || tally->activity == ACTIVITY_WORK;
+    return tally->activity != ACTIVITY_MIXED && tally->activity < ACTIVITY_KERNEL;
 }
 
 static void add_row(ProfileTable *table, const char *name, const char *a, const char *b,
@@ -21,15 +21,15 @@ static void add_row(ProfileTable *table, const char *name, const char *a, const 
 }
 
 /* The tables, in the order shown. */
-enum { HOST, KERNELS, TRANSFERS, DEVICES, TABLE_COUNT };
+enum { HOST, FAILURES, KERNELS, TRANSFERS, DEVICES, TABLE_COUNT };
 
 static void add_tally(ProfileTable tables[TABLE_COUNT], const Tally *tally, double whole_run)
 {
     const Formatted count = format_count(tally->count), total = format_time(tally->time);
     const Formatted each = format_time((double)tally->time / tally->count);
     if (is_host(tally))
-        add_row(&tables[HOST], tally->name, count.text, total.text, each.text,
-                format_share(tally->time, whole_run).text);
+        add_row(&tables[tally->activity == ACTIVITY_FAILED_CALL ? FAILURES : HOST], tally->name,
+                count.text, total.text, each.text, format_share(tally->time, whole_run).text);
     if (tally->activity == ACTIVITY_KERNEL)
         add_row(&tables[KERNELS], tally->name, count.text, total.text, each.text,
                 format_time((double)tally->wait / tally->count).text);
@@ -82,6 +82,7 @@ static void add_tables(Profile *profile)
 {
     ProfileTable tables[TABLE_COUNT] = {0};
     add_row(&tables[HOST], "Host", "calls", "total", "each", "of the run");
+    add_row(&tables[FAILURES], "Failed calls", "calls", "total", "each", "of the run");
     add_row(&tables[KERNELS], "Kernels", "launches", "total", "each", "mean wait");
     add_row(&tables[TRANSFERS], "Transfers", "count", "total", "bytes", "GB/s");
     add_row(&tables[DEVICES], "Device", "busy", "idle", "of the run", "in gaps");
@@ -135,10 +136,67 @@ static void add_conclusion(Profile *profile)
     profile->conclusion = g_string_free(text, FALSE);
 }
 
+/* Ends the conclusion, since a run that did not do its work may look very fast. */
+static void warn_of_failures(Profile *profile)
+{
+    const Tally *first = NULL;
+    int64_t count = 0;
+    for (size_t i = 0; i < MOST_TALLIES; i++) {
+        const Tally *tally = &profile->recording->totals.tallies[i];
+        if (tally->activity != ACTIVITY_FAILED_CALL || !tally->count)
+            continue;
+        count = recording_sum(count, tally->count);
+        first = !first || tally->first_start < first->first_start ? tally : first;
+    }
+    if (!first)
+        return;
+    g_autofree char *before = profile->conclusion;
+    profile->conclusion = g_strdup_printf("%s Beware that %s call%s failed, and did no work%s %s.",
+                                          before, format_count(count).text, count == 1 ? "" : "s",
+                                          count == 1 ? ". It was" : ". The first was", first->name);
+}
+
+static int by_first_start(const void *left, const void *right)
+{
+    const Tally *a = *(Tally *const *)left, *b = *(Tally *const *)right;
+    return (a->first_start > b->first_start) - (a->first_start < b->first_start);
+}
+
+/* A kernel keeps its build options, and gets a number, only if another has its name. */
+static void name_kernels(Recording *recording)
+{
+    g_autoptr(GHashTable) by_name =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    for (Tally *tally = recording->totals.tallies; tally < recording->totals.tallies + MOST_TALLIES;
+         tally++) {
+        if (tally->activity != ACTIVITY_KERNEL || !tally->count)
+            continue;
+        g_autofree char *name = g_strndup(tally->name, strcspn(tally->name, " "));
+        if (!g_hash_table_contains(by_name, name))
+            g_hash_table_insert(by_name, g_strdup(name), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_name, name), tally);
+    }
+    GHashTableIter each;
+    const char *name;
+    GPtrArray *namesakes;
+    for (g_hash_table_iter_init(&each, by_name);
+         g_hash_table_iter_next(&each, (void **)&name, (void **)&namesakes);) {
+        g_ptr_array_sort(namesakes, by_first_start);
+        for (unsigned i = 0; i < namesakes->len; i++) {
+            Tally *tally = namesakes->pdata[i];
+            g_autofree char *numbered =
+                g_strdup_printf("%s #%u%s", name, i + 1, tally->name + strlen(name));
+            g_strlcpy(tally->name, namesakes->len > 1 ? g_strchomp(numbered) : name, NAME_ROOM);
+        }
+    }
+}
+
 void profile_summarise(Profile *profile)
 {
+    name_kernels(profile->recording);
     add_tables(profile);
     add_conclusion(profile);
+    warn_of_failures(profile);
     const Recording *recording = profile->recording;
     if (recording->totals.untimed > 0)
         profile_note(profile,

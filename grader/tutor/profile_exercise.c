@@ -51,12 +51,17 @@ static Span span_of(double start, double end)
     return (Span){.start = nanoseconds(start), .end = nanoseconds(MAX(start, end))};
 }
 
-static void add_span(Span span, uint16_t track, Activity activity, const char *name)
+static void add_tallied(Span span, uint16_t track, uint16_t tally)
 {
     span.track = track;
-    span.tally = recording_tally(profile->recording, activity, name);
+    span.tally = tally;
     recording_add(profile->recording, span);
     profile->end = MAX(profile->end, span.end);
+}
+
+static void add_span(Span span, uint16_t track, Activity activity, const char *name)
+{
+    add_tallied(span, track, recording_tally(profile->recording, activity, name, 0));
 }
 
 static void add_command(const TimedCommand *command)
@@ -82,7 +87,8 @@ static Outcome *record_fake_clock_run(Attempt *attempt, Run run)
     profile->end = nanoseconds(outcome->reply.timeline.total);
     const uint16_t host = recording_track(profile->recording, "thread 1", "");
     LIST_EACH (call, outcome->reply.calls)
-        add_span(span_of(call->start, call->end), host, ACTIVITY_CALL, call->name);
+        add_tallied(span_of(call->start, call->end), host,
+                    recording_call_tally(profile->recording, call->name, call->status));
     LIST_EACH (work, outcome->reply.timeline.work) {
         /* Work that is named after a call lies within that call. */
         if (!g_regex_match_simple("^cl[A-Z]", work->label, 0, 0))

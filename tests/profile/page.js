@@ -14,7 +14,12 @@ const checks = {
     assert.doesNotMatch(await tab.run(() => document.querySelector("main").innerHTML), /NaN|Infinity/);
   },
   async million(tab) {
-    assert.match(await textOf(tab, "#tables"), /clRetainEvent1,000,000/);
+    assert.match(await textOf(tab, "#tables"), /clRetainEvent: CL_INVALID_EVENT \(-58\)1,000,000/);
+  },
+  async failures(tab) {
+    assert.match(await textOf(tab, "#tables"), /Failed calls.*clCreateBuffer: CL_INVALID_VALUE/);
+    assert.match(await textOf(tab, "#conclusion"), /calls failed/);
+    assert.equal(await tab.run(() => document.querySelector("#failed").hidden), false);
   },
   // Exercise 7.4's skeleton: zooming in to the middle, and pointing at a kernel there.
   async timeline(tab) {

@@ -77,6 +77,43 @@ static void do_a_bit_of_everything(void)
         clEnqueueReadBuffer(cl.queue, buffer, CL_TRUE, 0, sizeof values, values, 0, NULL, NULL));
 }
 
+static void make_calls_fail(void)
+{
+    open_device();
+    const cl_mem_flags flags = CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR;
+    cl_int error;
+    clCreateBuffer(cl.context, flags, sizeof values, values, NULL);
+    clCreateBuffer(cl.context, flags, sizeof values, values, &error);
+    printf("%d\n", error);
+    printf("%d\n",
+           clEnqueueReadBuffer(cl.queue, buffer, CL_TRUE, 1, sizeof values, values, 0, NULL, NULL));
+    clEnqueueMapBuffer(cl.queue, buffer, CL_TRUE, CL_MAP_READ, 1, sizeof values, 0, NULL, NULL,
+                       &error);
+    printf("%d\n", error);
+}
+
+static void build_and_launch(const char *text, const char *options, int launches)
+{
+    cl_program program = clCreateProgramWithSource(cl.context, 1, &text, NULL, NULL);
+    OR_EXIT(clBuildProgram(program, 1, &device, options, NULL, NULL));
+    bump = clCreateKernel(program, "bump", NULL);
+    OR_EXIT(WB_SET_ARGUMENTS(bump, WB_ARG(buffer)));
+    while (launches-- > 0)
+        OR_EXIT(launch(cl.queue, NULL));
+    OR_EXIT(clFinish(cl.queue));
+    clReleaseKernel(bump);
+    clReleaseProgram(program);
+}
+
+static void launch_namesakes(void)
+{
+    open_device();
+    build_and_launch(source, NULL, 1);
+    build_and_launch(source, "-DSTEP=2", 3);
+    build_and_launch("__kernel void bump(__global int *x) { x[get_global_id(0)]--; }", NULL, 4);
+    build_and_launch(source, "", 2);
+}
+
 static void *launch_often(void *unused)
 {
     for (int i = 0; i < 100; i++)
@@ -139,6 +176,8 @@ int main(int argc, char **argv)
         const char *name;
         void (*run)(void);
     } modes[] = {{"everything", do_a_bit_of_everything},
+                 {"fail", make_calls_fail},
+                 {"namesakes", launch_namesakes},
                  {"threads", use_threads},
                  {"million", call_a_million_times},
                  {"die", fork_and_die},

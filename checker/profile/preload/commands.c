@@ -3,6 +3,7 @@
 #include "checker/profile/preload/preload.h"
 
 #include <pthread.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,16 +36,26 @@ static void collect_at_exit(void)
     atexit(commands_collect);
 }
 
+static uint16_t tally_of_kernel(cl_kernel kernel)
+{
+    char function[1024] = "", name[sizeof function + NAME_ROOM];
+    below.clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof function, function, NULL);
+    const Build build = build_of(kernel);
+    snprintf(name, sizeof name, "%s %s", *function ? function : "(unnamed)", build.options);
+    const uint16_t tally = recording_tally(recorder_lock(), ACTIVITY_KERNEL, name, build.id);
+    recorder_unlock();
+    return tally;
+}
+
 static void add_pending(const TimedCall *call, const CommandArguments *arguments, Pending *pending)
 {
-    char kernel[1024] = "";
     if (arguments->kernel)
-        below.clGetKernelInfo(arguments->kernel, CL_KERNEL_FUNCTION_NAME, sizeof kernel, kernel,
-                              NULL);
-    const bool computes = arguments->kernel || strstr(call->name, "Kernel");
+        pending->tally = tally_of_kernel(arguments->kernel);
     Recording *recording = recorder_lock();
-    pending->tally = recording_tally(recording, computes ? ACTIVITY_KERNEL : ACTIVITY_TRANSFER,
-                                     *kernel ? kernel : call->name + strlen("clEnqueue"));
+    if (!arguments->kernel)
+        pending->tally = recording_tally(
+            recording, strstr(call->name, "Kernel") ? ACTIVITY_KERNEL : ACTIVITY_TRANSFER,
+            call->name + strlen("clEnqueue"), 0);
     Queue *queue = queue_find(arguments->command_queue);
     *(queue->first ? &queue->last->next : &queue->first) = pending;
     queue->last = pending;

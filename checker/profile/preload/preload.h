@@ -26,6 +26,7 @@ typedef struct {
     const char *name;
     int64_t start;
     size_t bytes;
+    cl_int error;
 } TimedCall;
 
 /* Ends the program unless the function `is_offered` below. */
@@ -40,6 +41,16 @@ typedef struct {
     const size_t *region;
     cl_mem image, src_image, dst_image;
 } CommandArguments;
+
+/* What a program was built from. Kernels of one name are the same only if `id` is too. */
+typedef struct {
+    cl_program program;
+    uint64_t id;
+    char options[NAME_ROOM];
+} Build;
+
+/* Takes the lock. All zeros if the kernel is one of the device's own. */
+Build build_of(cl_kernel kernel);
 
 typedef struct Pending Pending;
 

@@ -82,7 +82,7 @@ TimedCall host_call_begin(const char *name, bool is_offered, size_t bytes)
     }
     if (!thread.track)
         take_track();
-    const TimedCall call = {name, recording_now(), bytes};
+    const TimedCall call = {name, recording_now(), bytes, CL_SUCCESS};
     if (thread.depth++ == 0) {
         strncpy(thread.track->call, name, NAME_ROOM - 1);
         thread.track->since = call.start;
@@ -96,14 +96,15 @@ void host_call_end(const TimedCall *call)
         return;
     const int64_t end = recording_now();
     thread.track->since = 0;
+    const size_t bytes = call->error ? 0 : call->bytes;
     char copying[NAME_ROOM];
-    if (call->bytes)
+    if (bytes)
         snprintf(copying, sizeof copying, "%s with data", call->name);
     Recording *into = recorder_lock();
-    const uint16_t tally = recording_tally(into, ACTIVITY_CALL, call->bytes ? copying : call->name);
+    const uint16_t tally = recording_call_tally(into, bytes ? copying : call->name, call->error);
     recording_add(into, (Span){.start = call->start,
                                .end = end,
-                               .bytes = (int64_t)call->bytes,
+                               .bytes = (int64_t)bytes,
                                .track = thread.track - into->tracks,
                                .tally = tally});
     recorder_unlock();
