@@ -37,3 +37,10 @@ const char *cl_error_advice(int code, const char *call);
 
 /* Reads "-54", "54", "0xFFFFFFCA", "CL_INVALID_VALUE" or "invalid_value". */
 bool cl_error_parse(const char *text, int *code);
+
+/* Finds an error in a line of UTF-8 that a program printed: by its name, or else by its number, if
+ * the line speaks of a call or a failure. */
+bool cl_error_find(const char *line, int *code);
+
+/* What a line of UTF-8 from a compiler, a linker or the dynamic loader means. Static, or NULL. */
+const char *build_error_advice(const char *message);

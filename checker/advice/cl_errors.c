@@ -299,3 +299,23 @@ bool cl_error_parse(const char *text, int *code)
     }
     return false;
 }
+
+static bool find_match(const char *pattern, const char *line, int *code)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(regex, line, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *word = g_match_info_fetch(match, 0);
+        if (cl_error_parse(word, code) && *code != 0)
+            return true;
+    }
+    return false;
+}
+
+bool cl_error_find(const char *line, int *code)
+{
+    return find_match("\\b[A-Z]+(_[A-Z]+)+\\b", line, code) ||
+           (g_regex_match_simple("\\bcl[A-Z]|(?i)err|fail|return|status|code", line, 0, 0) &&
+            find_match("(?<![\\w.-])(-\\d+|0x(?i)f{5}\\w+|42949\\d+)\\b(?!\\.\\d)", line, code));
+}

@@ -1,10 +1,15 @@
-/* clbook explain: what an OpenCL error means. */
+/* clbook explain: what an OpenCL error, or a message from a build, means. */
 #include "checker/advice/advice.h"
 #include "common/errors.h"
 #include "common/terminal.h"
+#include "common/text.h"
 #include "grader/command/command.h"
 
 #include <stdio.h>
+#include <unistd.h>
+
+/* The rest of a longer log is not read, and mostly follows from its start. */
+enum { MOST_BYTES = 256 << 10 };
 
 static char *list_calls(const ClErrorRow *row, const char *separator)
 {
@@ -12,9 +17,9 @@ static char *list_calls(const ClErrorRow *row, const char *separator)
     return g_strjoinv(separator, calls);
 }
 
-static void explain(int code, const char *call)
+static char *explain_code(int code, const char *call)
 {
-    g_autoptr(GString) out = g_string_new(NULL);
+    GString *out = g_string_new(NULL);
     g_string_printf(out, "%s (%d)%s%s\n\n", wb_error_name(code), code, call ? " from " : "",
                     call ? call : "");
     wrap_append(out, "  ", cl_error_advice(code, call));
@@ -26,7 +31,63 @@ static void explain(int code, const char *call)
         wrap_append(out, "  From ", calls);
         wrap_append(out, "    ", row->advice);
     }
-    fputs(out->str, stdout);
+    return g_string_free(out, FALSE);
+}
+
+/* The first OpenCL function that the line names, or NULL. */
+static char *call_in(const char *line)
+{
+    g_autoptr(GRegex) call = g_regex_new("\\bcl[A-Z][A-Za-z0-9]+", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(call, line, 0, &match) ? g_match_info_fetch(match, 0) : NULL;
+}
+
+static char *explain_message(const char *line, const char *advice)
+{
+    g_autofree char *shown = text_printable(line);
+    GString *out = g_string_new(g_strstrip(shown));
+    g_string_append(out, "\n\n");
+    wrap_append(out, "  ", advice);
+    return g_string_free(out, FALSE);
+}
+
+/* NULL if the line holds nothing known, or only advice that is in `given`. */
+static char *explain_line(const char *line, GHashTable *given)
+{
+    const char *advice = build_error_advice(line);
+    if (g_regex_match_simple("^9999$|-9999\\b", line, 0, 0))
+        advice = "-9999 is NVIDIA's own code: a kernel read or wrote outside its buffers.";
+    if (advice)
+        return g_hash_table_add(given, (char *)advice) ? explain_message(line, advice) : NULL;
+    int code;
+    if (!cl_error_find(line, &code))
+        return NULL;
+    g_autofree char *call = call_in(line);
+    return g_hash_table_add(given, (char *)cl_error_advice(code, call)) ? explain_code(code, call)
+                                                                        : NULL;
+}
+
+static int explain_text(const char *text)
+{
+    g_autoptr(GHashTable) given = g_hash_table_new(NULL, NULL);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *explained = explain_line(*line, given);
+        if (explained)
+            printf("%s%s", g_hash_table_size(given) > 1 ? "\n" : "", explained);
+    }
+    if (g_hash_table_size(given))
+        return 0;
+    return command_fail("that holds no OpenCL error, and no known message from a build. `clbook "
+                        "explain` lists the errors.");
+}
+
+static char *read_input(void)
+{
+    if (isatty(STDIN_FILENO))
+        fputs("Paste the message, then press Enter and Ctrl-D.\n", stderr);
+    g_autofree char *bytes = g_malloc(MOST_BYTES);
+    return text_from_file(bytes, fread(bytes, 1, MOST_BYTES, stdin));
 }
 
 static char *with_code_spans(const char *advice)
@@ -61,33 +122,45 @@ static void list_errors(void)
             printf("%5d  %s\n", row->code, wb_error_name(row->code));
 }
 
+static int explain_words(char **words)
+{
+    int code;
+    const bool names_call =
+        words[1] && !words[2] && g_regex_match_simple("^cl\\w+$", words[1], G_REGEX_RAW, 0);
+    if ((!words[1] || names_call) && cl_error_parse(words[0], &code)) {
+        g_autofree char *explained = explain_code(code, words[1]);
+        fputs(explained, stdout);
+        return 0;
+    }
+    g_autofree char *joined = g_strjoinv(" ", words);
+    g_autofree char *text = g_str_equal(joined, "-") ? read_input() : g_utf8_make_valid(joined, -1);
+    return explain_text(text);
+}
+
 static int run(int argc, char **argv)
 {
-    /* The option parser would take -54 for an option. */
-    for (int i = 1; i < argc; i++)
-        argv[i] += argv[i][0] == '-' && g_ascii_isdigit(argv[i][1]);
     gboolean markdown = FALSE;
     const GOptionEntry options[] = {
         {"markdown", 0, 0, G_OPTION_ARG_NONE, &markdown, "Print all errors as Markdown", NULL},
         {0},
     };
-    if (!command_parse(&argc, &argv, options))
+    /* The parser would take -54 or -lOpenCL for an option. */
+    const bool has_options =
+        argc > 1 && (g_str_has_prefix(argv[1], "--") || g_str_equal(argv[1], "-h"));
+    if (has_options && !command_parse(&argc, &argv, options))
         return EXIT_TROUBLE;
-    int code;
-    if (argc > 3 || (argc == 3 && !g_str_has_prefix(argv[2], "cl")))
-        return command_fail("give one error, then the call that returned it if you know: "
-                            "clbook explain -30 clCreateBuffer");
-    if (markdown)
+    if (markdown) {
         print_markdown();
-    else if (argc == 1)
-        list_errors();
-    else if (cl_error_parse(argv[1], &code))
-        explain(code, argc == 3 ? argv[2] : NULL);
-    else if (g_str_equal(argv[1], "9999"))
-        puts("-9999 is NVIDIA's own code: a kernel read or wrote outside its buffers.");
-    else
-        return command_fail("%s is not an OpenCL error. `clbook explain` lists them.", argv[1]);
+        return 0;
+    }
+    if (argc > 1)
+        return explain_words(argv + 1);
+    g_autofree char *piped = isatty(STDIN_FILENO) ? g_strdup("") : read_input();
+    if (*piped)
+        return explain_text(piped);
+    list_errors();
     return 0;
 }
 
-COMMAND("explain", "[ERROR [CALL]]", "Say what an OpenCL error code or name means", run)
+COMMAND("explain", "[ERROR [CALL] | MESSAGE | -]",
+        "Say what an OpenCL error, or a message from a compiler or linker, means", run)

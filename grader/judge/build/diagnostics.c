@@ -1,5 +1,6 @@
 #include "grader/judge/build/build.h"
 
+#include "checker/advice/advice.h"
 #include "common/kinds.h"
 #include "common/text.h"
 
@@ -19,33 +20,8 @@ void remark_locate(Remark *remark, const SourceFile *file, int line)
     remark->code = text_line(file->text, line);
 }
 
-static const char *advice_on(const char *message)
-{
-    static const struct {
-        const char *sign, *advice;
-    } table[] = {
-        {"increases floating-point precision",
-         "A literal such as 2.0 is a double, which is slow on most GPUs and missing on some. Write "
-         "2.0f."},
-        {"is deprecated", "The function still works. Define CL_TARGET_OPENCL_VERSION as 120 before "
-                          "you include <CL/cl.h>, or use the newer function."},
-        {"cannot be declared in local address space",
-         "A __local array belongs in the kernel's outermost block."},
-        {"local address space can only be declared",
-         "A __local array belongs in the kernel's outermost block."},
-        {"must reside in", "Each pointer parameter of a kernel needs an address space, usually "
-                           "__global."},
-        {"read-only variable is not assignable", "What is const is an input: only read it."},
-        {"variable length arrays", "In OpenCL C an array's size must be known when it is built."},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(table); i++)
-        if (strstr(message, table[i].sign))
-            return table[i].advice;
-    return "";
-}
-
 /* Compilers have a dozen ways to stumble over such a character, and most do not name it. */
-static void advise_on_foreign_character(Finding *finding, const SourceFile *file)
+static bool advise_on_foreign_character(Finding *finding, const SourceFile *file)
 {
     g_autofree char *code = text_without_comments(file->text);
     g_autofree char *line = text_line(code, finding->at.line);
@@ -53,7 +29,7 @@ static void advise_on_foreign_character(Finding *finding, const SourceFile *file
         g_regex_new("\"(\\\\.|[^\"\\\\])*+\"(*SKIP)(*FAIL)|[^\\t\\f -~\\pL\\pN\\pM]|`", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!line || !g_regex_match(foreign, line, 0, &match))
-        return;
+        return false;
     g_autofree char *found = g_match_info_fetch(match, 0);
     const gunichar character = g_utf8_get_char(found);
     if (character == 0xFFFD)
@@ -63,6 +39,7 @@ static void advise_on_foreign_character(Finding *finding, const SourceFile *file
                        "The line holds %s (U+%04X), which is not C. Web pages and word processors "
                        "bring such characters in. Type the line again.",
                        g_unichar_isgraph(character) ? found : "an invisible character", character);
+    return true;
 }
 
 static void add(Findings *list, unsigned most, const char *kind, const SourceFile *file, int line,
@@ -75,8 +52,8 @@ static void add(Findings *list, unsigned most, const char *kind, const SourceFil
         return;
     Finding *finding = finding_new(kind, "%s", message);
     remark_locate(&finding->at, file, line);
-    finding_advise(finding, "%s", advice_on(message));
-    advise_on_foreign_character(finding, file);
+    if (!advise_on_foreign_character(finding, file))
+        finding_advise(finding, "%s", build_error_advice(message) ?: "");
     findings_add(list, finding);
 }
 
