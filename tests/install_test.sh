@@ -49,6 +49,13 @@ case_outside_a_workspace() {
     holds test ! -e "$course/.clbook"
 }
 
+case_new_project() {
+    title='a project of its own'
+    exits 0 outside new 'my project'
+    exits 0 make -C "$scratch/my project" check
+    says 'All 1000 squares are right'
+}
+
 case_new_workspace() {
     title='a new workspace'
     holds test -z "$(find "$space/solutions" -type f ! -name kernel.cl ! -name host.c ! -path '*/support/*')"
