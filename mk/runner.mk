@@ -1,15 +1,13 @@
-# The runner, which holds a student's code; the strict driver in it; and the simulator's plugin.
+# The runner, which holds a student's code, and the strict driver in it.
 COMMA := ,
 LIBEXEC := $(BUILD)/libexec
 RUNNER_LIBRARY := $(LIBEXEC)/libclbook-runner.so
 RUNNER_FOLDERS := grader/runner grader/runner/* checker/api checker/api/*
 RUNNER_OBJECTS := $(call objects,$(filter-out %/main.c,$(wildcard $(RUNNER_FOLDERS:%=%/*.c))) checker/source/frames.c)
-SIMULATOR_OBJECTS := $(call objects,$(wildcard checker/oclgrind/*.c checker/oclgrind/*.cpp))
 EVIDENCE_OBJECTS := $(call objects,checker/evidence.c checker/simulation.c common/schema.c common/files.c)
 LINK_RUNNER = -rdynamic -L$(LIBEXEC) -lclbook-runner -Wl,-rpath,'$$ORIGIN'
 
 $(RUNNER_OBJECTS): PART_CFLAGS += $(OPENCL_CFLAGS) -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
-$(SIMULATOR_OBJECTS): PART_CFLAGS += $(OPENCL_CFLAGS) -fvisibility=hidden
 tidy/checker/api/%: TIDY_FLAGS += -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
 
 $(RUNNER_LIBRARY): $(RUNNER_OBJECTS) $(EVIDENCE_OBJECTS) grader/runner/exports.map \
@@ -46,19 +44,3 @@ $(LIBEXEC)/include: grader/driver.h $(wildcard solutions/support/*.h)
 	@mkdir -p $@ && cp $^ $@ && touch $@
 
 tools: $(addprefix $(LIBEXEC)/,clbook-runner clbook-runner-checked wrapped compile-host include)
-
-$(call objects,grader/judge/runs/runner_pool.c): PART_CFLAGS += -DOCLGRIND_ICD=$(call quoted,"$(OCLGRIND_ICD)")
-$(call objects,grader/judge/runs/runner_pool.c): $(CONFIG)
-tidy/grader/judge/runner_pool.c: TIDY_FLAGS += -DOCLGRIND_ICD='""'
-
-ifdef HAVE_OCLGRIND
-# Oclgrind is built without run-time type information.
-$(BUILD)/obj/%.o: %.cpp $(BUILD)/toolchain
-	@mkdir -p $(@D)
-	@$(CXX) -std=c++17 -fno-rtti $(PROJECT_FLAGS) $(OCLGRIND_CFLAGS) $(PART_CFLAGS) $(WARNINGS) \
-	    $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
-
-$(LIBEXEC)/clbook-simulator.so: $(SIMULATOR_OBJECTS) $(EVIDENCE_OBJECTS)
-	$(call link,-shared $(OCLGRIND_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -lstdc++ -lm)
-tools: $(LIBEXEC)/clbook-simulator.so
-endif

@@ -35,14 +35,13 @@ char *backend_open(const char *platform_name, const char *device_name, unsigned 
     return NULL;
 }
 
-/* Oclgrind computes some optimised code wrongly, and the course's language is OpenCL C 1.2. */
+/* The course's language is OpenCL C 1.2, whatever a host asks the simulator for. */
 static char *complete_options(const char *options)
 {
     if (!backend.simulator)
         return g_strconcat(options, " -cl-kernel-arg-info", NULL);
     g_autoptr(GRegex) version = g_regex_new("-cl-std=CL(1\\.[012]|[23]\\.0)", 0, 0, NULL);
-    g_autofree char *kept = g_regex_replace_literal(version, options, -1, 0, "", 0, NULL);
-    return g_strconcat(kept ? kept : "", " -cl-opt-disable", NULL);
+    return g_regex_replace_literal(version, options, -1, 0, "", 0, NULL) ?: g_strdup("");
 }
 
 static char *read_log(cl_program program)

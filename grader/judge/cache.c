@@ -25,8 +25,7 @@ static void add_stamp(GChecksum *sum, const char *path)
 
 static void add_grader(GChecksum *sum, const Exercise *exercise)
 {
-    static const char *const parts[] = {"libclbook-runner.so", "clbook-simulator.so",
-                                        "compile-host", "include"};
+    static const char *const parts[] = {"libclbook-runner.so", "compile-host", "include"};
     add_stamp(sum, "/proc/self/exe");
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         g_autofree char *path = g_build_filename(places()->libexec, parts[i], NULL);
@@ -38,7 +37,8 @@ static void add_grader(GChecksum *sum, const Exercise *exercise)
     add_stamp(sum, library);
     add_stamp(sum, manifest);
     add_stamp(sum, driver);
-    add_text(sum, simulator_is_installed() ? "simulator" : "none");
+    g_autofree char *simulator = simulator_library();
+    add_stamp(sum, simulator);
     add_text(sum, g_getenv("CLBOOK_SANDBOX"));
 }
 

@@ -38,8 +38,8 @@ static CheckState obstacle_to(const Verdict *verdict, const Criterion *criterion
     }
     if (criterion->needs_simulator && !simulator_is_installed())
         result_note(attempt->result,
-                    "The simulator, Oclgrind, is not installed, so the checks that need it were "
-                    "not run and their points are withheld. `make setup` installs it.");
+                    "The simulator is not set up, so the checks that need it were not run and "
+                    "their points are withheld. `make setup` installs the clang that it needs.");
     if (criterion->needs_simulator &&
         (!simulator_is_installed() || verdict->seen[CHECK_UNAVAILABLE]))
         return CHECK_UNAVAILABLE;

@@ -1,7 +1,7 @@
 /* The entry points of the runner's library, and its kinds of job. */
 #pragma once
 
-/* Arguments: platform name, device name, twin, and the simulator's plugin if this is Oclgrind. */
+/* Arguments: platform name, device name, twin, and the simulator's library if it is the device. */
 int clbook_runner_main(int argc, char **argv);
 void clbook_runner_memory_error(void);
 

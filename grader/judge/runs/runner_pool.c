@@ -2,23 +2,17 @@
 
 #include "grader/course/places.h"
 
-static char *plugin_path(void)
-{
-    return g_build_filename(places()->libexec, "clbook-sim.so", NULL);
-}
-
-/* CLBOOK_SIMULATOR names another copy of Oclgrind's driver library, or "none". */
-static const char *simulator_driver(void)
+char *simulator_library(void)
 {
     const char *chosen = g_getenv("CLBOOK_SIMULATOR");
-    return chosen && *chosen ? chosen : OCLGRIND_ICD;
+    return chosen && *chosen ? g_strdup(chosen)
+                             : g_build_filename(places()->libexec, "clbook-sim.so", NULL);
 }
 
 bool simulator_is_installed(void)
 {
-    g_autofree char *plugin = plugin_path();
-    return g_file_test(simulator_driver(), G_FILE_TEST_IS_REGULAR) &&
-           g_file_test(plugin, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *library = simulator_library();
+    return g_file_test(library, G_FILE_TEST_IS_REGULAR);
 }
 
 RunnerPool *runner_pool_new(Sandbox *sandbox, const Device *device, GError **error)
@@ -39,11 +33,11 @@ static void set(GStrvBuilder *environment, const char *name, const char *value)
 
 static void use_simulator(GStrvBuilder *argv, GStrvBuilder *environment)
 {
-    g_autofree char *plugin = plugin_path();
-    g_strv_builder_add_many(argv, "OpenCL Workbook", "", "0", plugin, NULL);
+    g_autofree char *library = simulator_library();
+    g_strv_builder_add_many(argv, "OpenCL Workbook", "", "0", library, NULL);
     /* The first is for ocl-icd, the second for the Khronos loader. */
-    set(environment, "OCL_ICD_VENDORS", plugin);
-    set(environment, "OCL_ICD_FILENAMES", plugin);
+    set(environment, "OCL_ICD_VENDORS", library);
+    set(environment, "OCL_ICD_FILENAMES", library);
 }
 
 static void use_device(const Device *device, RunnerKind runner, GStrvBuilder *argv,

@@ -14,6 +14,8 @@ typedef struct {
     Session *sessions[RUNNER_KIND_COUNT];
 } RunnerPool;
 
+/* CLBOOK_SIMULATOR names another copy, or "none". The caller frees it. */
+char *simulator_library(void);
 bool simulator_is_installed(void);
 
 RunnerPool *runner_pool_new(Sandbox *sandbox, const Device *device, GError **error);
