@@ -25,9 +25,10 @@ static void *make_nothing(void)
 __attribute__((constructor)) static void fill_gaps(void){OPENCL_FUNCTIONS(FILL_GAP, )}
 
 /* A loader finds the rest through these. */
-SIM_EXPORT cl_int clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+SIM_EXPORT cl_int
+    clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms)
 {
-    return driver_clGetPlatformIDs(room, platforms, count);
+    return driver_clGetPlatformIDs(num_entries, platforms, num_platforms);
 }
 
 SIM_EXPORT void *clGetExtensionFunctionAddress(const char *name)

@@ -39,7 +39,7 @@ static uint64_t add_up(Worker *self)
 {
     if (self->steps < SHARED_BATCH_STEPS)
         return launch.attempt.is_shared ? 0 : launch.attempt.steps + self->steps;
-    const uint64_t steps = launch.attempt.steps += self->steps;
+    const uint64_t steps = atomic_fetch_add(&launch.attempt.steps, self->steps) + self->steps;
     self->steps = 0;
     if (launch.attempt.course != RUNNING)
         worker_leave();

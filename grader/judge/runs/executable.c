@@ -141,8 +141,10 @@ Job *executable_job(Executable *executable, Run run, double seconds, int file, G
     describe_run(executable, job, run);
     job->seconds = seconds;
     job->source = source_for(executable, run, error);
-    if (!job->source || (run.with_host && !describe_host(executable, job, run, error)) ||
-        (run.test && !describe_arrays(job, run, file, error)))
+    if (!job->source)
+        return NULL;
+    if (run.test && ((run.with_host && !describe_host(executable, job, run, error)) ||
+                     !describe_arrays(job, run, file, error)))
         return NULL;
     return g_steal_pointer(&job);
 }
@@ -181,6 +183,7 @@ Outcome *executable_run(Executable *executable, Run run, double seconds)
     g_autoptr(GError) error = NULL;
     g_autoptr(Job) job = executable_job(executable, run, seconds, file, &error);
     if (!job) {
+        g_assert(error);
         outcome->reply.trouble = g_strdup(error->message);
         return outcome;
     }
