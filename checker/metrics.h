@@ -16,6 +16,14 @@ typedef enum {
     METRIC_BARRIERS,       /* one for each group that passes one */
     METRIC_WORK,           /* words read and written, in global and local memory together */
     METRIC_DEPTH,          /* of those, the most that must follow one another */
+    METRIC_GLOBAL_LOADS,   /* these four leave out atomics */
+    METRIC_GLOBAL_STORES,
+    METRIC_LOCAL_LOADS,
+    METRIC_LOCAL_STORES,
+    /* The rest are counted only in a launch that is traced. */
+    METRIC_WARP_ACCESSES, /* each is one access by the lanes of a warp together */
+    METRIC_IDLE_LANES,    /* summed over those */
+    METRIC_LEAST_SECTORS, /* that could hold the bytes which each of those wants */
     METRIC_COUNT,
 } Metric;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/metrics.h"
+#include "checker/trace.h"
 #include "common/list.h"
 
 /* In which work-groups take their turns, and the work-items of each. */
@@ -14,6 +15,11 @@ typedef struct {
     Order order;
     unsigned seed;           /* for the shuffle */
     unsigned sub_group_size; /* 0 for the usual 32 */
+    /* With counts_traffic, launches are traced, up to this many events in all. */
+    unsigned trace_limit;
+    /* Of each kernel, only its first launch is traced, and one with a fault; and of those only the
+     * first group, the last, and one with a fault. The limit is then for each group. */
+    bool samples_trace;
 } SimulatorOptions;
 
 /* One access by a warp. */
@@ -54,6 +60,7 @@ typedef struct {
     Traffic traffic;
     LIST_OF(SpaceTraffic) spaces; /* global memory first */
     long operations;              /* floating-point +, -, * and / on one element; fma is two */
+    Traces traces;
 } Simulation;
 
 extern const struct Schema simulator_options_schema, space_traffic_schema, simulation_schema;

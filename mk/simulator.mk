@@ -41,7 +41,7 @@ $(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(EVIDENCE_OBJECTS)
 simulator: $(SIM_LIBRARY)
 tools: $(if $(HAVE_SIMULATOR),$(SIM_LIBRARY))
 
-BUILTIN_TESTS := $(addprefix $(BUILD)/tests/,kernel_compiler_test kernel_debugger_test builtins_test sampling_test)
+BUILTIN_TESTS := $(addprefix $(BUILD)/tests/,kernel_compiler_test kernel_debugger_test builtins_test sampling_test trace_test)
 $(BUILTIN_TESTS): $(call objects,tests/builtins/simulated.c) $(SIM_LIBRARY)
 $(BUILTIN_TESTS): PART_LIBS += $(OPENCL_LIBS)
 test: $(SIM_LIBRARY)

@@ -23,6 +23,13 @@ static const struct {
     [METRIC_BARRIERS] = {"passes", "barriers, counted once for each group"},
     [METRIC_WORK] = {"makes", "memory accesses in all"},
     [METRIC_DEPTH] = {"has a chain of", "memory accesses that must follow one another"},
+    [METRIC_GLOBAL_LOADS] = {"makes", "loads from global memory"},
+    [METRIC_GLOBAL_STORES] = {"makes", "stores to global memory"},
+    [METRIC_LOCAL_LOADS] = {"makes", "loads from local memory"},
+    [METRIC_LOCAL_STORES] = {"makes", "stores to local memory"},
+    [METRIC_WARP_ACCESSES] = {"makes", "accesses, counted once for each warp"},
+    [METRIC_IDLE_LANES] = {"leaves", "lanes idle in its warps' accesses"},
+    [METRIC_LEAST_SECTORS] = {"wants", "sectors' worth of global memory"},
 };
 
 static int by_falling_cost(const void *left, const void *right, void *metric)

@@ -2,6 +2,7 @@
 
 #include "checker/simulator/counts/depth.h"
 #include "checker/simulator/counts/lines.h"
+#include "checker/simulator/counts/recorder.h"
 #include "checker/simulator/counts/warps.h"
 #include "checker/simulator/run/report.h"
 
@@ -32,11 +33,31 @@ void traffic_begin_attempt(void)
         g_array_append_vals(counts.lines, kept.lines->data, kept.lines->len);
     warps_begin();
     depth_begin();
+    recorder_begin_attempt();
+}
+
+/* What this attempt has added to each line. */
+static void add_lines(Trace *trace)
+{
+    for (unsigned number = 0; number < counts.lines->len; number++) {
+        const bool is_new = !kept.lines || number >= kept.lines->len;
+        const Line before = is_new ? (Line){0} : g_array_index(kept.lines, Line, number);
+        LineCounts line = {.line = (int)number};
+        long any = 0;
+        for (Metric metric = 0; metric < METRIC_COUNT; metric++)
+            any |= line.counts[metric] =
+                line_at(line.line)->traffic.counts[metric] - before.traffic.counts[metric];
+        if (any)
+            list_add(trace->lines, line);
+    }
 }
 
 void traffic_keep_attempt(void)
 {
     depth_end_launch();
+    Trace *trace = recorder_keep_attempt();
+    if (trace)
+        add_lines(trace);
     counts_clear(&kept);
     kept = counts;
     counts = (Counts){0};
@@ -63,12 +84,17 @@ void traffic_access(const Access *access)
         metrics[local ? METRIC_LOCAL_BYTES_READ : METRIC_GLOBAL_BYTES_READ] += size;
     if (access->kind >= ACCESS_UPDATE)
         metrics[local ? METRIC_LOCAL_ATOMICS : METRIC_GLOBAL_ATOMICS]++;
+    else if (access->kind == ACCESS_WRITE)
+        metrics[local ? METRIC_LOCAL_STORES : METRIC_GLOBAL_STORES]++;
+    else
+        metrics[local ? METRIC_LOCAL_LOADS : METRIC_GLOBAL_LOADS]++;
     metrics[METRIC_GLOBAL_ACCESSES] += !local;
     metrics[METRIC_WORK] += (long)words_in(access->size);
     counts.read[access->region->variable.space] += access_reads(access->kind) ? size : 0;
     counts.written[access->region->variable.space] += access_writes(access->kind) ? size : 0;
     warps_access(access, worker->item->lane);
     depth_access(access, worker->item->lane, line);
+    recorder_access(access);
 }
 
 void traffic_barrier(int line)
@@ -76,12 +102,20 @@ void traffic_barrier(int line)
     line_at(line)->traffic.counts[METRIC_BARRIERS]++;
     warps_settle();
     depth_settle();
+    recorder_barrier(line);
 }
 
 void traffic_end_group(void)
 {
     warps_settle();
     depth_end_group();
+    recorder_end_group();
+}
+
+void traffic_stop(void)
+{
+    if (job.options.trace_limit)
+        warps_settle();
 }
 
 void traffic_summarise(Simulation *summary)

@@ -19,6 +19,8 @@ void traffic_keep_attempt(void);
 void traffic_access(const Access *access);
 void traffic_barrier(int line);
 void traffic_end_group(void);
+/* The launch ends in the middle of a group, whose accesses a trace shows too. */
+void traffic_stop(void);
 
 /* Fills in `traffic` and `spaces`. */
 void traffic_summarise(Simulation *summary);

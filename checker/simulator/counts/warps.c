@@ -108,6 +108,18 @@ static uint64_t cost_of(const Turn *turn, long size, bool is_local)
     return longest - (words + BANK_COUNT - 1) / BANK_COUNT;
 }
 
+/* Only a trace shows these, and they take as long to count as the rest. */
+static void count_waste(const Turn *turn, long size, bool is_local, long *metrics)
+{
+    uint64_t by_bank[BANK_COUNT] = {0};
+    const long unit = MIN(size & -size, BANK_BYTES);
+    const long wanted = is_local ? 0 : (long)count_units(turn, size, unit, by_bank) * unit;
+    metrics[METRIC_LEAST_SECTORS] += (wanted + SECTOR_BYTES - 1) / SECTOR_BYTES;
+    metrics[METRIC_WARP_ACCESSES]++;
+    for (size_t lane = 0; lane < WARP_SIZE; lane++)
+        metrics[METRIC_IDLE_LANES] += turn->offsets[lane] < 0;
+}
+
 static void settle_series(Series *series)
 {
     const Access *first = &series->first;
@@ -119,6 +131,8 @@ static void settle_series(Series *series)
         const uint64_t cost = cost_of(turn, (long)first->size, is_local);
         line->traffic.counts[is_local ? METRIC_BANK_CONFLICTS : METRIC_GLOBAL_SECTORS] +=
             (long)cost;
+        if (job.options.trace_limit)
+            count_waste(turn, (long)first->size, is_local, line->traffic.counts);
         if (cost > *highest) {
             *highest = cost;
             costliest->buffer = (char *)g_intern_string(first->region->variable.name ?: "memory");

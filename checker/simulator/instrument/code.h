@@ -29,6 +29,7 @@ typedef struct {
     size_t element_size; /* 0 unless it is an array */
     size_t row_length;   /* of an array with two dimensions, else 0 */
     unsigned line;
+    bool is_real;     /* it holds floats or doubles */
     bool is_on_stack; /* its address is never taken, so the code checks its own accesses */
 } Variable;
 

@@ -111,6 +111,8 @@ unsigned add_variable(Writer *writer, const char *type, Space space, const char 
         type = ir_type_element(module, type);
         variable.element_size = ir_type_size(module, type);
     }
+    type = ir_type_element(module, type);
+    variable.is_real = g_str_equal(type, "float") || g_str_equal(type, "double");
     list_add(writer->code->variables, variable);
     return writer->code->variables.count - 1;
 }

@@ -1,5 +1,6 @@
 #include "checker/simulator/run/access.h"
 
+#include "checker/simulator/counts/recorder.h"
 #include "checker/simulator/counts/traffic.h"
 #include "checker/simulator/hooks.h"
 #include "checker/simulator/run/faults.h"
@@ -54,6 +55,8 @@ static void *divert(const Access *access)
 {
     fault_of_access(access);
     launch_be_alone();
+    if (job.options.counts_traffic)
+        recorder_access(access);
     if (++launch.attempt.progress.strays > MOST_STRAYS) {
         launch.attempt.progress.is_stopped = true;
         launch_stop();

@@ -30,6 +30,8 @@ void launch_stop(void)
 {
     launch_be_alone();
     launch.attempt.course = STOPPING;
+    if (job.options.counts_traffic)
+        traffic_stop();
     worker_leave();
 }
 

@@ -124,6 +124,8 @@ static void describe_run(const Executable *executable, Job *job, Run run)
         .item_steps = MAX(definition->item_steps, ITEM_STEPS),
         .total_steps = is_truncated ? TRUNCATED_STEPS : MAX(definition->total_steps, TOTAL_STEPS),
         .counts_traffic = run.counts_traffic,
+        .trace_limit = run.trace_limit,
+        .samples_trace = run.samples_trace,
         .order = run.test && run.test->is_backwards ? ORDER_BACKWARDS : ORDER_FORWARDS};
 }
 

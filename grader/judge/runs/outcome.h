@@ -17,13 +17,15 @@ typedef enum {
 typedef struct {
     const Case *test; /* NULL to build the kernel only */
     RunnerKind runner;
-    bool with_host;      /* the student's host runs, not the grader's */
-    uint32_t poison;     /* see checker/poison.h; 0 fills with zeros */
-    bool is_quiet;       /* what the code prints is dropped */
-    bool is_for_show;    /* any answer will do */
-    bool counts_traffic; /* in the simulator */
-    unsigned repeats;    /* launch this often, for the best time */
-    size_t fail_call;    /* this call, counted from 1, fails with `fail_code` */
+    bool with_host;       /* the student's host runs, not the grader's */
+    uint32_t poison;      /* see checker/poison.h; 0 fills with zeros */
+    bool is_quiet;        /* what the code prints is dropped */
+    bool is_for_show;     /* any answer will do */
+    bool counts_traffic;  /* in the simulator */
+    unsigned trace_limit; /* with that; see checker/simulation.h */
+    bool samples_trace;
+    unsigned repeats; /* launch this often, for the best time */
+    size_t fail_call; /* this call, counted from 1, fails with `fail_code` */
     int fail_code;
 } Run;
 
