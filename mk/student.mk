@@ -1,9 +1,11 @@
 # The student's commands. Each is a thin call of clbook.
 
 # Values reach the shell through the environment, so that none of their characters is special.
-export CH EX FROM DEVICE SEED
+export CH EX FROM DEVICE SEED ITEM
 EXERCISE = $(if $(CH)$(EX),"$$CH$${EX:+.$$EX}")
 GRADING_OPTIONS = $${FROM:+--from "$$FROM"} $${DEVICE:+--device "$$DEVICE"} $${SEED:+--seed "$$SEED"}
+
+debug: GRADING_OPTIONS += $${ITEM:+--item "$$ITEM"}
 
 .PHONY: check watch run debug profile hint progress reset solution submit help
 check watch run debug profile: tools compile_commands.json

@@ -22,9 +22,9 @@ case_untouched() {
 
 case_debugger() {
     title='the debugger shows a race, and the grader does not'
-    exits 0 sh -c "printf 'continue\nquit\n' | '$clbook' debug 9.2"
-    says 'order in which work-items run' 'break LINE' 'data race at local memory'
-    never_says 'may be writing'
+    exits 0 sh -c "'$clbook' debug 9.2 </dev/null"
+    says 'order in which work-items run' 'data-race at line 18' 'and at line 14'
+    never_says 'kernel.cl:18: data-race'
 }
 
 case_place_kept_back() {

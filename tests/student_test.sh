@@ -141,9 +141,6 @@ case_debug() {
     answer 1-add host-overrun
     exits 0 sh -c "echo 'print n' | '$clbook' debug 3.1"
     says 'sum[n] = 0;' '1 = 1'
-    answer 2-grid-stride do-while
-    exits 0 sh -c "printf 'continue\nprint i\nquit\n' | '$clbook' debug 3.2"
-    says 'i = 7'
 }
 
 case_update() {

@@ -38,6 +38,8 @@ SIM_EXPORT extern SIM_THREAD_LOCAL uint32_t sim_batch;
 /* For a debugger: the machine's address, or NULL, with no check; and the three global ids. */
 SIM_EXPORT void *sim_locate(Address address);
 SIM_EXPORT void sim_identify(size_t *ids);
+/* A place where a debugger may stop. */
+SIM_EXPORT void sim_pause(unsigned line);
 
 /* Of the latest call of a built-in function. */
 SIM_EXPORT extern SIM_THREAD_LOCAL unsigned sim_site;

@@ -12,8 +12,9 @@ bool hints_give_next(const Exercise *exercise);
 void overview_print(const GPtrArray *exercises);
 
 /* Grades the exercise, shows the finding, saves the failing case or else a small one, and returns
- * the debugger's command for it, which the caller frees. NULL if there is nothing that can run. */
-char **replay_prepare(Grader *grader, const Exercise *exercise);
+ * the debugger's command for it, which the caller frees. NULL if there is nothing that can run.
+ * `item` is the work-item to stop in, or NULL. */
+char **replay_prepare(Grader *grader, const Exercise *exercise, const char *item);
 
 /* Returns NULL, having shown why, if the code does not run. The caller frees the profile. */
 Profile *profile_exercise(Grader *grader, const Exercise *exercise);

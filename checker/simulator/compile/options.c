@@ -1,5 +1,7 @@
 #include "checker/simulator/compile/options.h"
 
+#include "checker/debugging.h"
+
 #include <string.h>
 
 static const char *const PASSED_ON[] = {"-w", "-Werror", "-cl-single-precision-constant", NULL};
@@ -109,5 +111,5 @@ bool options_translate(const char *options, GStrvBuilder *command, GString *log)
 bool options_want_debugger(const char *options)
 {
     g_auto(GStrv) words = split(options);
-    return g_strv_contains((const char *const *)words, "-g");
+    return g_getenv(DEBUG_FOLDER_VARIABLE) || g_strv_contains((const char *const *)words, "-g");
 }

@@ -1,5 +1,8 @@
 #include "checker/simulator/compile/tools.h"
 
+#include "checker/debugging.h"
+
+#include <errno.h>
 #include <glib/gstdio.h>
 #include <sys/wait.h>
 
@@ -12,13 +15,16 @@ static void give_up(Folder *folder, GError *error)
 
 Folder *folder_new(GString *log)
 {
-    GError *error = NULL;
+    const char *parent = g_getenv(DEBUG_FOLDER_VARIABLE) ?: g_get_tmp_dir();
     Folder *folder = g_new(Folder, 1);
-    *folder = (Folder){.path = g_dir_make_tmp("clbook-kernel-XXXXXX", &error),
+    *folder = (Folder){.path = g_build_filename(parent, "clbook-kernel-XXXXXX", NULL),
                        .files = g_ptr_array_new_with_free_func(g_free),
                        .log = log};
-    if (error)
-        give_up(folder, error);
+    if (!g_mkdtemp(folder->path)) {
+        give_up(folder, g_error_new(G_FILE_ERROR, g_file_error_from_errno(errno),
+                                    "cannot make a folder in %s: %s", parent, g_strerror(errno)));
+        g_clear_pointer(&folder->path, g_free);
+    }
     return folder;
 }
 

@@ -30,7 +30,8 @@ void debugger_begin(Writer *writer)
         "elements: !{!DISubrange(count: 3)}, "
         "baseType: !DIBasicType(name: \"size_t\", size: 64, encoding: DW_ATE_unsigned))\n"
         "declare i64 @sim_locate(i64)\n"
-        "declare void @sim_identify(i64)\n",
+        "declare void @sim_identify(i64)\n"
+        "declare void @sim_pause(i32)\n",
         nodes->str, ID_TYPE);
     IR_EACH (const IrGlobal, global, writer->module->globals)
         if (node_of(writer, global))
@@ -110,6 +111,17 @@ static void follow_declaration(Writer *writer, const Slot *slot, const char *loc
         declare(writer, slot->type, slot->name, slot->node, "", location);
 }
 
+/* The nop keeps the address that the call returns to within the line. */
+static void offer_pause(Writer *writer, const IrInstruction *instruction)
+{
+    const unsigned line = ir_line(writer->module, instruction->location);
+    if (line && !is_remark(instruction) &&
+        (ir_is(instruction, "load") || ir_is(instruction, "store") || ir_is(instruction, "call"))) {
+        emit(writer, "  call void @sim_pause(i32 %u)", line);
+        emit(writer, "  call void asm sideeffect \"nop\", \"\"()");
+    }
+}
+
 void debugger_follow(Writer *writer, const Slots *slots)
 {
     const IrInstruction *instruction = writer->instruction;
@@ -123,4 +135,5 @@ void debugger_follow(Writer *writer, const Slots *slots)
         if (slot && has_twin(slot) && ir_type_is_pointer(stored->type))
             update_twin(writer, slot->name, address_in(writer, stored->type, stored->value));
     }
+    offer_pause(writer, instruction);
 }

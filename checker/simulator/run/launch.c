@@ -2,6 +2,7 @@
 
 #include "checker/simulator/counts/traffic.h"
 #include "checker/simulator/hooks.h"
+#include "checker/simulator/run/debugging.h"
 #include "checker/simulator/run/races.h"
 #include "checker/simulator/run/steps.h"
 #include "checker/simulator/run/team.h"
@@ -29,6 +30,7 @@ void launch_restart(void)
 void launch_stop(void)
 {
     launch_be_alone();
+    debugging_end_attempt();
     launch.attempt.course = STOPPING;
     if (job.options.counts_traffic)
         traffic_stop();
@@ -130,6 +132,7 @@ static void attempt_begin(void)
     for (Fault fault = FAULT_RACE; fault < FAULT_COUNT; fault++)
         launch.attempt.progress.is_reported[fault] = false;
     races_begin_attempt();
+    debugging_begin_attempt();
     if (job.options.counts_traffic)
         traffic_begin_attempt();
 }
@@ -144,6 +147,7 @@ static void attempt_clear(void)
 static void attempt_keep(void)
 {
     Attempt *attempt = &launch.attempt;
+    debugging_end_attempt();
     job.progress = attempt->progress;
     job.progress.steps += attempt->steps;
     launch.request->executable->steps += attempt->steps;
@@ -204,6 +208,7 @@ bool launch_run(const Request *request)
         sim_poison[i] = job.options.poison;
     memory_plan(&launch.memory, request, needs);
     races_begin_launch();
+    debugging_begin_launch();
     g_autofree char *refusal = run_attempts();
     memory_clear(&launch.memory);
     if (refusal && !job.summary.unsupported)

@@ -1,5 +1,6 @@
 #include "checker/simulator/run/races.h"
 
+#include "checker/simulator/run/debugging.h"
 #include "checker/simulator/run/launch.h"
 #include "checker/simulator/run/race_report.h"
 #include "checker/simulator/run/report.h"
@@ -136,7 +137,7 @@ static void check_unit(const Access *access, size_t at)
             return;
         }
     }
-    if (clashes && suspect_count < MOST_SUSPECTS) {
+    if (clashes && suspect_count < MOST_SUSPECTS && !debugging_follows_item()) {
         launch_be_alone();
         suspects[suspect_count++] =
             (Suspect){.is_local = region->is_local, .index = index, .span = region->span};
