@@ -20,6 +20,12 @@ typedef struct {
     /* Of each kernel, only its first launch is traced, and one with a fault; and of those only the
      * first group, the last, and one with a fault. The limit is then for each group. */
     bool samples_trace;
+
+    /* For a whole program: */
+    size_t private_bytes;        /* that a work-item may have; 0 for the most that any GPU allows */
+    LIST_OF(int) accepted_lines; /* of the source, whose accesses race with nothing; borrowed */
+    bool watches_spaces_apart;   /* a race in local memory hides none in global, nor the reverse */
+    bool is_rehearsal;           /* on one thread, so that it can be repeated, and with no printf */
 } SimulatorOptions;
 
 /* One access by a warp. */

@@ -7,8 +7,8 @@ SCHEMA(remark_schema, Remark, FIELD(file), FIELD(line), FIELD(message),
        FIELD(code, .is_optional = true));
 SCHEMA(finding_schema, Finding, FIELD(kind), STRUCT_FIELD(at, remark_schema, .key = ""),
        STRUCT_FIELD(related, remark_schema, .is_optional = true),
-       FIELD(detail, .is_optional = true), FIELD(advice, .is_optional = true),
-       FIELD(seen_with, .is_optional = true));
+       STRUCT_FIELD(launch, remark_schema, .is_optional = true), FIELD(detail, .is_optional = true),
+       FIELD(advice, .is_optional = true), FIELD(seen_with, .is_optional = true));
 
 Finding *finding_new(const char *kind, const char *format, ...)
 {

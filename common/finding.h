@@ -17,6 +17,7 @@ typedef struct {
     char *kind;
     Remark at;
     Remark related;  /* a second place; its message is NULL if there is none */
+    Remark launch;   /* the host's, for a fault in a whole program's kernel; likewise */
     char *detail;    /* laid out already, as a table or a map; or NULL */
     char *advice;    /* prose; or NULL */
     char *seen_with; /* the paragraph of the advice that names the input; or NULL */

@@ -12,3 +12,4 @@ WEAK const char *__asan_get_report_description(void);
 WEAK void *__asan_get_report_address(void);
 WEAK int __asan_get_report_access_type(void);
 WEAK int __sanitizer_get_ownership(const void *pointer);
+WEAK void __asan_set_error_report_callback(void (*callback)(const char *report));

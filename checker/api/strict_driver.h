@@ -47,6 +47,8 @@ typedef struct {
     bool allows_partial_copies;
     const DeviceClock *clock; /* NULL for real time */
     StrictHooks hooks;
+    /* If set, forbidden memory loses its whole pages. It is called first, to catch SIGSEGV. */
+    void (*guards_pages)(void);
 } StrictConfig;
 
 /* Its OpenCL functions, with NULL for those that it lacks; see checker/dispatch/dispatch.h. */
@@ -62,8 +64,9 @@ void strict_end(void);
 
 /* Each Call of the run so far. */
 const GPtrArray *strict_calls(void);
-/* Reports an access that AddressSanitizer stopped, if it is the driver that forbade the address. */
-bool strict_explain_access(const void *address);
+/* Reports an access that was stopped, if it is the driver that forbade the address, and allows it
+ * from now on. */
+bool strict_explain_access(const void *address, Place at);
 /* How many of the range's bytes, from its start, belong to the array that it starts in. Without
  * AddressSanitizer, all. */
 size_t strict_usable_size(Range range);

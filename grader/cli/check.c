@@ -1,5 +1,6 @@
-/* clbook check: grades exercises and reports on them. */
+/* clbook check: grades exercises and reports on them, or checks a whole program. */
 
+#include "grader/cli/check_program.h"
 #include "grader/cli/grading.h"
 #include "grader/judge/library.h"
 #include "grader/report/json_report.h"
@@ -69,6 +70,9 @@ static void grade_next(const Grading *grading, GPtrArray *results)
 
 static int run_check(int argc, char **argv)
 {
+    for (int i = 1; i < argc; i++)
+        if (g_str_equal(argv[i], "--"))
+            return check_program(i, argv, argv + i + 1);
     g_auto(Grading) grading = {0};
     if (!grading_open(&grading, argc, argv, options))
         return EXIT_TROUBLE;
@@ -85,5 +89,6 @@ static int run_check(int argc, char **argv)
     return exit_code_for(results);
 }
 
-COMMAND("check", "[3 | 3.1 | all]", "Grade exercises; with none named, the first unfinished one",
+COMMAND("check", "[3 | 3.1 | all | -- PROGRAM ARGUMENT...]",
+        "Grade exercises (by default the first unfinished one), or check any OpenCL program",
         run_check)

@@ -10,6 +10,19 @@ SCHEMA(reported_result_schema, Result, FIELDS_OF(result_schema), FIELD(is_cached
 SCHEMA(report_schema, Report, FIELD(format), FIELD(seed),
        STRUCT_FIELD(device, report_device_schema), LIST_FIELD(exercises, reported_result_schema));
 
+SCHEMA(program_report_schema, ProgramReport, FIELD(exit), FIELD(is_checked, .key = "checked"),
+       FIELD(calls), FIELD(launches), FIELD(checked_launches), LIST_FIELD(findings, finding_schema),
+       LIST_FIELD(warnings, finding_schema), LIST_FIELD(notes, text_schema),
+       FIELD(trouble, .is_optional = true), FIELD(summary));
+
+typedef struct {
+    int format;
+    ProgramReport program;
+} ProgramFile;
+
+SCHEMA(program_file_schema, ProgramFile, FIELD(format),
+       STRUCT_FIELD(program, program_report_schema));
+
 static bool write_through(const char *path, const char *text, GError **error)
 {
     FILE *out = fopen(path, "w");
@@ -21,6 +34,15 @@ static bool write_through(const char *path, const char *text, GError **error)
     return false;
 }
 
+static bool write_report(const char *path, const char *text, GError **error)
+{
+    /* Renaming over /dev/stdout or a pipe would replace it. */
+    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
+        return write_through(path, text, error);
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+}
+
 bool json_report_write(const char *path, const GPtrArray *results, const Device *device,
                        guint32 seed, GError **error)
 {
@@ -30,9 +52,12 @@ bool json_report_write(const char *path, const GPtrArray *results, const Device 
         list_add(report.exercises, *(Result *)results->pdata[i]);
     g_autofree char *line = schema_print(&report_schema, &report, true);
     g_free(report.exercises.items);
-    /* Renaming over /dev/stdout or a pipe would replace it. */
-    if (g_file_test(path, G_FILE_TEST_IS_SYMLINK) ||
-        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR)))
-        return write_through(path, line, error);
-    return g_file_set_contents_full(path, line, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666, error);
+    return write_report(path, line, error);
+}
+
+bool json_report_write_program(const char *path, const ProgramReport *program, GError **error)
+{
+    g_autofree char *text =
+        schema_print(&program_file_schema, &(ProgramFile){JSON_FORMAT, *program}, true);
+    return write_report(path, text, error);
 }

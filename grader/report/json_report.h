@@ -1,6 +1,7 @@
 /* The file that `clbook check --json` writes. docs/json.md describes it. */
 #pragma once
 
+#include "checker/program/program.h"
 #include "common/device/device.h"
 #include "grader/report/result.h"
 
@@ -15,7 +16,8 @@ typedef struct {
     LIST_OF(Result) exercises;
 } Report;
 
-extern const Schema report_schema, report_device_schema;
+extern const Schema report_schema, report_device_schema, program_report_schema;
 
 bool json_report_write(const char *path, const GPtrArray *results, const Device *device,
                        guint32 seed, GError **error);
+bool json_report_write_program(const char *path, const ProgramReport *program, GError **error);

@@ -4,6 +4,7 @@ Passages finding_passages(const Finding *finding)
 {
     const Passage all[] = {{finding->at.message, &finding->at, false},
                            {finding->related.message, &finding->related, false},
+                           {finding->launch.message, &finding->launch, false},
                            {finding->detail, NULL, true},
                            {finding->advice, NULL, false}};
     Passages passages = {0};

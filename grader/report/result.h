@@ -54,7 +54,7 @@ typedef struct {
 
 /* They point into the finding. */
 typedef struct {
-    Passage items[4];
+    Passage items[5];
     size_t count;
 } Passages;
 

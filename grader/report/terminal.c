@@ -26,11 +26,17 @@ static void print_block(const char *margin, const char *text, unsigned most_line
     }
 }
 
-static void print_code(const Remark *remark)
+/* The heading has named `file`. */
+static void print_code(const Remark *remark, const char *file)
 {
+    const bool is_elsewhere = remark->file && *remark->file && g_strcmp0(remark->file, file) != 0;
+    if (is_elsewhere)
+        terminal_print(DIM, remark->line ? "    %s:%d" : "    %s", remark->file, remark->line);
+    if (is_elsewhere && !remark->code)
+        terminal_print(PLAIN, "\n");
     if (!remark->code)
         return;
-    terminal_print(DIM, "  %6d | ", remark->line);
+    terminal_print(DIM, is_elsewhere ? " | " : "  %6d | ", remark->line);
     print_clipped(remark->code + strspn(remark->code, " \t"));
 }
 
@@ -51,7 +57,7 @@ static void print_finding(const Finding *finding, Style style)
         else
             terminal_prose(2, passage->text);
         if (passage->place)
-            print_code(passage->place);
+            print_code(passage->place, at->file);
     }
 }
 
@@ -204,6 +210,19 @@ void terminal_result(const Result *result, const Exercise *exercise, const char 
     if (!is_one_line)
         print_body(result, exercise, options);
     fflush(stdout);
+}
+
+void terminal_program(const ProgramReport *report)
+{
+    Result result = {.findings = report->findings,
+                     .warnings = report->warnings,
+                     .notes = {report->notes.items, report->notes.count}};
+    terminal_findings(&result, 0);
+    terminal_blank_line();
+    terminal_print(report->findings.count ? RED
+                   : report->is_checked   ? GREEN
+                                          : YELLOW,
+                   "clbook: %s\n", report->summary);
 }
 
 void terminal_total(const GPtrArray *results)

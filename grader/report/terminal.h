@@ -1,6 +1,7 @@
 /* Results as a student reads them, on standard output. */
 #pragma once
 
+#include "checker/program/program.h"
 #include "common/device/device.h"
 #include "common/terminal.h"
 #include "grader/report/result.h"
@@ -20,6 +21,8 @@ void terminal_heading(const Exercise *exercise, Status status, const char *word,
 
 /* Where to go on; NULL if nothing is left. */
 void terminal_next(const Exercise *exercise);
+
+void terminal_program(const ProgramReport *report);
 
 /* The points of several results. */
 void terminal_total(const GPtrArray *results);

@@ -59,7 +59,7 @@ Context *context_of(const Object *object);
 void context_lose(Context *context);
 
 /* The program's memory: is a range really there, and may the host touch it now? Without
- * AddressSanitizer every range passes and nothing is forbidden. */
+ * AddressSanitizer only whole pages are watched, and only if the configuration asks for it. */
 bool ranges_overlap(Range a, Range b);
 
 /* Fails the call, for certain, if the range runs past its array. */

@@ -1,7 +1,10 @@
 #include "checker/api/core/core.h"
 
 #include "checker/api/sanitizer.h"
-#include "checker/source/frames.h"
+
+#include <errno.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 typedef struct {
     Range range;
@@ -16,29 +19,60 @@ bool ranges_overlap(Range a, Range b)
     return a.size && b.size && a.start < b.start + b.size && b.start < a.start + a.size;
 }
 
-static void mark_overlapping(Range range, void (*mark)(const void *, size_t))
+static Range whole_pages(Range range)
+{
+    const size_t page = (size_t)getpagesize();
+    const size_t skipped = -(uintptr_t)range.start % page;
+    return (Range){range.start + skipped, (range.size - MIN(skipped, range.size)) / page * page};
+}
+
+static void mark_overlapping(Range range, bool is_open)
 {
     for (const GSList *node = forbidden; node; node = node->next) {
-        const Forbidden *entry = node->data;
-        if (ranges_overlap(entry->range, range))
-            mark(entry->range.start, entry->range.size);
+        const Range marked = ((const Forbidden *)node->data)->range, pages = whole_pages(marked);
+        if (!ranges_overlap(marked, range))
+            continue;
+        if (__asan_poison_memory_region)
+            (is_open ? __asan_unpoison_memory_region : __asan_poison_memory_region)(marked.start,
+                                                                                    marked.size);
+        else
+            mprotect(pages.start, pages.size, is_open ? PROT_READ | PROT_WRITE : PROT_NONE);
     }
 }
 
 void host_open(Range range)
 {
-    mark_overlapping(range, __asan_unpoison_memory_region);
+    mark_overlapping(range, true);
 }
 
 void host_close(Range range)
 {
-    mark_overlapping(range, __asan_poison_memory_region);
+    mark_overlapping(range, false);
+}
+
+static bool is_mapped(Range range)
+{
+    const size_t before = (uintptr_t)range.start % (size_t)getpagesize();
+    return msync(range.start - before, range.size + before, MS_ASYNC) == 0 || errno != ENOMEM;
+}
+
+/* Without AddressSanitizer, only memory that the process lacks altogether can be told. */
+static size_t mapped_size(Range range)
+{
+    if (range.size < (size_t)getpagesize() || is_mapped(range))
+        return range.size;
+    size_t mapped = 0;
+    for (size_t lacking = range.size; lacking - mapped > 1;) {
+        const size_t middle = mapped + (lacking - mapped) / 2;
+        *(is_mapped((Range){range.start, middle}) ? &mapped : &lacking) = middle;
+    }
+    return mapped;
 }
 
 size_t strict_usable_size(Range range)
 {
     if (!__asan_region_is_poisoned || !range.size)
-        return range.size;
+        return driver.config->guards_pages ? mapped_size(range) : range.size;
     host_open(range);
     const char *end = __asan_region_is_poisoned(range.start, range.size);
     host_close(range);
@@ -62,8 +96,11 @@ void host_require(Call *call, Range range)
 
 void host_forbid(Range range, ForbiddenReason why, const Call *call)
 {
-    if (!__asan_poison_memory_region)
-        return;
+    if (!__asan_poison_memory_region) {
+        if (!driver.config->guards_pages || !whole_pages(range).size)
+            return;
+        driver.config->guards_pages();
+    }
     const Forbidden entry = {range, why, call};
     forbidden = g_slist_prepend(forbidden, g_memdup2(&entry, sizeof entry));
     host_close(range);
@@ -89,7 +126,7 @@ void host_forbid_nothing(void)
         host_allow(((Forbidden *)forbidden->data)->call);
 }
 
-bool strict_explain_access(const void *address)
+bool strict_explain_access(const void *address, Place at)
 {
     for (const GSList *node = forbidden; node; node = node->next) {
         const Forbidden *entry = node->data;
@@ -97,7 +134,7 @@ bool strict_explain_access(const void *address)
             continue;
         if (entry->why == UNMAPPED) {
             Evidence *evidence = evidence_add(
-                driver.config->evidence, CERTAIN, KIND_API_MISUSE, place_here(),
+                driver.config->evidence, CERTAIN, KIND_API_MISUSE, at,
                 "the host uses a mapped pointer here\nThe pointer is good only between the map and "
                 "the unmap. Afterwards the memory may be gone.");
             evidence_relate(evidence, entry->call->at, "after it was unmapped here");
@@ -108,8 +145,9 @@ bool strict_explain_access(const void *address)
                 "puts the command in the queue. Pass CL_TRUE, or wait with clFinish or "
                 "clWaitForEvents before you touch the memory.",
                 entry->call->name);
-            evidence_relate(evidence, place_here(), "when the host uses that memory here");
+            evidence_relate(evidence, at, "when the host uses that memory here");
         }
+        host_allow(entry->call);
         return true;
     }
     return false;

@@ -12,7 +12,8 @@ typedef enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL } Space;
 /* An instruction that may call the simulator. */
 typedef struct {
     unsigned line;
-    unsigned height; /* the longest chain of calls below its function */
+    const char *file; /* as in a Place */
+    unsigned height;  /* the longest chain of calls below its function */
     bool gives_vector;
 
     /* Of an access: */

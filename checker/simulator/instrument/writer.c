@@ -95,6 +95,7 @@ unsigned add_site(Writer *writer, Site site)
 {
     if (!site.line)
         site.line = ir_line(writer->module, writer->instruction->location);
+    site.file = ir_other_file(writer->module, writer->instruction->location);
     list_add(writer->code->sites, site);
     return writer->code->sites.count - 1;
 }

@@ -124,11 +124,26 @@ unsigned ir_line(IrModule *module, const char *node)
     return line ? strtoul(line, NULL, 10) : 0;
 }
 
+static const char *file_node(IrModule *module, const char *node)
+{
+    return ir_field(module, node, "file")
+               ?: ir_field(module, ir_field(module, node, "scope"), "file");
+}
+
 const char *ir_file(IrModule *module, const char *node)
 {
-    const char *file =
-        ir_field(module, node, "file") ?: ir_field(module, ir_field(module, node, "scope"), "file");
-    return ir_field(module, file, "filename") ?: module->file;
+    return ir_field(module, file_node(module, node), "filename") ?: module->file;
+}
+
+const char *ir_other_file(IrModule *module, const char *node)
+{
+    const char *name = ir_file(module, node);
+    if (g_str_equal(name, module->file))
+        return NULL;
+    const char *folder = ir_field(module, file_node(module, node), "directory");
+    g_autofree char *path =
+        g_canonicalize_filename(name, folder && g_path_is_absolute(folder) ? folder : NULL);
+    return g_intern_string(path);
 }
 
 const char *ir_demangle(IrModule *module, const char *name, const char **parameters)

@@ -62,6 +62,8 @@ const char *ir_field(IrModule *module, const char *node, const char *field);
 unsigned ir_line(IrModule *module, const char *node);
 /* The file that a node lies in; for NULL, the program's own. */
 const char *ir_file(IrModule *module, const char *node);
+/* Its whole path, which lasts as long as the process; NULL for the program's own. */
+const char *ir_other_file(IrModule *module, const char *node);
 
 bool ir_is(const IrInstruction *instruction, const char *opcode);
 /* "sin" for "_Z3sinf". If `parameters` is given it gets "f", or NULL for a name that is plain. */

@@ -94,7 +94,7 @@ static void allow_quick(const Access *access)
     Region *region = access->region;
     const size_t size = access->size;
     if (access->kind <= ACCESS_WRITE && size <= WIDEST_QUICK_ACCESS && !(size & (size - 1)) &&
-        !races_are_suspected())
+        !races_need_every_access())
         region->quick_size[access->kind] = size;
 }
 

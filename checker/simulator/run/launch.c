@@ -101,12 +101,13 @@ static bool fits_a_stack(const Request *request, const Needs *needs)
 {
     const size_t bytes =
         kernel_bytes_in(request->executable->compiled, request->kernel, SPACE_PRIVATE);
+    const size_t most = job.options.private_bytes ?: MOST_PRIVATE_BYTES;
     if (needs->recursive_line) {
         evidence_add(&job.evidence, CERTAIN, KIND_UNDEFINED_BEHAVIOUR,
                      (Place){.line = (int)needs->recursive_line},
                      "this call leads back to the function that makes it\nOpenCL C does not allow "
                      "recursion, since a work-item may have no stack. Use a loop.");
-    } else if (bytes > MOST_PRIVATE_BYTES) {
+    } else if (bytes > most) {
         const Variable *largest = largest_private(needs);
         evidence_add(&job.evidence, CERTAIN, KIND_RESOURCE_LIMIT,
                      (Place){.line = (int)largest->line},
@@ -115,7 +116,7 @@ static bool fits_a_stack(const Request *request, const Needs *needs)
                      "large arrays in a buffer.",
                      bytes, largest->size, largest->name ?: "a copy of a struct");
     }
-    return !needs->recursive_line && bytes <= MOST_PRIVATE_BYTES;
+    return !needs->recursive_line && bytes <= most;
 }
 
 static void attempt_begin(void)
@@ -158,7 +159,7 @@ static void attempt_keep(void)
     memory_note_uses(&launch.memory, &job.summary);
     if (job.options.counts_traffic)
         traffic_keep_attempt();
-    if (attempt->output->len) {
+    if (attempt->output->len && !job.options.is_rehearsal) {
         fwrite(attempt->output->str, 1, attempt->output->len, stdout);
         fflush(stdout);
     }
@@ -200,7 +201,8 @@ bool launch_run(const Request *request)
                       .grid = request->grid,
                       .group_count = groups[0] * groups[1] * groups[2],
                       .stack_bytes = needs->stack_bytes + SPARE_STACK_BYTES,
-                      .must_be_alone = job.options.counts_traffic || code->is_for_debugger};
+                      .must_be_alone = job.options.counts_traffic || job.options.is_rehearsal ||
+                                       code->is_for_debugger};
     if (job.progress.is_stopped || !launch.group_count || !fits_a_stack(request, needs))
         return true;
     launch.grid.sub_group_size = job.options.sub_group_size ?: DEFAULT_SUB_GROUP_SIZE;

@@ -79,6 +79,6 @@ void report_race(const Visit *earlier, const Visit *now)
     Evidence *evidence =
         report_access(&blamed->access, CERTAIN, KIND_DATA_RACE, "%s %s %s\n%s", blamed_item,
                       words[blamed->access.kind].does, element, advise(earlier, now));
-    evidence_relate(evidence, (Place){.line = other->line}, "while %s may %sbe %s it", other_item,
+    evidence_relate(evidence, place_of(other->access.site), "while %s may %sbe %s it", other_item,
                     too_soon ? "still " : "", words[other->access.kind].doing);
 }

@@ -23,9 +23,17 @@ typedef struct {
 static Suspect suspects[MOST_SUSPECTS];
 static size_t suspect_count;
 
-bool races_are_suspected(void)
+static Fault fault_in(bool is_local)
 {
-    return suspect_count && !launch.attempt.progress.is_reported[FAULT_RACE];
+    return is_local && job.options.watches_spaces_apart ? FAULT_LOCAL_RACE : FAULT_RACE;
+}
+
+bool races_need_every_access(void)
+{
+    for (size_t i = 0; i < suspect_count; i++)
+        if (!launch.attempt.progress.is_reported[fault_in(suspects[i].is_local)])
+            return true;
+    return job.options.accepted_lines.count;
 }
 
 void races_begin_launch(void)
@@ -76,10 +84,11 @@ static void remember(Visit slots[2], const Visit *now)
     slots[is_unordered(&slots[0], now)] = *now;
 }
 
-static void stop_watching(Worker *self)
+static void stop_watching(Worker *self, Fault fault)
 {
     for (size_t i = 0; i < self->region_count; i++)
-        self->regions[i].cells = NULL;
+        if (fault_in(self->regions[i].is_local) == fault)
+            self->regions[i].cells = NULL;
 }
 
 static void question(Suspect *suspect, const Access *access, Cell clashing_kinds)
@@ -96,9 +105,9 @@ static void question(Suspect *suspect, const Access *access, Cell clashing_kinds
         for (const Visit *earlier = suspect->visits[kind]; earlier < suspect->visits[kind] + 2;
              earlier++) {
             if (set_of(kind) & clashing_kinds && is_unordered(earlier, &now) &&
-                report_is_due(FAULT_RACE)) {
+                report_is_due(fault_in(suspect->is_local))) {
                 report_race(earlier, &now);
-                stop_watching(self);
+                stop_watching(self, fault_in(suspect->is_local));
             }
         }
     }
@@ -147,8 +156,12 @@ static void check_unit(const Access *access, size_t at)
 
 void races_check(const Access *access)
 {
+    const Place place = place_of(access->site);
+    LIST_EACH (line, job.options.accepted_lines)
+        if (*line == place.line && !place.file)
+            return;
     if (suspect_count)
-        arrivals_note(place_of(access->site).line);
+        arrivals_note(place.line);
     const Region *region = access->region;
     for (size_t at = 0; at < access->size && region->cells; at += (size_t)1 << region->unit_shift)
         check_unit(access, at);

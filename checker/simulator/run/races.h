@@ -11,6 +11,7 @@ void races_begin_group(void);
 void races_meet(void);
 
 /* Whether every access must now be passed to races_check. */
-bool races_are_suspected(void);
-/* Takes an access within global or local memory, of whole units. Reports one race a launch. */
+bool races_need_every_access(void);
+/* Takes an access within global or local memory, of whole units. Reports one race a launch, or one
+ * in each address space. */
 void races_check(const Access *access);

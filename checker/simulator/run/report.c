@@ -14,7 +14,8 @@ bool report_is_due(Fault fault)
 
 Place place_of(unsigned site)
 {
-    return (Place){.line = (int)launch.code->sites.items[site].line};
+    const Site *found = &launch.code->sites.items[site];
+    return (Place){.line = (int)found->line, .file = found->file};
 }
 
 Evidence *report(const char *kind, unsigned site, const char *format, ...)

@@ -1,6 +1,7 @@
 #include "grader/judge/build/build.h"
 
 #include "checker/advice/advice.h"
+#include "checker/advice/build_log.h"
 #include "common/kinds.h"
 #include "common/text.h"
 
@@ -76,28 +77,12 @@ static bool is_students(const char *name)
 static void read_line(const char *line, const SourceFile *file, Findings *errors,
                       Findings *warnings)
 {
-    static GRegex *compiler, *linker;
-    if (!compiler) {
-        /* PoCL puts the severity first; the others put it after the place. */
-        compiler =
-            g_regex_new("^(?:(?<severity>error|warning): )?(?<file>[^ :]+):(?<line>\\d+):"
-                        "\\d+(?: <[^>]*>)?: (?:(?:fatal )?(?<severity>error|warning|note): )?"
-                        "(?<message>.*)",
-                        G_REGEX_DUPNAMES, 0, NULL);
-        linker = g_regex_new("(?:(?<file>[^ :]+):(?<line>\\d+).*)?undefined reference to "
-                             "`(?<message>[^']+)'",
-                             0, 0, NULL);
-    }
-    g_autoptr(GMatchInfo) match = NULL;
-    const bool from_linker = strstr(line, "undefined reference to") != NULL;
-    if (!g_regex_match(from_linker ? linker : compiler, line, 0, &match))
+    g_auto(Diagnostic) said = {0};
+    if (!diagnostic_read(line, &said))
         return;
-    g_autofree char *name = g_match_info_fetch_named(match, "file");
-    g_autofree char *number = g_match_info_fetch_named(match, "line");
-    g_autofree char *message = g_match_info_fetch_named(match, "message");
-    g_autofree char *severity = g_match_info_fetch_named(match, "severity");
-    const int at = is_students(name) ? MAX((int)g_ascii_strtoll(number, NULL, 10), 0) : 0;
-    if (from_linker) {
+    const char *severity = said.severity, *message = said.message;
+    const int at = is_students(said.file) ? MAX(said.line, 0) : 0;
+    if (said.is_missing_symbol) {
         g_autofree char *explained = explain_missing(message);
         add(errors, MOST_ERRORS, KIND_COMPILE_ERROR, file, at, explained);
     } else if (g_strcmp0(severity, "error") == 0) {

@@ -1,0 +1,59 @@
+/* What a checked process leaves in the check's folder. It writes as it goes, so that a crash or a
+ * kill loses nothing. */
+#pragma once
+
+#include "checker/program/program.h"
+#include "checker/source/stack.h"
+
+#define FOLDER_VARIABLE "CLBOOK_CHECK"
+#define SETTINGS_FILE "settings.json"
+/* In a comment, with a kind of finding after it, this accepts that kind on its line. */
+#define ALLOW_COMMENT "clbook: allow "
+/* A journal is its Status, which the process keeps mapped, and then one Entry on each line. */
+#define JOURNAL_PREFIX "journal-"
+
+typedef struct {
+    long calls, launches, checked_launches;
+    unsigned running;      /* the entry of the launch that runs now, or 0 */
+    int64_t running_since; /* by g_get_monotonic_time */
+    char kernel[64];       /* of the latest launch */
+    unsigned open_failure; /* the entry of a failed call that nothing has made up for, or 0 */
+    bool needs_gpu;        /* it asked for a GPU, and never for anything else */
+    bool has_exited, has_crashed, has_lost_entries;
+    int exit;
+} Status;
+
+typedef enum {
+    ROLE_FAULT,
+    ROLE_FAILURE, /* a failed call; it comes again as certain if it is seen to spoil the run */
+    ROLE_LAUNCH,
+    ROLE_GROWTH,  /* a leak so far, which counts only if the process never exits */
+    ROLE_TROUBLE, /* the checker's own */
+} Role;
+
+typedef struct {
+    unsigned number; /* from 1, in each journal */
+    Role role;
+    Evidence evidence;
+    Stack stack, related_stack; /* for its places in the host */
+
+    /* For what is about a kernel or a build: */
+    char *source, *log;
+    char *file, *related_file; /* of its lines, where they are not the source's own */
+    char *kernel;
+    Stack launch;
+} Entry;
+
+typedef struct {
+    Status status;
+    LIST_OF(Entry) entries;
+} Journal;
+
+typedef LIST_OF(Journal) Journals;
+
+extern const Schema entry_schema;
+
+/* In the order in which the processes began. */
+Journals journals_read(const char *folder, bool with_entries);
+void journals_clear(Journals *journals);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Journals, journals_clear)

@@ -1,0 +1,50 @@
+/* Checks any OpenCL program. It is run with the strict driver as its only driver (library/). Each
+ * of its processes keeps a journal (journal.h), and the report is made from those (report/). */
+#pragma once
+
+#include "common/finding.h"
+#include "common/schema.h"
+
+typedef LIST_OF(char *) Strings;
+
+/* A device, and the library of its driver. */
+typedef struct {
+    char *library, *platform, *name;
+    unsigned twin;
+} RealDevice;
+
+/* What the library is to do. */
+typedef struct {
+    char *simulator;    /* its library; with none, all kernels run on `device` */
+    RealDevice *device; /* for launches that are not simulated; or NULL */
+    bool has_least_limits;
+    Strings kernels;    /* patterns for the names of those to simulate; with none, all */
+    long most_launches; /* of each kernel, to simulate; 0 for all */
+} Settings;
+
+extern const Schema settings_schema;
+
+typedef struct {
+    const char *libexec;
+    Settings settings;
+    const char *suppressions; /* a file, or NULL */
+    bool shows_failed_calls;  /* as warnings, even if they were handled */
+} ProgramOptions;
+
+typedef struct {
+    int exit; /* the program's own, as a shell gives it */
+    bool is_checked;
+    long calls, launches, checked_launches;
+    Findings findings; /* root cause first */
+    Findings warnings;
+    Strings notes;
+    char *trouble; /* a fault of the checker's own, or NULL */
+    char *summary;
+} ProgramReport;
+
+/* Fails if the program cannot be started. The caller owns all that the report holds. */
+bool program_check(const ProgramOptions *options, char **command, ProgramReport *report,
+                   GError **error);
+
+/* What a checked program runs with, for g_strfreev. It fills `folder`, which must be empty. */
+char **program_environment(const ProgramOptions *options, const char *folder, GError **error);
