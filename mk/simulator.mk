@@ -46,9 +46,9 @@ $(BUILTIN_TESTS): $(call objects,tests/builtins/simulated.c) $(SIM_LIBRARY)
 $(BUILTIN_TESTS): PART_LIBS += $(OPENCL_LIBS)
 test: $(SIM_LIBRARY)
 
-# It links to none of the grader, so that it can be built for another machine.
-$(BUILD)/tests/simulator_test: $(SIM_LIBRARY) \
-    $(call objects,tests/simulator_test.c tests/builtins/simulated.c tests/support/harness.c common/files.c)
+# These link to none of the grader, so that they can be built for another machine.
+$(addprefix $(BUILD)/tests/,simulator_test simulator_scripts_test): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
+    $(SIM_LIBRARY) $(call objects,tests/builtins/simulated.c tests/support/harness.c common/files.c)
 	$(call link,$(CHECK_LIBS) $(GLIB_LIBS) $(OPENCL_LIBS) -ldl)
 
 bench-simulator: $(CLBENCH) $(SIM_LIBRARY)

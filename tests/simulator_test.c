@@ -11,10 +11,11 @@ static const SimulatorOptions usual = {
 /* Runs `body`, which starts on line 2. `g` and `in` hold one zero for each work-item. */
 static void add_kernel(GString *source, size_t number, const char *body)
 {
-    g_string_append_printf(source,
-                           "#line 1\nkernel void k%zu(global int *g, global int *in) { local int "
-                           "l[64], t[8][8]; int x = get_local_id(0), i = get_global_id(0);\n%s\n}\n",
-                           number, body);
+    g_string_append_printf(
+        source,
+        "#line 1\nkernel void k%zu(global int *g, global int *in) { local int "
+        "l[64], t[8][8]; int x = get_local_id(0), i = get_global_id(0);\n%s\n}\n",
+        number, body);
 }
 
 static const char helpers[] = "#define L CLK_LOCAL_MEM_FENCE\n"
@@ -119,7 +120,8 @@ static const struct {
     {"g[i] = deep(x);", "undefined-behaviour:21: this call leads back*", 0},
     {"int p[1 << 20];\np[x] = 1;", "resource-limit:2: *4194304 of them for p*", 0},
 
-    {"int v;\nif (x < 9) v = 1;\ng[i] = v;", "uninitialised:4: work-item 9 reads the variable v *", 0},
+    {"int v;\nif (x < 9) v = 1;\ng[i] = v;", "uninitialised:4: work-item 9 reads the variable v *",
+     0},
     {"int p[99];\np[0] = 1; g[i] = p[x];", "uninitialised:3: work-item 1 reads p[1] *private*", 0},
     {"int p[2];\ng[i] = at(p, 1);", "uninitialised:20: work-item 0 reads p[1] *", 0},
     {"if (i < 64) l[x] = 1;\ng[i] = l[x];", "uninitialised:3: work-item 64 reads l[0] *tile*", 0},
@@ -134,6 +136,11 @@ static const struct {
     {"atomic_inc(g);\nl[x] = g[0];", "data-race:2: work-item 1 atomically updates g[0] / 3: *", 0},
     {"((global char *)g)[i / 2] = x + 1;", "data-race:2: work-item 1 writes g[0] / 2: *", 0},
     {"l[x] = x;\nsub_group_barrier(L);\ng[i] = l[x ^ 32];", "data-race:4: *reads l[32] / 2: *", 0},
+    {"l[x] = x; sub_group_barrier(L);\nfor (int s = 16; s; s /= 2) if (x < s) l[x] += l[x + s];",
+     "data-race:3: *", 0},
+    {"if (i < 2) g[i + 1] = 9;\nif (i == 0) atomic_store((global atomic_int *)g, 1);\n"
+     "if (i == 255 && atomic_load((global atomic_int *)g)) g[i] = g[1] + g[2];",
+     "data-race:4: work-item 255 reads g[2] / 2: while work-item 1 *", 0},
 
     {"if (x < 9) return;\nbarrier(L);", "barrier-divergence:3: only 55 of the 64 *", 0},
     {"if (x < 9)\nbarrier(L);\nelse\nbarrier(L);", "barrier-divergence:5: some * / 3: while *", 0},
@@ -157,6 +164,13 @@ static const struct {
     {"Big b = {{[8] = i}, 1}; Big c = next(b); g[i] = c.b + b.b;", NULL, 257},
     {"switch (x) { case 63: g[i] = 4; break; default: g[i] = 5; }", NULL, 4},
     {"l[x] = x; sub_group_barrier(L); g[i] = l[x ^ 1];", NULL, 62},
+    {"l[x] = 1; for (int s = 16; s; s /= 2) { sub_group_barrier(L); if (x % 32 < s) l[x] += l[x + "
+     "s]; }"
+     "barrier(L); g[i] = l[32];",
+     NULL, 32},
+    {"while (atomic_exchange((global atomic_int *)g, 1)); g[255]++;"
+     "atomic_store((global atomic_int *)g, 0);",
+     NULL, 256},
     {"if (i == 0) { g[1] = 9; atomic_store((global atomic_int *)g, 1); }\n"
      "if (i == 255 && atomic_load((global atomic_int *)g)) g[i] = g[1];",
      NULL, 9},
@@ -193,7 +207,8 @@ static const struct {
     {"if (i > 50000) g[i] = atomic_xchg(g, i);", ""},
     {"g[i] += 1; if (i > 50000) ((global char *)g)[4 * i + 1] = 1;", ""},
     {"g[i] += 1; if (i == 70000) g[70064] = 5;", "data-race:2: work-item 70064 reads g[70064]*"},
-    {"g[i] += 1; if (i % 30000 == 29999) g[i] = 1 / in[i];", "division-by-zero:2: work-item 29999*"},
+    {"g[i] += 1; if (i % 30000 == 29999) g[i] = 1 / in[i];",
+     "division-by-zero:2: work-item 29999*"},
     {"g[i] += in[i + i / 2];", "out-of-bounds:2: work-item 87382 *"},
     {"g[i] += 1; while (i > 80000);", "timeout:2: work-item 80001 *"},
     {"for (int j = 0; j < 100; j++) g[i]++;", "timeout:2: *"},
@@ -217,75 +232,6 @@ START_TEST(threads_change_neither_reports_nor_results)
         ck_assert_str_eq(describe(shared.found), said);
         ck_assert(memcmp(shared.g, alone.g, MANY * sizeof(int)) == 0);
     }
-}
-END_TEST
-
-/* One line of a script that every work-item goes through. */
-typedef struct {
-    int item, action, is_local, byte;
-} Act;
-enum { READ, WRITE, READ_BYTE, WRITE_BYTE, ADD, SWAP, BARRIER, ACTION_COUNT };
-enum { ACTS = 6 };
-
-/* A barrier's fences are in `byte`. No two writes store the same byte. */
-static const char player[] =
-    "#define ACT(space, base) { space int *p = base + a.w / 4; space char *c = (space char *)base "
-    "+ a.w; switch (a.y) { case 0: v = *p; break; case 1: *p = 0x1010101 * (j + 1); break; "
-    "case 2: v = *c; break; case 3: *c = j + 1; break; case 4: atomic_add(p, 0); break; "
-    "case 5: atomic_cmpxchg(p, -1, 0); } }\n"
-    "for (int j = 0, v; j < 6; j++) { int4 a = vload4(j, in);\n"
-    "if (a.y == 6) barrier(a.w); else if (a.x == i && a.z) ACT(local, l)\n"
-    "else if (a.x == i) ACT(global, g) }";
-
-static bool clash(const Act *a, const Act *b)
-{
-    const bool are_bytes = a->action / 2 == 1 && b->action / 2 == 1;
-    if (a->action == BARRIER || b->action == BARRIER || a->item == b->item ||
-        a->is_local != b->is_local || (are_bytes ? a->byte != b->byte : a->byte / 4 != b->byte / 4))
-        return false;
-    const int kinds = 1 << (a->action < ADD ? a->action % 2 : a->action) |
-                      1 << (b->action < ADD ? b->action % 2 : b->action);
-    return kinds & 1 << WRITE || kinds == (1 << READ | 1 << ADD);
-}
-
-static bool has_race(const Act *acts)
-{
-    for (const Act *a = acts; a < acts + ACTS; a++) {
-        bool is_fenced = false;
-        for (const Act *b = a + 1; b < acts + ACTS; b++) {
-            is_fenced |= b->action == BARRIER && b->byte & (a->is_local ? 1 : 2);
-            if (clash(a, b) && (a->item / GROUP == b->item / GROUP ? !is_fenced : !a->is_local))
-                return true;
-        }
-    }
-    return false;
-}
-
-START_TEST(races_are_exactly_the_pairs_that_nothing_orders)
-{
-    enum { SCRIPTS = 3000 };
-    cl_program program = build_body(player);
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
-    Act acts[ACTS];
-    int g[2], racy = 0;
-    cl_kernel kernel = kernel_of(program, 0, buffer_on(g, 2, 0),
-                                 buffer_on((int *)acts, 4 * (size_t)ACTS, CL_MEM_READ_ONLY));
-    for (int script = 0; script < SCRIPTS; script++) {
-        for (Act *act = acts; act < acts + ACTS; act++) {
-            *act = (Act){(int[]){0, 1, 2, GROUP}[g_rand_int_range(random, 0, 4)],
-                         g_rand_int_range(random, 0, ACTION_COUNT + 1), g_rand_int_range(random, 0, 2),
-                         g_rand_int_range(random, 0, 5)};
-            act->action = MIN(act->action, BARRIER);
-            act->byte %= act->action == BARRIER ? 4 : 5;
-        }
-        g[0] = g[1] = 0;
-        simulator->begin(&(SimulatorOptions){.order = script % 3, .seed = script});
-        ck_assert_int_eq(launch(kernel, 2 * (size_t)GROUP), CL_SUCCESS);
-        const EvidenceList found = simulator->take_evidence();
-        ck_assert_msg(found.count == has_race(acts), "script %d: %s", script, describe(found));
-        racy += has_race(acts);
-    }
-    ck_assert(racy > SCRIPTS / 4 && racy < SCRIPTS * 3 / 4);
 }
 END_TEST
 
@@ -374,7 +320,6 @@ Suite *test_suite(void)
     TCase *tests = simulated_case(suite, "simulator");
     tcase_add_loop_test(tests, each_fault_is_found_and_right_code_passes, 0, 2);
     tcase_add_loop_test(tests, threads_change_neither_reports_nor_results, 0, G_N_ELEMENTS(late));
-    tcase_add_test(tests, races_are_exactly_the_pairs_that_nothing_orders);
     tcase_add_test(tests, work_items_take_turns_in_the_order_asked_for);
     tcase_add_test(tests, buffers_that_overlap_are_one_memory);
     tcase_add_loop_test(tests, work_is_counted_once_and_only_when_asked, 0, 2);

@@ -7,6 +7,10 @@
  * of some spare zeros. */
 SIM_EXPORT void *sim_load(Address address, size_t size, unsigned site);
 SIM_EXPORT void *sim_store(Address address, size_t size, unsigned site, const void *stored);
+/* The same for one word that need be aligned to no more than its size. */
+enum { WORD_BYTES = 4 };
+SIM_EXPORT void *sim_load_word(Address address, unsigned site);
+SIM_EXPORT void *sim_store_word(Address address, unsigned site, const void *stored);
 /* Returns `size` copies of a byte, for a memset to store. */
 SIM_EXPORT const void *sim_repeat(size_t size, unsigned byte);
 

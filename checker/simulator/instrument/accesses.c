@@ -150,11 +150,13 @@ static const char *call_hook(Writer *writer, const Request *request, Site site)
 {
     const char *address = as_i64(writer, request->pointer);
     const unsigned at = add_site(writer, site);
-    const char *bytes =
-        request->stored ? emit_value(writer, "call i64 @sim_store(i64 %s, i64 %s, i32 %u, i64 %s)",
-                                     address, request->size, at, request->stored)
-                        : emit_value(writer, "call i64 @sim_load(i64 %s, i64 %s, i32 %u)", address,
-                                     request->size, at);
+    const char *form = site.size == WORD_BYTES && site.alignment <= WORD_BYTES
+                           ? ir_printf(writer->module, "_word(i64 %s", address)
+                           : ir_printf(writer->module, "(i64 %s, i64 %s", address, request->size);
+    const char *bytes = request->stored
+                            ? emit_value(writer, "call i64 @sim_store%s, i32 %u, i64 %s)", form, at,
+                                         request->stored)
+                            : emit_value(writer, "call i64 @sim_load%s, i32 %u)", form, at);
     return emit_value(writer, "inttoptr i64 %s to %s", bytes, request->pointer->type);
 }
 

@@ -1,15 +1,18 @@
 #include "checker/simulator/instrument/prelude.h"
 
-static const char declarations[] = "declare i64 @sim_load(i64, i64, i32) nounwind\n"
-                                   "declare i64 @sim_store(i64, i64, i32, i64) nounwind\n"
-                                   "declare i64 @sim_repeat(i64, i32) nounwind\n"
-                                   "declare void @sim_poison_region(i64, i32) nounwind\n"
-                                   "declare void @sim_poison_stack(i64, i32) nounwind\n"
-                                   "declare void @sim_unreachable(i64, i32) nounwind noreturn\n"
-                                   "@sim_poison = external constant i32\n"
-                                   "@sim_tally = external thread_local(initialexec) global i64\n"
-                                   "@sim_batch = external thread_local(initialexec) global i32\n"
-                                   "@sim_site = external thread_local(initialexec) global i32";
+static const char declarations[] =
+    "declare i64 @sim_load(i64, i64, i32) nounwind\n"
+    "declare i64 @sim_store(i64, i64, i32, i64) nounwind\n"
+    "declare i64 @sim_load_word(i64, i32) nounwind nonlazybind\n"
+    "declare i64 @sim_store_word(i64, i32, i64) nounwind nonlazybind\n"
+    "declare i64 @sim_repeat(i64, i32) nounwind\n"
+    "declare void @sim_poison_region(i64, i32) nounwind\n"
+    "declare void @sim_poison_stack(i64, i32) nounwind\n"
+    "declare void @sim_unreachable(i64, i32) nounwind noreturn\n"
+    "@sim_poison = external constant i32\n"
+    "@sim_tally = external thread_local(initialexec) global i64\n"
+    "@sim_batch = external thread_local(initialexec) global i32\n"
+    "@sim_site = external thread_local(initialexec) global i32";
 
 /* The branch is in a function of its own, so that the program's blocks need not be split. */
 static void emit_conditional(Writer *writer, const char *hook, const char *attributes)

@@ -5,6 +5,8 @@
 #include "checker/simulator/hooks.h"
 #include "checker/simulator/run/faults.h"
 #include "checker/simulator/run/launch.h"
+#include "checker/simulator/run/ordering.h"
+#include "checker/simulator/run/owners.h"
 #include "checker/simulator/run/races.h"
 #include "checker/simulator/run/shadow.h"
 
@@ -12,7 +14,6 @@
 
 enum {
     MOST_STRAYS = 2000, /* a search that has left its array may never end */
-    WIDEST_QUICK_ACCESS = 128,
     MOST_SPARE_BYTES = 16 << 20,
 };
 
@@ -64,21 +65,6 @@ static void *divert(const Access *access)
     return spare_bytes(access->size, 0);
 }
 
-/* Starts again if the launch's plan did not foresee an access like this. */
-static void fit_shadow(const Access *access)
-{
-    Span *span = access->region->span;
-    const unsigned shift = __builtin_ctzll(access->offset | access->size | 1U << span->unit_shift);
-    if (span->is_written ? shift == span->unit_shift : !access_writes(access->kind))
-        return;
-    if (launch.attempt.is_shared)
-        launch_be_alone();
-    span->is_written = true;
-    span->unit_shift = shift;
-    races_begin_launch();
-    launch_restart();
-}
-
 static void note_use(const Worker *self, const Access *access)
 {
     FirstUse *first = &access->region->first_uses[access_writes(access->kind)];
@@ -88,14 +74,21 @@ static void note_use(const Worker *self, const Access *access)
         *first = (FirstUse){access->site, self->position + 1};
 }
 
+static inline uint64_t bit_for(size_t size)
+{
+    return (uint64_t)1 << size % 64;
+}
+
 /* Lets others of this size go the quick way. */
 static void allow_quick(const Access *access)
 {
     Region *region = access->region;
-    const size_t size = access->size;
-    if (access->kind <= ACCESS_WRITE && size <= WIDEST_QUICK_ACCESS && !(size & (size - 1)) &&
-        !races_need_every_access())
-        region->quick_size[access->kind] = size;
+    if (access->kind > ACCESS_SWAP || races_need_every_access())
+        return;
+    region->quick_sizes[MIN(access->kind, ACCESS_UPDATE)] |= bit_for(access->size);
+    if (access->kind <= ACCESS_WRITE && access->size == WORD_BYTES &&
+        (!region->is_written || 1 << region->unit_shift == WORD_BYTES))
+        region->quick_words[access->kind] = region->size / WORD_BYTES;
 }
 
 static __attribute__((noinline)) void *check_fully(Address address, size_t size, AccessKind kind,
@@ -120,8 +113,6 @@ static __attribute__((noinline)) void *check_fully(Address address, size_t size,
         fault_of_alignment(&access);
     if (is_forbidden && !region->is_argument)
         return spare_bytes(size, 0);
-    if (region->span)
-        fit_shadow(&access);
     if (!region->private_mask)
         races_check(&access);
     note_use(self, &access);
@@ -132,26 +123,43 @@ static __attribute__((noinline)) void *check_fully(Address address, size_t size,
     return access.bytes;
 }
 
-/* Returns NULL if the access needs the full check. That may visit a cell again, which is harmless.
+#define QUICK static inline __attribute__((always_inline))
+
+QUICK bool visit_unit(const Worker *self, const Region *region, size_t unit, AccessKind kind)
+{
+    if (region->cells)
+        return shadow_visit(self, region, &region->cells[unit], set_of(kind));
+    return !region->owners || owner_visit(self, region, &region->owners[unit], kind);
+}
+
+/* Returns NULL if the access needs the full check. That may visit a unit again, which is harmless.
  */
-static inline __attribute__((always_inline)) void *check_quickly(Address address, size_t size,
-                                                                 AccessKind kind)
+QUICK void *check_quickly(Address address, size_t size, AccessKind kind, size_t alignment)
 {
     const Worker *self = worker;
     const Region *region = region_at(self, address);
     const uint64_t offset = offset_of(address);
-    if (size != region->quick_size[kind] || offset > region->size - size || offset & (size - 1))
+    const unsigned shift = region->unit_shift;
+    if (!(region->quick_sizes[MIN(kind, ACCESS_UPDATE)] & bit_for(size)) || size > region->size ||
+        offset > region->size - size || offset & (alignment - 1) ||
+        (offset | size) & ((1U << shift) - 1))
         return NULL;
     uint8_t *bytes = bytes_at(self, region, (int64_t)offset);
-    if (kind == ACCESS_READ && holds_poison(self, bytes, size))
+    if (access_reads(kind) && holds_poison(self, bytes, size))
         return NULL;
-    if (!region->cells)
+    if (!region->is_written)
         return bytes;
-    Cell *cell = &region->cells[offset >> region->unit_shift];
-    for (const Cell *end = cell + (size >> region->unit_shift); cell < end; cell++)
-        if (!shadow_visit(self, region, cell, set_of(kind)))
+    for (size_t unit = offset >> shift; unit < (offset + size) >> shift; unit++)
+        if (!visit_unit(self, region, unit, kind))
             return NULL;
     return bytes;
+}
+
+QUICK void *check(Address address, size_t size, AccessKind kind, unsigned site, const void *stored,
+                  size_t alignment)
+{
+    return check_quickly(address, size, kind, alignment)
+               ?: check_fully(address, size, kind, site, stored, alignment);
 }
 
 static inline size_t alignment_at(unsigned site)
@@ -159,41 +167,75 @@ static inline size_t alignment_at(unsigned site)
     return launch.code->sites.items[site].alignment;
 }
 
-void *sim_load(Address address, size_t size, unsigned site)
+__attribute__((noinline)) void *sim_load(Address address, size_t size, unsigned site)
 {
-    return check_quickly(address, size, ACCESS_READ)
-               ?: check_fully(address, size, ACCESS_READ, site, NULL, alignment_at(site));
+    return check(address, size, ACCESS_READ, site, NULL, alignment_at(site));
 }
 
-void *sim_store(Address address, size_t size, unsigned site, const void *stored)
+__attribute__((noinline)) void *sim_store(Address address, size_t size, unsigned site,
+                                          const void *stored)
 {
-    return check_quickly(address, size, ACCESS_WRITE)
-               ?: check_fully(address, size, ACCESS_WRITE, site, stored, alignment_at(site));
+    return check(address, size, ACCESS_WRITE, site, stored, alignment_at(site));
+}
+
+/* The same as check_quickly, for the commonest size. */
+QUICK bool check_word(Address address, AccessKind kind, uint8_t **bytes)
+{
+    const Worker *self = worker;
+    const Region *region = region_at(self, address);
+    const uint64_t offset = offset_of(address);
+    /* A rotation, so that an offset between two words is also too large. */
+    const uint64_t word = offset >> 2 | offset << 62;
+    if (G_UNLIKELY(word >= region->quick_words[kind]))
+        return false;
+    *bytes = bytes_at(self, region, (int64_t)offset);
+    if (G_UNLIKELY(kind == ACCESS_READ && holds_poison(self, *bytes, WORD_BYTES)))
+        return false;
+    return visit_unit(self, region, word, kind);
+}
+
+void *sim_load_word(Address address, unsigned site)
+{
+    uint8_t *bytes;
+    return check_word(address, ACCESS_READ, &bytes) ? bytes : sim_load(address, WORD_BYTES, site);
+}
+
+void *sim_store_word(Address address, unsigned site, const void *stored)
+{
+    uint8_t *bytes;
+    return check_word(address, ACCESS_WRITE, &bytes) ? bytes
+                                                     : sim_store(address, WORD_BYTES, site, stored);
 }
 
 void sim_read(void *to, Address from, size_t size, size_t alignment)
 {
-    memcpy(to,
-           check_quickly(from, size, ACCESS_READ)
-               ?: check_fully(from, size, ACCESS_READ, sim_site, NULL, alignment),
-           size);
+    memcpy(to, check(from, size, ACCESS_READ, sim_site, NULL, alignment), size);
 }
 
 void sim_write(Address to, const void *from, size_t size, size_t alignment)
 {
-    memcpy(check_quickly(to, size, ACCESS_WRITE)
-               ?: check_fully(to, size, ACCESS_WRITE, sim_site, from, alignment),
-           from, size);
+    memcpy(check(to, size, ACCESS_WRITE, sim_site, from, alignment), from, size);
 }
 
 void sim_fence(unsigned order)
 {
-    if (order != ORDER_RELAXED)
-        launch_be_alone();
-    if (order & ORDER_ACQUIRE)
-        worker->item->has_acquired |= launch.attempt.has_released;
-    if (order & ORDER_RELEASE)
-        launch.attempt.has_released = true;
+    if (races_are_suspected()) {
+        ordering_acquire(NULL, false, order);
+        ordering_release(NULL, false, order);
+    }
+}
+
+static __attribute__((noinline)) void *check_in_order(Address at, size_t size, AccessKind kind,
+                                                      unsigned order)
+{
+    const bool is_local = region_at(worker, at)->is_local;
+    const void *object = sim_locate(at);
+    if (object && access_reads(kind))
+        ordering_acquire(object, is_local, order);
+    void *bytes = check_fully(at, size, kind, sim_site, NULL, size);
+    if (object && access_writes(kind))
+        ordering_release(object, is_local, order);
+    return bytes;
 }
 
 void *sim_atomic(Address at, size_t size, AtomicKind kind, unsigned order)
@@ -205,8 +247,11 @@ void *sim_atomic(Address at, size_t size, AtomicKind kind, unsigned order)
     /* What it returns depends on which group comes first. */
     if (!region_at(worker, at)->is_local)
         launch_be_alone();
-    sim_fence(order);
-    return check_fully(at, size, kinds[kind], sim_site, NULL, size);
+    if (races_are_suspected())
+        return check_in_order(at, size, kinds[kind], order);
+    return kind == ATOMIC_UPDATE         ? check(at, size, ACCESS_UPDATE, sim_site, NULL, size)
+           : kind == ATOMIC_COMPARE_SWAP ? check(at, size, ACCESS_SWAP, sim_site, NULL, size)
+                                         : check_fully(at, size, kinds[kind], sim_site, NULL, size);
 }
 
 const void *sim_repeat(size_t size, unsigned byte)

@@ -37,7 +37,7 @@ static void make_copy(const GroupCopy *copy)
 static void make_awaited(void *const *shares G_GNUC_UNUSED, size_t count G_GNUC_UNUSED)
 {
     Worker *self = worker;
-    WorkItem *last = self->item, group = {.lane = WHOLE_GROUP, .has_acquired = last->has_acquired};
+    WorkItem *last = self->item, group = {.lane = WHOLE_GROUP, .knows = last->knows};
     worker_stamp(self, &group);
     for (size_t i = self->copies_done; i < self->copies.count; i++) {
         struct PendingCopy *pending = &self->copies.items[i];
@@ -62,7 +62,7 @@ void sim_wait_for_copies(Address events, size_t count)
                 pending->state = COPY_AWAITED;
         }
     }
-    meet(&(Meeting){sim_site, FENCE_LOCAL, SCOPE_GROUP, make_awaited}, NULL);
+    meet(SCOPE_GROUP, FENCE_LOCAL, make_awaited, NULL);
 }
 
 void copies_end_group(Worker *self)

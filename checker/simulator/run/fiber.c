@@ -12,6 +12,7 @@ struct Context {
     void *caller;
 };
 
+/* The next work-item waits at the barrier before this one, so a `ret` would be mispredicted. */
 __asm__(".pushsection .text\n"
         ".globl fiber_switch\n"
         ".hidden fiber_switch\n"
@@ -20,7 +21,7 @@ __asm__(".pushsection .text\n"
         "mov %rsp, (%rdi)\n"
         "mov %rsi, %rsp\n"
         "pop %r15; pop %r14; pop %r13; pop %r12; pop %rbx; pop %rbp\n"
-        "ret\n"
+        "pop %rax; jmp *%rax\n"
         ".popsection");
 #elif defined(__aarch64__)
 struct Context {

@@ -209,7 +209,6 @@ bool launch_run(const Request *request)
     for (size_t i = 0; i < POISON_WORDS; i++)
         sim_poison[i] = job.options.poison;
     memory_plan(&launch.memory, request, needs);
-    races_begin_launch();
     debugging_begin_launch();
     g_autofree char *refusal = run_attempts();
     memory_clear(&launch.memory);

@@ -20,8 +20,7 @@ typedef struct {
     EvidenceList evidence;
     GString *output;
     char *unsupported;
-    bool has_released; /* in the sense of atomic functions */
-    bool is_shared;    /* between threads */
+    bool is_shared; /* between threads */
     _Alignas(64) _Atomic Course course;
     _Atomic uint64_t next_group, steps;
 } Attempt;
@@ -34,6 +33,7 @@ typedef struct {
     size_t stack_bytes;
     Memory memory;
     atomic_bool must_be_alone, wants_optimising;
+    bool is_suspected[2]; /* of a race: global and local memory */
     Attempt attempt;
 } Launch;
 

@@ -3,6 +3,7 @@
 #include "checker/simulator/counts/traffic.h"
 #include "checker/simulator/hooks.h"
 #include "checker/simulator/run/launch.h"
+#include "checker/simulator/run/ordering.h"
 #include "checker/simulator/run/races.h"
 #include "checker/simulator/run/report.h"
 #include "checker/simulator/run/shadow.h"
@@ -40,30 +41,38 @@ static void report_absence(const Meeting *meeting, size_t present, size_t count)
         launch_stop();
 }
 
-void meet(const Meeting *meeting, void *share)
+static __attribute__((noinline)) void wait_elsewhere(const Worker *self)
+{
+    report_other_meeting(&self->first_there->meeting, &self->item->meeting);
+    worker_wait();
+}
+
+inline __attribute__((always_inline)) void meet(Scope scope, unsigned fences, Combine *combine,
+                                                void *share)
 {
     Worker *self = worker;
     WorkItem *item = self->item;
-    item->meeting = *meeting;
+    item->meeting = (Meeting){sim_site, fences, scope, combine};
     item->share = share;
     item->is_waiting = true;
-    if (meeting->scope != SCOPE_GROUP)
+    if (scope != SCOPE_GROUP)
         self->waiting[1]++;
     else if (!self->waiting[0]++)
         self->first_there = item;
-    else if (!is_same(meeting, &self->first_there->meeting))
-        report_other_meeting(&self->first_there->meeting, meeting);
-    worker_wait();
+    if (scope != SCOPE_GROUP || is_same(&item->meeting, &self->first_there->meeting))
+        worker_wait();
+    else
+        wait_elsewhere(self);
 }
 
 void sim_barrier(Scope scope, unsigned fences)
 {
-    meet(&(Meeting){sim_site, fences, scope, NULL}, NULL);
+    meet(scope, fences, NULL, NULL);
 }
 
 void sim_collect(Scope scope, void *share, Combine *combine)
 {
-    meet(&(Meeting){sim_site, 0, scope, combine}, share);
+    meet(scope, 0, combine, share);
 }
 
 static bool attends(const WorkItem *item, const Meeting *meeting)
@@ -77,37 +86,33 @@ static void hold(Worker *self, const Meeting *meeting, WorkItem *items, size_t c
 {
     void *shares[MOST_GROUP_SIZE];
     size_t present = 0;
-    bool has_acquired = false;
     for (size_t i = 0; i < count; i++) {
         const bool is_here = attends(&items[i], meeting);
         if (is_here && meeting->scope == SCOPE_SUB_GROUP && !is_same(meeting, &items[i].meeting))
             report_other_meeting(meeting, &items[i].meeting);
         shares[i] = is_here ? items[i].share : NULL;
         present += is_here;
-        has_acquired |= is_here && items[i].has_acquired;
     }
     if (present < count && meeting->scope != SCOPE_ACTIVE)
         report_absence(meeting, present, count);
     sim_site = meeting->site;
     if (meeting->combine && count > 0)
         meeting->combine(shares, count);
-    const bool fences[2] = {meeting->fences & FENCE_GLOBAL, meeting->fences & FENCE_LOCAL};
-    for (WorkItem *item = items; item < items + count; item++) {
-        if (!attends(item, meeting))
-            continue;
-        item->is_waiting = false;
-        item->has_acquired |= has_acquired;
-        for (int is_local = 0; is_local <= 1; is_local++)
-            if (fences[is_local])
-                item->is_in_step[is_local] = meeting->scope != SCOPE_GROUP;
-    }
+    if (races_are_suspected())
+        ordering_meet(items, count, meeting->scope, meeting->fences);
+    for (WorkItem *item = items; item < items + count; item++)
+        item->is_waiting &= !attends(item, meeting);
     self->waiting[meeting->scope != SCOPE_GROUP] -= present;
 }
 
 static void hold_for_group(Worker *self)
 {
     const Meeting meeting = self->first_there->meeting;
-    hold(self, &meeting, self->items, launch.grid.group_size);
+    /* At a plain barrier that all have reached, each stops waiting when it gets its turn. */
+    if (self->waiting[0] == launch.grid.group_size && !meeting.combine && !races_are_suspected())
+        self->waiting[0] = 0;
+    else
+        hold(self, &meeting, self->items, launch.grid.group_size);
     if (meeting.fences & FENCE_GLOBAL)
         self->clocks[0] = clock_after_fence(self->clocks[0], self->group_unit);
     if (meeting.fences & FENCE_LOCAL)

@@ -5,4 +5,4 @@
 
 /* For when no work-item is ready. Makes some ready, or returns false if none waits. */
 bool meetings_end(Worker *self);
-void meet(const Meeting *meeting, void *share);
+void meet(Scope scope, unsigned fences, Combine *combine, void *share);

@@ -27,14 +27,14 @@ static bool overwrites_too_soon(const Visit *earlier, const Visit *now)
 {
     const Visit *reader = now->access.kind == ACCESS_READ ? now : earlier;
     const Visit *writer = now->access.kind == ACCESS_READ ? earlier : now;
-    return reader->access.kind == ACCESS_READ && earlier->group == now->group &&
+    return reader->access.kind == ACCESS_READ && earlier->moment.group == now->moment.group &&
            earlier->barriers == now->barriers &&
            *arrival_at(reader->line) < *arrival_at(writer->line);
 }
 
 static const char *advise(const Visit *earlier, const Visit *now)
 {
-    if (earlier->group != now->group)
+    if (earlier->moment.group != now->moment.group)
         return "They are in different work-groups, which run in any order and cannot wait for each "
                "other, even at a barrier. Give each element to one work-item, use an atomic "
                "function, or split the work into two launches.";
@@ -74,8 +74,8 @@ void report_race(const Visit *earlier, const Visit *now)
     const Visit *blamed = too_soon && now->access.kind == ACCESS_READ ? earlier : now;
     const Visit *other = blamed == now ? earlier : now;
     g_autofree char *element = name_element(&blamed->access);
-    g_autofree char *blamed_item = name_work_item(blamed->group, blamed->lane);
-    g_autofree char *other_item = name_work_item(other->group, other->lane);
+    g_autofree char *blamed_item = name_work_item(blamed->moment.group, blamed->moment.lane);
+    g_autofree char *other_item = name_work_item(other->moment.group, other->moment.lane);
     Evidence *evidence =
         report_access(&blamed->access, CERTAIN, KIND_DATA_RACE, "%s %s %s\n%s", blamed_item,
                       words[blamed->access.kind].does, element, advise(earlier, now));

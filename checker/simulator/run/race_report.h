@@ -1,14 +1,11 @@
 /* Says which two accesses race, and what would order them. */
 #pragma once
 
-#include "checker/simulator/run/access.h"
+#include "checker/simulator/run/ordering.h"
 
 typedef struct {
-    bool is_made;
     Access access;
-    uint64_t group;
-    unsigned lane;
-    Cell clock;        /* two in one group are ordered if these differ */
+    Moment moment;
     uint32_t barriers; /* passed before it, with or without a fence */
     int line;
 } Visit;

@@ -2,26 +2,20 @@
 
 #include "checker/simulator/run/debugging.h"
 #include "checker/simulator/run/launch.h"
+#include "checker/simulator/run/owners.h"
 #include "checker/simulator/run/race_report.h"
 #include "checker/simulator/run/report.h"
 #include "checker/simulator/run/shadow.h"
 
 #include <string.h>
 
-/* Hardly any suspicion is false, and each costs a run. */
-enum { MOST_SUSPECTS = 16 };
+/* These bound the memory that histories take. What they leave out is taken to be ordered. */
+enum { MOST_HISTORIES = 1 << 18, MOST_VISITS_OF_A_KIND = 8 };
 
-/* A cell at which an earlier attempt saw a clash. Two visits of each kind are enough: whoever comes
- * next differs from one of the two. */
-typedef struct {
-    bool is_local;
-    size_t index; /* among the cells of its span */
-    const Span *span;
-    Visit visits[ACCESS_KIND_COUNT][2];
-} Suspect;
+/* The visits to a suspected cell that a later one may race with, oldest first. */
+typedef LIST_OF(Visit) History;
 
-static Suspect suspects[MOST_SUSPECTS];
-static size_t suspect_count;
+static GHashTable *histories; /* by span and cell */
 
 static Fault fault_in(bool is_local)
 {
@@ -30,139 +24,177 @@ static Fault fault_in(bool is_local)
 
 bool races_need_every_access(void)
 {
-    for (size_t i = 0; i < suspect_count; i++)
-        if (!launch.attempt.progress.is_reported[fault_in(suspects[i].is_local)])
+    for (int is_local = 0; is_local <= 1; is_local++)
+        if (launch.is_suspected[is_local] &&
+            !launch.attempt.progress.is_reported[fault_in(is_local)])
             return true;
     return job.options.accepted_lines.count;
 }
 
-void races_begin_launch(void)
+static void history_free(void *history)
 {
-    suspect_count = 0;
+    g_free(((History *)history)->items);
+    g_free(history);
 }
 
 void races_begin_attempt(void)
 {
-    for (size_t i = 0; i < suspect_count; i++)
-        memset(suspects[i].visits, 0, sizeof suspects[i].visits);
+    g_clear_pointer(&histories, g_hash_table_unref);
+    if (races_are_suspected()) {
+        histories = g_hash_table_new_full(NULL, NULL, NULL, history_free);
+        ordering_begin_attempt();
+    }
 }
 
 void races_begin_group(void)
 {
-    for (size_t i = 0; i < suspect_count; i++)
-        if (suspects[i].is_local)
-            memset(suspects[i].visits, 0, sizeof suspects[i].visits);
+    if (races_are_suspected())
+        ordering_begin_group();
     races_meet();
 }
 
 void races_meet(void)
 {
-    if (suspect_count)
+    if (races_are_suspected())
         arrivals_forget();
-}
-
-static bool is_unordered(const Visit *earlier, const Visit *now)
-{
-    return earlier->is_made && (earlier->group != now->group ||
-                                (earlier->clock == now->clock && earlier->lane != now->lane));
-}
-
-/* Atomic functions and sub-groups order accesses in ways that a cell has no room to follow. The
- * kernel gets the benefit of the doubt. */
-static bool may_be_ordered(const Worker *self, const Region *region, Cell cell, Cell clashes)
-{
-    const unsigned last_lane = cell % ((Cell)1 << FENCES_SHIFT) >> LANE_SHIFT;
-    const unsigned size = launch.grid.sub_group_size;
-    return self->item->has_acquired ||
-           (self->item->is_in_step[region->is_local] && clashes < BY_OTHER_GROUPS &&
-            last_lane / size == self->item->lane / size);
-}
-
-static void remember(Visit slots[2], const Visit *now)
-{
-    /* An unordered first visit must stay: it may clash with what this work-item does next. */
-    slots[is_unordered(&slots[0], now)] = *now;
 }
 
 static void stop_watching(Worker *self, Fault fault)
 {
-    for (size_t i = 0; i < self->region_count; i++)
-        if (fault_in(self->regions[i].is_local) == fault)
-            self->regions[i].cells = NULL;
-}
-
-static void question(Suspect *suspect, const Access *access, Cell clashing_kinds)
-{
-    Worker *self = worker;
-    const Visit now = {.is_made = true,
-                       .access = *access,
-                       .group = self->group,
-                       .lane = self->item->lane,
-                       .clock = self->clocks[suspect->is_local],
-                       .barriers = self->barriers,
-                       .line = place_of(access->site).line};
-    for (AccessKind kind = 0; kind < ACCESS_KIND_COUNT; kind++) {
-        for (const Visit *earlier = suspect->visits[kind]; earlier < suspect->visits[kind] + 2;
-             earlier++) {
-            if (set_of(kind) & clashing_kinds && is_unordered(earlier, &now) &&
-                report_is_due(fault_in(suspect->is_local))) {
-                report_race(earlier, &now);
-                stop_watching(self, fault_in(suspect->is_local));
-            }
+    for (Region *region = self->regions; region < self->regions + self->region_count; region++) {
+        if (fault_in(region->is_local) == fault) {
+            region->cells = NULL;
+            region->owners = NULL;
         }
     }
-    remember(suspect->visits[access->kind], &now);
 }
 
-/* `at` counts from the start of the access. */
-static void check_unit(const Access *access, size_t at)
+/* Whatever would race with the earlier visit will also race with the one that is made now. */
+static bool is_superseded(const Visit *earlier, const Visit *now)
+{
+    const bool is_local = now->access.region->is_local;
+    const Cell set = set_of(now->access.kind);
+    if (is_local && earlier->moment.group != now->moment.group)
+        return true;
+    if (earlier->access.kind != now->access.kind)
+        return false;
+    return set == WRITES ? ordering_exists(&earlier->moment, is_local)
+                         : ordering_is_direct(&earlier->moment, is_local);
+}
+
+static void remember(History *history, const Visit *now)
+{
+    size_t kept = 0, alike = 0;
+    LIST_EACH (earlier, *history)
+        if (!is_superseded(earlier, now) &&
+            (earlier->access.kind != now->access.kind || ++alike < MOST_VISITS_OF_A_KIND))
+            history->items[kept++] = *earlier;
+    history->count = kept;
+    list_add(*history, *now);
+}
+
+static const Visit *find_rival(const History *history, const Visit *now, Cell clashing_kinds)
+{
+    const bool is_local = now->access.region->is_local;
+    for (AccessKind kind = 0; kind < ACCESS_KIND_COUNT; kind++)
+        LIST_EACH (earlier, *history)
+            if (earlier->access.kind == kind && set_of(kind) & clashing_kinds &&
+                (!is_local || earlier->moment.group == now->moment.group) &&
+                !ordering_exists(&earlier->moment, is_local))
+                return earlier;
+    return NULL;
+}
+
+static void question(const Access *access, size_t index, Cell clashing_kinds)
+{
+    const Region *region = access->region;
+    void *key = GSIZE_TO_POINTER(index * launch.memory.span_count +
+                                 (size_t)(region->span - launch.memory.spans));
+    History *history = g_hash_table_lookup(histories, key);
+    if (!history && g_hash_table_size(histories) >= MOST_HISTORIES && !region->is_local)
+        return;
+    if (!history)
+        g_hash_table_insert(histories, key, history = g_new0(History, 1));
+    const Visit now = {*access, ordering_now(), worker->barriers, place_of(access->site).line};
+    const Visit *rival = find_rival(history, &now, clashing_kinds);
+    if (rival && report_is_due(fault_in(region->is_local))) {
+        report_race(rival, &now);
+        stop_watching(worker, fault_in(region->is_local));
+    }
+    remember(history, &now);
+}
+
+/* Returns the kinds of earlier access that this one may race with. `at` counts from its start. */
+static Cell visit_cell(const Access *access, size_t at)
 {
     const Worker *self = worker;
     const Region *region = access->region;
     Cell *cell = &region->cells[(access->offset + at) >> region->unit_shift];
     const Cell set = set_of(access->kind), stamp = self->stamps[region->is_local];
-    Cell clashes = 0;
-    if (!shadow_visit(self, region, cell, set)) {
-        if (region->is_shared)
-            launch_be_alone();
-        const Cell sets = sets_seen(*cell, stamp, self->group_unit);
-        clashes = clashes_in(sets, set);
-        /* Writing what is already there is harmless: many work-items may raise one flag. */
-        if (set == WRITES &&
-            !memcmp(access->bytes + at, access->stored + at, 1U << region->unit_shift))
-            clashes &= ~(Cell)(WRITES * (BY_OTHER_LANES | BY_OTHER_GROUPS));
-        if (may_be_ordered(self, region, *cell, clashes))
-            clashes = 0;
-        *cell = cell_after(sets, stamp, set);
-    }
-    if (!clashes && !suspect_count)
-        return;
-    const uintptr_t start = region->is_local ? 0 : region->start - (uintptr_t)region->span->bytes;
+    if (shadow_visit(self, region, cell, set))
+        return 0;
+    launch_be_alone();
+    const Cell sets = sets_seen(*cell, stamp, self->group_unit), clashes = clashes_in(sets, set);
+    *cell = cell_after(sets, stamp, set);
+    /* Writing what is already there is harmless: many work-items may raise one flag. */
+    const bool changes_nothing =
+        set == WRITES && !memcmp(access->bytes + at, access->stored + at, 1U << region->unit_shift);
+    return (clashes / BY_OTHER_LANES | clashes / BY_OTHER_GROUPS) & ALL_KINDS &
+           ~(Cell)(changes_nothing ? WRITES : 0);
+}
+
+/* A first suspicion is nearly always right, so only its cell is followed. A second shows that the
+ * kernel orders accesses in ways that cells cannot see. */
+static void check_cell(const Access *access, size_t at)
+{
+    const Region *region = access->region;
+    Span *span = region->span;
+    const Cell clashing_kinds = visit_cell(access, at);
+    const uintptr_t start = region->is_local ? 0 : region->start - (uintptr_t)span->bytes;
     const size_t index = (start + access->offset + at) >> region->unit_shift;
-    for (Suspect *suspect = suspects; suspect < suspects + suspect_count; suspect++) {
-        if (suspect->span == region->span && suspect->index == index) {
-            question(suspect, access,
-                     (clashes / BY_OTHER_LANES | clashes / BY_OTHER_GROUPS) & ALL_KINDS);
-            return;
-        }
-    }
-    if (clashes && suspect_count < MOST_SUSPECTS && !debugging_follows_item()) {
-        launch_be_alone();
-        suspects[suspect_count++] =
-            (Suspect){.is_local = region->is_local, .index = index, .span = region->span};
+    if (span->suspicion == SUSPECT_ALL || (span->suspicion && span->suspect == index)) {
+        question(access, index, clashing_kinds);
+    } else if (clashing_kinds && !debugging_follows_item()) {
+        span->suspicion = span->suspicion ? SUSPECT_ALL : SUSPECT_ONE;
+        span->suspect = index;
+        launch.is_suspected[region->is_local] = true;
         launch_restart();
     }
 }
 
+/* Starts again with a shadow that can follow the access. Other threads may want the same. */
+static _Noreturn void refine_shadow(Span *span, unsigned unit_shift, bool needs_cells)
+{
+    static GMutex lock;
+    g_mutex_lock(&lock);
+    span->is_written = true;
+    span->has_cells |= needs_cells;
+    if (unit_shift < span->unit_shift) {
+        span->unit_shift = unit_shift;
+        span->suspicion = SUSPECT_NONE;
+    }
+    g_mutex_unlock(&lock);
+    launch_restart();
+}
+
 void races_check(const Access *access)
 {
-    const Place place = place_of(access->site);
-    LIST_EACH (line, job.options.accepted_lines)
-        if (*line == place.line && !place.file)
-            return;
-    if (suspect_count)
-        arrivals_note(place.line);
     const Region *region = access->region;
-    for (size_t at = 0; at < access->size && region->cells; at += (size_t)1 << region->unit_shift)
-        check_unit(access, at);
+    const Place at = place_of(access->site);
+    const unsigned widest = __builtin_ctzll(access->offset | access->size);
+    if (region->is_written ? widest < region->unit_shift : access_writes(access->kind))
+        refine_shadow(region->span, widest, false);
+    LIST_EACH (line, job.options.accepted_lines)
+        if (*line == at.line && !at.file)
+            return;
+    if (races_are_suspected())
+        arrivals_note(at.line);
+    const size_t unit = (size_t)1 << region->unit_shift;
+    for (size_t done = 0; done < access->size && region->cells; done += unit)
+        check_cell(access, done);
+    for (size_t done = 0; done < access->size && region->owners; done += unit)
+        if (!owner_visit(worker, region,
+                         &region->owners[(access->offset + done) >> region->unit_shift],
+                         access->kind))
+            refine_shadow(region->span, widest, true);
 }

@@ -2,9 +2,14 @@
 #pragma once
 
 #include "checker/simulator/run/access.h"
+#include "checker/simulator/run/launch.h"
 
-/* Also for when cells are about to move. */
-void races_begin_launch(void);
+/* Whether an earlier attempt saw a clash, so that this one follows the order of accesses. */
+static inline bool races_are_suspected(void)
+{
+    return launch.is_suspected[false] || launch.is_suspected[true];
+}
+
 void races_begin_attempt(void);
 void races_begin_group(void);
 /* The group has come together. */
@@ -12,6 +17,6 @@ void races_meet(void);
 
 /* Whether every access must now be passed to races_check. */
 bool races_need_every_access(void);
-/* Takes an access within global or local memory, of whole units. Reports one race a launch, or one
- * in each address space. */
+/* Takes an access within global or local memory. Reports one race a launch, or one in each address
+ * space. */
 void races_check(const Access *access);

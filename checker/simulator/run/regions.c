@@ -1,5 +1,7 @@
 #include "checker/simulator/run/regions.h"
 
+#include "checker/simulator/run/launch.h"
+#include "checker/simulator/run/owners.h"
 #include "checker/simulator/run/room.h"
 
 #include <string.h>
@@ -30,10 +32,12 @@ static void give_span(Memory *memory, Region *region, bool is_written)
     *region->span = (Span){.bytes = region->is_local ? NULL : (uint8_t *)region->start,
                            .size = region->size,
                            .is_written = is_written,
+                           .has_cells = region->is_local ||
+                                        !owners_suffice(launch.group_count, launch.grid.group_size),
                            .unit_shift = __builtin_ctzll(element | WIDEST_UNIT)};
     /* With the finest shadow, the launch need not start again and pass a breakpoint twice. */
     if (memory->request->executable->compiled->code->is_for_debugger) {
-        region->span->is_written = true;
+        region->span->is_written = region->span->has_cells = true;
         region->span->unit_shift = 0;
     }
 }
@@ -80,6 +84,7 @@ static void join_spans(Memory *memory, Span *span)
         *span = (Span){.bytes = start,
                        .size = end - start,
                        .is_written = span->is_written || other->is_written,
+                       .has_cells = span->has_cells,
                        .unit_shift = __builtin_ctzll(apart | 1U << span->unit_shift |
                                                      1U << other->unit_shift)};
         *other = (Span){0};
@@ -156,40 +161,48 @@ static void find_constants(Memory *memory)
     }
 }
 
-static void attach_cells(Memory *memory, Cell *cells)
+static size_t shadow_bytes(const Span *span, size_t bytes)
+{
+    return (bytes >> span->unit_shift) * (span->has_cells ? sizeof(Cell) : sizeof(Owner));
+}
+
+static void attach_shadow(Memory *memory, uint8_t *shadow)
 {
     for (Region *region = memory->regions; region < memory->regions + memory->region_count;
          region++) {
         const Span *span = region->span;
         if (!span || !span->is_written)
             continue;
+        region->is_written = true;
         region->unit_shift = span->unit_shift;
-        if (!region->is_local)
-            region->cells = cells + span->cells_at +
-                            ((region->start - (uintptr_t)span->bytes) >> span->unit_shift);
+        if (region->is_local)
+            continue;
+        void *first =
+            shadow + span->shadow_at + shadow_bytes(span, region->start - (uintptr_t)span->bytes);
+        region->cells = span->has_cells ? first : NULL;
+        region->owners = span->has_cells ? NULL : first;
     }
 }
 
 char *memory_prepare(Memory *memory)
 {
     find_constants(memory);
-    size_t cell_count = 0, backup_bytes = 0;
-    memory->local_cells = 0;
+    size_t shadow_size = 0, backup_bytes = 0;
+    memory->local_shadow_bytes = 0;
     Span *const end = memory->spans + memory->span_count;
     for (Span *span = memory->spans; span < end; span++) {
         if (!span->is_written)
             continue;
-        span->cells_at = take(span->bytes ? &cell_count : &memory->local_cells,
-                              (span->size >> span->unit_shift) + 1);
+        span->shadow_at = take(span->bytes ? &shadow_size : &memory->local_shadow_bytes,
+                               shadow_bytes(span, span->size) + sizeof(Cell));
         backup_bytes += span->bytes ? span->size : 0;
     }
     char *refusal = NULL;
-    Cell *cells = room_borrow(cell_count * sizeof(Cell) + backup_bytes, &refusal);
-    if (!cells)
+    uint8_t *shadow = room_borrow(shadow_size + backup_bytes, shadow_size, &refusal);
+    if (!shadow)
         return refusal;
-    memset(cells, 0, cell_count * sizeof(Cell));
-    attach_cells(memory, cells);
-    uint8_t *backup = (uint8_t *)(cells + cell_count);
+    attach_shadow(memory, shadow);
+    uint8_t *backup = shadow + shadow_size;
     for (Span *span = memory->spans; span < end; span++) {
         if (span->is_written && span->bytes) {
             span->backup = backup;

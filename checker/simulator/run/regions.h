@@ -7,6 +7,8 @@
 
 /* What has happened to one unit of memory. See shadow.h. */
 typedef uint64_t Cell;
+/* Less of the same, in half the room. See owners.h. */
+typedef uint32_t Owner;
 
 /* Memory that has one shadow. Buffers that overlap lie in one span. */
 typedef struct {
@@ -14,7 +16,10 @@ typedef struct {
     size_t size;
     bool is_written;     /* if not, there can be no race for it */
     unsigned unit_shift; /* every access so far is of whole units of this power of two */
-    size_t cells_at;     /* among the launch's cells, or the worker's */
+    bool has_cells;      /* or else owners */
+    size_t shadow_at;    /* in bytes, within the launch's shadow or the worker's */
+    enum { SUSPECT_NONE, SUSPECT_ONE, SUSPECT_ALL } suspicion; /* which cells have a history */
+    size_t suspect;
     uint8_t *backup;
 } Span;
 
@@ -24,15 +29,19 @@ typedef struct {
 } FirstUse;
 
 typedef struct {
-    /* An aligned read or write of this size needs none of the rarer checks. It starts at 0. */
-    _Alignas(64) uint32_t quick_size[2];
-    size_t size;
+    /* These two start at 0, and grow as the full check finds that accesses need none of its rarer
+     * parts. The first is the size in words, for reads and writes of one word. */
+    _Alignas(64) size_t quick_words[2];
     uintptr_t start;        /* of its bytes */
     uintptr_t private_mask; /* all ones if `start` counts from the work-item's own memory */
-    Cell *cells;            /* NULL if it needs no watching */
+    Cell *cells;            /* NULL unless it is watched with these */
+    Owner *owners;          /* likewise */
     unsigned unit_shift;
     bool is_local;
-    bool is_shared; /* with other threads */
+    bool is_shared;  /* with other threads */
+    bool is_written; /* as its span was when the attempt began */
+    size_t size;
+    uint64_t quick_sizes[3]; /* a bit for each size: for reads, writes and atomic functions */
 
     Variable variable;
     bool is_argument;
@@ -49,7 +58,7 @@ typedef struct {
     size_t region_count;
     Span *spans;
     size_t span_count;
-    size_t local_bytes, local_cells, private_bytes;
+    size_t local_bytes, local_shadow_bytes, private_bytes;
     Address *addresses; /* by parameter */
     void **values;      /* for the kernel's entry */
 } Memory;

@@ -27,12 +27,12 @@ bool machine_has_room(size_t bytes)
            bytes < limit - MIN(used, limit);
 }
 
-void *room_borrow(size_t bytes, char **refusal)
+void *room_borrow(size_t bytes, size_t zeros, char **refusal)
 {
     static void *block;
     static size_t size;
     if (block && bytes <= size)
-        return block;
+        return memset(block, 0, zeros);
     if (block)
         munmap(block, size);
     size = MAX(bytes, LEAST_BLOCK);

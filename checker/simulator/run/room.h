@@ -7,5 +7,6 @@
 
 /* Whether this process could use so much more memory without being killed for it. */
 bool machine_has_room(size_t bytes);
-/* The block holds until the next call. Returns NULL and sets `refusal` if there is no room. */
-void *room_borrow(size_t bytes, char **refusal);
+/* The block starts with so many zeros, and holds until the next call.
+ * Returns NULL and sets `refusal` if there is no room. */
+void *room_borrow(size_t bytes, size_t zeros, char **refusal);

@@ -3,7 +3,8 @@
  * A cell holds the stamp of its last visitor, which is a group, the number of fences that the group
  * has passed, and a lane. Below the stamp are four sets of kinds of access: those by that lane
  * since the last fence, by the group's other lanes since then, by the group at any time, and by
- * other groups. A cell does not know lines. races.c finds those by running the launch again. */
+ * other groups. A cell knows neither lines, nor the order that sub-groups and atomic functions
+ * give. races.c finds those by running the launch again. */
 #pragma once
 
 #include "checker/simulator/run/access.h"
@@ -61,11 +62,21 @@ static inline Cell cell_after(Cell sets, Cell stamp, Cell set)
     return stamp | sets | set * (BY_LANE | BY_GROUP);
 }
 
+/* Whether several lanes have read since the last fence, and nothing clashes with one more. */
+static inline bool has_only_readers(Cell cell, Cell stamp)
+{
+    const Cell telling = -((Cell)1 << FENCES_SHIFT) | READS * BY_OTHER_LANES |
+                         clashes_with(READS) * (BY_LANE | BY_OTHER_LANES | BY_OTHER_GROUPS);
+    return ((cell ^ stamp) & telling) == READS * BY_OTHER_LANES;
+}
+
 /* Records the visit, or returns false if it may be a race. */
 static inline bool shadow_visit(const Worker *self, const Region *region, Cell *cell, Cell set)
 {
     const Cell stamp = self->stamps[region->is_local];
     Cell old = __atomic_load_n(cell, __ATOMIC_RELAXED);
+    if (set == READS && has_only_readers(old, stamp))
+        return true;
     for (;;) {
         const Cell sets = sets_seen(old, stamp, self->group_unit);
         if (clashes_in(sets, set))

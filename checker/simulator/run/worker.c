@@ -7,6 +7,7 @@
 #include "checker/simulator/run/launch.h"
 #include "checker/simulator/run/meetings.h"
 #include "checker/simulator/run/order.h"
+#include "checker/simulator/run/owners.h"
 #include "checker/simulator/run/races.h"
 #include "checker/simulator/run/shadow.h"
 #include "checker/simulator/run/steps.h"
@@ -18,6 +19,7 @@ enum {
     /* Stacks are staggered, or their tops would all compete for the same few lines of the cache. */
     STAGGER_BYTES = 320,
     PAGE_BYTES = 4096,
+    CACHE_LINE_BYTES = 64,
 };
 
 SIM_THREAD_LOCAL Worker *worker;
@@ -32,16 +34,23 @@ void worker_leave(void)
     __builtin_unreachable();
 }
 
-void worker_stamp(Worker *self, WorkItem *item)
+static inline void stamp(Worker *self, WorkItem *item, unsigned place)
 {
     self->item = item;
     self->stamps[0] = self->clocks[0] | (Cell)item->lane << LANE_SHIFT;
     self->stamps[1] = self->clocks[1] | (Cell)item->lane << LANE_SHIFT;
+    self->owner = self->first_owner + 2 * place;
+}
+
+void worker_stamp(Worker *self, WorkItem *item)
+{
+    stamp(self, item, MIN(item->lane, launch.grid.group_size));
 }
 
 static inline void give_turn(Worker *self, WorkItem *item)
 {
-    worker_stamp(self, item);
+    stamp(self, item, item->lane);
+    item->is_waiting = false;
     sim_position.local = item->local_id;
     sim_position.lane = item->lane;
 }
@@ -70,13 +79,16 @@ static void begin_group(Worker *self)
         rest /= grid->groups[i];
     }
     self->clocks[0] = self->clocks[1] = self->group * self->group_unit;
+    self->first_owner = first_owner_of(self->group, grid->group_size);
     self->ready = self->all;
     self->ready_count = grid->group_size;
     self->turn = self->stacks_used = 0;
     if (launch.memory.local_bytes) {
         poison_bytes(self->local_memory, launch.memory.local_bytes);
-        memset(self->local_cells, 0, launch.memory.local_cells * sizeof(Cell));
+        memset(self->local_shadow, 0, launch.memory.local_shadow_bytes);
     }
+    for (size_t i = 0; races_are_suspected() && i < grid->group_size; i++)
+        self->items[i].knows = (Knowledge){0};
     races_begin_group();
 }
 
@@ -105,14 +117,9 @@ static Context *new_fiber(Worker *self)
     return fiber_new(top, run_items);
 }
 
-/* Leaves this fiber, for the work-item whose turn is next. */
-static inline void pass_on(Worker *self, Context **from)
+/* The switch is a tail call, all the way from the kernel. See fiber.c for why. */
+static inline void resume(Worker *self, Context **from, WorkItem *next)
 {
-    WorkItem *next = self->ready[self->turn];
-    if (!next->context) {
-        fiber_switch(from, new_fiber(self));
-        return;
-    }
     self->turn++;
     give_turn(self, next);
     self->private_memory = next->private_memory;
@@ -120,17 +127,36 @@ static inline void pass_on(Worker *self, Context **from)
         fiber_switch(from, next->context);
 }
 
+/* Leaves this fiber, for the work-item whose turn is next. */
+static __attribute__((noinline)) void pass_on(Worker *self, Context **from)
+{
+    if (self->turn == self->ready_count)
+        meetings_end(self);
+    WorkItem *next = self->ready[self->turn];
+    if (next->context)
+        resume(self, from, next);
+    else
+        fiber_switch(from, new_fiber(self));
+}
+
 void worker_wait(void)
 {
     Worker *self = worker;
     WorkItem *item = self->item;
-    steps_settle(self, item);
+    if (sim_tally)
+        steps_settle(self, item);
     item->private_memory = self->private_memory;
     /* Anything but NULL, until the switch says where. */
     item->context = self->thread;
-    if (self->turn == self->ready_count)
-        meetings_end(self);
-    pass_on(self, &item->context);
+    WorkItem **next = &self->ready[self->turn];
+    if (self->turn + 1 < self->ready_count && next[0]->context) {
+        /* A group's stacks do not fit in the nearest cache. */
+        __builtin_prefetch(next[1]->context);
+        __builtin_prefetch((const char *)next[1]->context + CACHE_LINE_BYTES);
+        resume(self, &item->context, next[0]);
+    } else {
+        pass_on(self, &item->context);
+    }
 }
 
 static void run_unstarted(Worker *self)
@@ -138,7 +164,6 @@ static void run_unstarted(Worker *self)
     while (self->turn < self->ready_count && !self->ready[self->turn]->context) {
         WorkItem *item = self->ready[self->turn++];
         item->steps = item->copy_count = 0;
-        item->has_acquired = item->is_in_step[0] = item->is_in_step[1] = false;
         give_turn(self, item);
         launch.attempt.entry(launch.memory.values);
         item->context = NULL;
@@ -168,7 +193,7 @@ static void run_items(void)
 static void make_items(Worker *self)
 {
     const Grid *grid = &launch.grid;
-    self->items = g_new0(WorkItem, grid->group_size);
+    self->items = g_aligned_alloc(grid->group_size, sizeof(WorkItem), _Alignof(WorkItem));
     self->all = g_new(WorkItem *, 2 * (size_t)grid->group_size);
     self->some = self->all + grid->group_size;
     for (unsigned lane = 0; lane < grid->group_size; lane++) {
@@ -184,7 +209,7 @@ static void copy_regions(Worker *self)
 {
     const Memory *memory = &launch.memory;
     self->local_memory = g_malloc(memory->local_bytes);
-    self->local_cells = g_new(Cell, memory->local_cells);
+    self->local_shadow = g_malloc(memory->local_shadow_bytes);
     self->region_count = memory->region_count;
     self->regions = g_aligned_alloc(self->region_count, sizeof(Region), _Alignof(Region));
     for (size_t i = 0; i < self->region_count; i++) {
@@ -192,7 +217,7 @@ static void copy_regions(Worker *self)
         *region = memory->regions[i];
         if (region->is_local) {
             region->start += (uintptr_t)self->local_memory;
-            region->cells = self->local_cells + region->span->cells_at;
+            region->cells = (Cell *)(self->local_shadow + region->span->shadow_at);
         }
     }
     if (launch.attempt.is_shared)
@@ -237,10 +262,10 @@ void worker_hand_in(Worker *self)
         }
     }
     g_aligned_free(self->regions);
-    g_free(self->items);
+    g_aligned_free(self->items);
     g_free(self->all);
     g_free(self->local_memory);
-    g_free(self->local_cells);
+    g_free(self->local_shadow);
     g_free(self->copies.items);
     g_byte_array_unref(self->spare);
 }

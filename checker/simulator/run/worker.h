@@ -15,18 +15,25 @@ typedef struct {
     Combine *combine;
 } Meeting;
 
+/* What happens before a work-item's next access. It is kept up only while a race is suspected. */
 typedef struct {
-    Context *context; /* NULL until it has waited, and once it has finished */
+    /* These two are for global and for local memory. */
+    unsigned acquired[2];         /* nodes of ordering.c */
+    uint64_t sub_group_fences[2]; /* the time of the last */
+    unsigned seen, fenced;        /* the nodes that a fence would acquire, and has released */
+} Knowledge;
+
+typedef struct {
+    _Alignas(64) Context *context; /* NULL until it has waited, and once it has finished */
     uintptr_t private_memory;
-    uint64_t steps;
-    size_t local_id[3];
     unsigned lane;
-    unsigned copy_count;
-    bool has_acquired;
-    bool is_in_step[2]; /* with its sub-group, since the group's last fence: global and local */
     bool is_waiting;
     Meeting meeting;
+    uint64_t steps;
     void *share;
+    size_t local_id[3];
+    unsigned copy_count;
+    Knowledge knows;
 } WorkItem;
 
 typedef struct {
@@ -37,7 +44,8 @@ typedef struct {
     uint64_t poison; /* the word to look out for, or what no word equals */
     /* For global and for local memory: the running work-item's stamp, and the same for lane 0. */
     Cell stamps[2], clocks[2];
-    Cell group_unit; /* the lowest bit of a stamp's group */
+    Cell group_unit;          /* the lowest bit of a stamp's group */
+    Owner owner, first_owner; /* the running work-item, and lane 0 */
 
     uint64_t group;              /* counted along dimension 0 first */
     uint64_t position, last;     /* of that in the launch's order, and of the last one claimed */
@@ -53,7 +61,7 @@ typedef struct {
     uint64_t steps, operations; /* not yet added to the launch's */
 
     uint8_t *local_memory;
-    Cell *local_cells;
+    uint8_t *local_shadow;
     GByteArray *spare;
     Context *thread;
     Stack stacks[MOST_GROUP_SIZE];

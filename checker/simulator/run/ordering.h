@@ -1,0 +1,32 @@
+/* Whether one access happens before another: through a barrier of their group or sub-group, or
+ * through a chain of releases and acquires. It is asked only while a race is suspected, when one
+ * thread runs the launch. */
+#pragma once
+
+#include "checker/simulator/run/access.h"
+
+/* Where a work-item has got to. */
+typedef struct {
+    uint64_t group;
+    unsigned lane;
+    uint64_t time;
+    /* For global and for local memory: the group's clock, and the time of the sub-group's fence. */
+    Cell clocks[2];
+    uint64_t sub_group_fences[2];
+} Moment;
+
+void ordering_begin_attempt(void);
+void ordering_begin_group(void);
+
+/* The rest are about the running work-item. */
+
+Moment ordering_now(void);
+/* Looks at barriers alone, which is quick. */
+bool ordering_is_direct(const Moment *earlier, bool is_local);
+bool ordering_exists(const Moment *earlier, bool is_local);
+
+/* The two halves of an atomic function on those bytes. With NULL, they are those of a fence. */
+void ordering_acquire(const void *bytes, bool is_local, unsigned order);
+void ordering_release(const void *bytes, bool is_local, unsigned order);
+/* The work-items have all come to a barrier. */
+void ordering_meet(WorkItem *items, size_t count, Scope scope, unsigned fences);
