@@ -90,6 +90,7 @@ void attempt_clear(Attempt *attempt)
         case_free(*test);
     g_free(attempt->outcomes.items);
     g_free(attempt->cases.items);
+    g_free(attempt->large_cases.items);
     g_free(attempt->passed_trials.items);
     for (Part part = 0; part < PART_COUNT; part++)
         g_free(attempt->small_runs[part].items);

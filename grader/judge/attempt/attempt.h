@@ -23,7 +23,7 @@ struct Attempt {
     /* What several criteria look at is made once, and kept until the attempt is cleared. */
     LIST_OF(Case *) cases;
     LIST_OF(Outcome *) outcomes;
-    const Case *final_case;
+    LIST_OF(const Case *) large_cases;
     Outcomes small_runs[PART_COUNT];
     Outcomes passed_trials; /* of a suite's own; they must not leak either */
 

@@ -27,22 +27,6 @@ void judge_kernel_builds(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
         diagnostics_read(log, attempt_file(attempt, PART_KERNEL), NULL, &attempt->result->warnings);
 }
 
-/* A truncated run that ended before any fault showed. The device runs the whole case. */
-static bool saw_nothing(const Outcome *outcome)
-{
-    const Evidence *first = outcome_certain_evidence(outcome);
-    return outcome->run.test->is_truncated && first && evidence_is(first, KIND_TIMEOUT);
-}
-
-/* The first small run with a fault for certain, whatever its answers; or NULL. */
-static const Outcome *first_unsafe_run(const Attempt *attempt)
-{
-    LIST_EACH (outcome, attempt->small_runs[PART_KERNEL])
-        if (outcome_certain_evidence(*outcome) && !saw_nothing(*outcome))
-            return *outcome;
-    return NULL;
-}
-
 void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     const Outcome *unsafe = NULL;
@@ -53,7 +37,7 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
         if (!outcome)
             return;
         unsafe = first_unsafe_run(attempt);
-        if (!saw_nothing(outcome) && !attempt_is_right(attempt, outcome)) {
+        if (!was_cut_short(outcome) && !attempt_is_right(attempt, outcome)) {
             attempt_fail(attempt, outcome, kernel_fault(attempt, unsafe ? unsafe : outcome));
             return;
         }
@@ -61,13 +45,6 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
     /* A pass is now likely, and the timing's build can overlap the checks that remain. */
     if (attempt->shows_speed && !unsafe)
         speed_warm(attempt);
-}
-
-void judge_kernel_safety(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
-{
-    const Outcome *unsafe = first_unsafe_run(attempt);
-    if (unsafe)
-        attempt_fail(attempt, NULL, kernel_fault(attempt, unsafe));
 }
 
 static void hold_to(Attempt *attempt, const Threshold *mark)
@@ -117,21 +94,21 @@ static bool right_on_device(Attempt *attempt, Run run)
 
 void judge_kernel_on_device(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
-    const Shapes *small = &attempt->suite->small, *large = &attempt->suite->large;
-    /* Made first, while the device is still building. */
-    const Case *final = final_case(attempt);
-    for (size_t i = 0, count = small->count + large->count; i < count; i++) {
-        const bool is_large = i >= small->count;
-        const Shape shape = is_large ? large->shapes[i - small->count] : small->shapes[i];
-        g_autoptr(Case) test = i + 1 < count ? attempt_new_case(attempt, shape, false) : NULL;
+    const Shapes *small = &attempt->suite->small;
+    for (size_t i = 0; i < small->count; i++) {
+        g_autoptr(Case) test = attempt_new_case(attempt, small->shapes[i], false);
         /* Each set of options is a build, which on a device takes too long for a small case. */
-        if (test && test->options && !is_large &&
-            (test->needs_simulator || simulator_is_installed()))
+        if (test->options && (test->needs_simulator || simulator_is_installed()))
             continue;
-        const Run run = {.test = test ? test : final,
+        if (!right_on_device(
+                attempt, (Run){.test = test, .runner = RUNNER_DEVICE, .poison = poison_word(i)}))
+            return;
+    }
+    for (size_t i = 0; i < attempt->suite->large.count; i++) {
+        const Run run = {.test = large_case(attempt, i),
                          .runner = RUNNER_DEVICE,
-                         .poison = poison_word(i),
-                         .is_quiet = is_large};
+                         .poison = poison_word(small->count + i),
+                         .is_quiet = true};
         if (!right_on_device(attempt, run))
             return;
     }

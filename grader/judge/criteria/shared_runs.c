@@ -65,12 +65,44 @@ const Outcome *counted_run(Attempt *attempt, Shape shape)
     return attempt_keep_outcome(attempt, attempt_run(attempt, run));
 }
 
+const Case *large_case(Attempt *attempt, size_t index)
+{
+    while (attempt->large_cases.count <= index) {
+        const Shape shape = attempt->suite->large.shapes[attempt->large_cases.count];
+        const Case *test = attempt_keep_case(attempt, attempt_new_case(attempt, shape, false));
+        list_add(attempt->large_cases, test);
+    }
+    return attempt->large_cases.items[index];
+}
+
 const Case *final_case(Attempt *attempt)
 {
-    const ExerciseSuite *definition = attempt->suite;
-    const Shapes *shapes = definition->large.count ? &definition->large : &definition->small;
-    if (!attempt->final_case)
-        attempt->final_case = attempt_keep_case(
-            attempt, attempt_new_case(attempt, shapes->shapes[shapes->count - 1], false));
-    return attempt->final_case;
+    const Shapes *small = &attempt->suite->small, *large = &attempt->suite->large;
+    if (large->count)
+        return large_case(attempt, large->count - 1);
+    return attempt_keep_case(attempt,
+                             attempt_new_case(attempt, small->shapes[small->count - 1], false));
+}
+
+size_t case_bytes(const Case *test)
+{
+    size_t bytes = 0;
+    PTR_EACH (const Array, array, test->arrays)
+        bytes += array_bytes(array);
+    return bytes;
+}
+
+bool was_cut_short(const Outcome *outcome)
+{
+    const Evidence *first = outcome_certain_evidence(outcome);
+    return (outcome->run.most_steps || outcome->run.test->is_truncated) && first &&
+           evidence_is(first, KIND_TIMEOUT);
+}
+
+const Outcome *first_unsafe_run(const Attempt *attempt)
+{
+    LIST_EACH (outcome, attempt->small_runs[PART_KERNEL])
+        if (outcome_certain_evidence(*outcome) && !was_cut_short(*outcome))
+            return *outcome;
+    return NULL;
 }

@@ -11,8 +11,17 @@ const Outcome *small_run(Attempt *attempt, Part part, size_t index);
 const Outcome *last_small_run(const Attempt *attempt, Part part);
 /* The kernel in the simulator, with its traffic counted. Each shape is run once. */
 const Outcome *counted_run(Attempt *attempt, Shape shape);
+/* One of the suite's large cases. Each is made once. */
+const Case *large_case(Attempt *attempt, size_t index);
 /* The last large case, or with none the last small one. */
 const Case *final_case(Attempt *attempt);
+/* Of all its arrays. */
+size_t case_bytes(const Case *test);
+
+/* Whether a run that need not finish met its limit before any fault showed. */
+bool was_cut_short(const Outcome *outcome);
+/* The kernel's first small run with a fault for certain, whatever its answers; or NULL. */
+const Outcome *first_unsafe_run(const Attempt *attempt);
 
 /* Whether the case needs what that runner's device lacks. If so, a note tells the student. */
 bool case_is_skipped(Attempt *attempt, const Case *test, RunnerKind runner);

@@ -109,6 +109,14 @@ static bool describe_arrays(Job *job, Run run, int file, GError **error)
     return true;
 }
 
+static long total_steps(const ExerciseSuite *definition, Run run)
+{
+    if (run.most_steps)
+        return run.most_steps;
+    return run.test && run.test->is_truncated ? TRUNCATED_STEPS
+                                              : MAX(definition->total_steps, TOTAL_STEPS);
+}
+
 static void describe_run(const Executable *executable, Job *job, Run run)
 {
     const ExerciseSuite *definition = executable->suite;
@@ -118,15 +126,14 @@ static void describe_run(const Executable *executable, Job *job, Run run)
     job->is_quiet = run.is_quiet;
     job->is_unoptimised = executable->is_unoptimised;
     job->repeats = run.repeats;
-    const bool is_truncated = run.test && run.test->is_truncated;
     job->simulator = (SimulatorOptions){
         .poison = run.poison,
         .item_steps = MAX(definition->item_steps, ITEM_STEPS),
-        .total_steps = is_truncated ? TRUNCATED_STEPS : MAX(definition->total_steps, TOTAL_STEPS),
+        .total_steps = total_steps(definition, run),
         .counts_traffic = run.counts_traffic,
         .trace_limit = run.trace_limit,
         .samples_trace = run.samples_trace,
-        .order = run.test && run.test->is_backwards ? ORDER_BACKWARDS : ORDER_FORWARDS};
+        .order = run.test && run.test->is_backwards ? ORDER_BACKWARDS : run.order};
 }
 
 Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)

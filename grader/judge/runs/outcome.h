@@ -24,6 +24,8 @@ typedef struct {
     bool counts_traffic;  /* in the simulator */
     unsigned trace_limit; /* with that; see checker/simulation.h */
     bool samples_trace;
+    Order order;      /* of its work-items, unless the case asks for one */
+    long most_steps;  /* after which it stops, though a right kernel may need more; or 0 */
     unsigned repeats; /* launch this often, for the best time */
     size_t fail_call; /* this call, counted from 1, fails with `fail_code` */
     int fail_code;
