@@ -67,6 +67,11 @@ void runner_pool_command(const Device *device, RunnerKind runner, char ***argume
         places()->libexec, runner == RUNNER_CHECKED ? "clbook-runner-checked" : "clbook-runner",
         NULL);
     g_strv_builder_add(argv, program);
+    /* A driver's first build fills 200 MB with small objects. Huge pages, and a heap that is kept,
+     * save a sixth of its time. */
+    set(environment, "GLIBC_TUNABLES",
+        "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x1000000:glibc.malloc.tcache_count=1000:"
+        "glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x8000000");
     if (runner < RUNNER_DEVICE && simulator_is_installed())
         use_simulator(argv, environment);
     else
