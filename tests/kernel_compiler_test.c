@@ -90,6 +90,9 @@ static const struct {
     {"TEST(k) { long long wide = LONG_MAX; CHECK(wide * 6 / (scratch[0] + 6) == LONG_MAX); }", ""},
     {"TEST(k) { int2 a; uchar3 b; a.x = 1; a.y = 2; b.xy = 3; b.z = 4; CHECK(a.y + b.z == 6); }",
      ""},
+    {"TEST(k) { float x = scratch[0] - 93.618942f, y = x * x;\n"
+     "          CHECK(pown(x, 2) == y && pow(x, 2.0f) == y && powr((float3)-x, 2.0f).z == y); }",
+     ""},
     /* What only one rounding keeps. */
     {"TEST(k) { float x = 1 + 0x1p-12f + scratch[0], y = -1 - 0x1p-11f;\n"
      "          CHECK(x * x + y == 0x1p-24f && mad(x, x, y) == 0x1p-24f); }",

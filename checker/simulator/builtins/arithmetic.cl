@@ -45,6 +45,27 @@
 ALL_WITH_TWO_RESULTS(float)
 ALL_WITH_TWO_RESULTS(double)
 
+/* Rounded once, so that a square is exact whichever PoCL the machine has. */
+#define POWER(T, N, name, Exponent)                                                         \
+    BUILTIN T##N builtin_##name(T##N x, Exponent##N y)                                      \
+    {                                                                                       \
+        for (int i = 0; i < WIDTH(N); i++)                                                  \
+            ELEMENT(T, x, i) = name##_in_double(ELEMENT(T, x, i), ELEMENT(Exponent, y, i)); \
+        return x;                                                                           \
+    }
+
+#define IN_DOUBLE(name, Exponent, Wide)                                       \
+    POCL double _cl_##name(double, Wide);                                     \
+    __attribute__((noinline)) static float name##_in_double(double x, Wide y) \
+    {                                                                         \
+        return (float)_cl_##name(x, y);                                       \
+    }                                                                         \
+    FOR_WIDTHS(POWER, float, name, Exponent)
+
+IN_DOUBLE(pow, float, double)
+IN_DOUBLE(powr, float, double)
+IN_DOUBLE(pown, int, int)
+
 /* A factor fits if shifting its top eight bits out, and back, leaves it as it was. */
 #define FAST_INTEGERS(T, N, ...)                                     \
     BUILTIN T##N builtin_mul24(T##N x, T##N y)                       \
