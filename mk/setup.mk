@@ -9,6 +9,7 @@ NEEDS.test := cpu simulator video fits docs tests debug
 NEEDS.sanitize = $(NEEDS.test)
 NEEDS.fuzz := cpu simulator video class fuzz
 NEEDS.bench := cpu video fits bench class
+NEEDS.test-arm64 := simulator arm64
 NEEDS.docs := docs
 NEEDS.pdf := docs pdf
 NEEDS.listings := docs record

@@ -41,15 +41,21 @@ $(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(EVIDENCE_OBJECTS)
 simulator: $(SIM_LIBRARY)
 tools: $(if $(HAVE_SIMULATOR),$(SIM_LIBRARY))
 
-BUILTIN_TESTS := $(addprefix $(BUILD)/tests/,kernel_compiler_test kernel_debugger_test builtins_test sampling_test trace_test)
-$(BUILTIN_TESTS): $(call objects,tests/builtins/simulated.c) $(SIM_LIBRARY)
-$(BUILTIN_TESTS): PART_LIBS += $(OPENCL_LIBS)
+SIM_TESTS := simulator simulator_scripts kernel_compiler kernel_debugger builtins every_builtin \
+             sampling trace
+SIM_TEST_PROGRAMS := $(SIM_TESTS:%=$(BUILD)/tests/%_test)
+$(SIM_TEST_PROGRAMS): $(call objects,tests/builtins/simulated.c) $(SIM_LIBRARY)
+$(SIM_TEST_PROGRAMS): PART_LIBS += $(OPENCL_LIBS)
+$(BUILD)/tests/every_builtin_test: $(call objects,checker/simulator/compile/options.c)
+$(call objects,tests/every_builtin_test.c): PART_CFLAGS += $(SIM_TOOLS)
+tidy/tests/every_builtin_test.c: TIDY_FLAGS += $(SIM_TOOLS)
 test: $(SIM_LIBRARY)
 
-# These link to none of the grader, so that they can be built for another machine.
-$(addprefix $(BUILD)/tests/,simulator_test simulator_scripts_test): $(BUILD)/tests/%: $(BUILD)/obj/tests/%.o \
-    $(SIM_LIBRARY) $(call objects,tests/builtins/simulated.c tests/support/harness.c common/files.c)
-	$(call link,$(CHECK_LIBS) $(GLIB_LIBS) $(OPENCL_LIBS) -ldl)
+# This machine's gdb cannot follow a program that qemu runs.
+.PHONY: test-arm64
+test-arm64:
+	@MAKEFLAGS= MAKELEVEL=0 scripts/test-arm64 $(BUILD)/arm64 $(SIM_CLANG) \
+	    $(or $(ONLY),$(filter-out kernel_debugger,$(SIM_TESTS)))
 
 bench-simulator: $(CLBENCH) $(SIM_LIBRARY)
 	@$< simulator
