@@ -55,7 +55,12 @@ RECORD := $(if $(wildcard $(CONFIG)),$(subst $() += ,=,$(subst $() := ,=,$(file 
 recorded = $(patsubst $(1)=%,%,$(filter $(1)=%,$(RECORD)))
 PACKAGE_LISTS := /var/lib/dpkg/status /var/lib/rpm/*.sqlite /var/lib/pacman/local
 SOURCES_OF_CONFIG = scripts/setup.d/* $(if $(call recorded,CONFIG_LACKS),$(PACKAGE_LISTS))
-VANISHED := $(filter-out $(wildcard $(call recorded,CONFIG_FILES)),$(call recorded,CONFIG_FILES))
+# A newer PoCL may need a newer clang. Its library keeps its path, and has the date of its package.
+CHANGED := $(if $(RECORD),$(shell \
+    find $(wildcard $(SOURCES_OF_CONFIG) $(call recorded,SIM_BITCODE)) -prune \
+    \( -newer $(CONFIG) -o -name '*.bc' ! -size $(or $(call recorded,SIM_BYTES),0)c \)))
+VANISHED := $(strip $(filter %.bc,$(CHANGED)) \
+    $(filter-out $(wildcard $(call recorded,CONFIG_FILES)),$(call recorded,CONFIG_FILES)))
 # Each group is offered once, unless the goal or a loss calls for asking again.
 ASKED := $(if $(VANISHED)$(INSTALLING)$(filter setup test lint,$(GOALS)),,$(call recorded,CONFIG_ASKED))
 OFFERED := $(filter-out $(ASKED),$(WELCOME_GROUPS))
@@ -64,7 +69,7 @@ STALE = $(or $(VANISHED),$(filter setup,$(GOALS)), \
                           $(if $(FORBIDDEN),$(call recorded,CONFIG_LACKS)),$(OFFERED)), \
              $(filter-out $(call recorded,CONFIG_GROUPS),$(NEEDED)), \
              $(if $(findstring CONFIG_KEY=$(KEY) ,$(strip $(RECORD)) ),,tools), \
-             $(shell find $(wildcard $(SOURCES_OF_CONFIG)) -prune -newer $(CONFIG)))
+             $(CHANGED))
 
 quoted = '$(subst ','\'',$(1))'
 SETUP_ENVIRONMENT := CC=$(call quoted,$(call chosen,CC)) CPPFLAGS=$(call quoted,$(CPPFLAGS)) \

@@ -298,7 +298,10 @@ case_simulator() {
     for tool in CLANG BITCODE LINKER; do
         put "$root/$tool" "" && echo "SIM_$tool := $root/$tool"
     done >"$root/toolchain"
+    printf '#!/bin/sh\n! grep -q "version 99" %s\n' "$root/BITCODE" >"$root/CLANG" && chmod +x "$root/CLANG"
     exits 0 scripts/doctor --tools "$root" && says "ok|simulator||$root/CLANG, with $root/BITCODE"
+    echo 'clang version 99.1.0' >"$root/BITCODE"
+    exits 0 scripts/doctor --tools "$root" && says "simulator-outdated" "too old" "need clang 99 or later"
     rm "$root/BITCODE"
     exits 0 scripts/doctor --tools "$root" && says "fail|simulator|simulator-outdated" "BITCODE, which is gone"
 }

@@ -5,9 +5,11 @@
 
 #include <string.h>
 
-/* In clang's syntax tree: the name, and the types of one or more parameters. */
-#define DECLARATION "^.-FunctionDecl .* ([a-z]\\w+) '[^('\n]*\\(([^'.\n]*)\\)'"
-/* The header declares these whatever the device offers: a vendor's, and a host's pipes and queues. */
+/* In clang's syntax tree: a function's name with the lines of its parameters, and a parameter's type.
+ * printf, which takes any arguments, has a test of its own. */
+#define DECLARATION "^.-FunctionDecl [^'\n]* ([a-z]\\w+) '[^.\n]*\n((?:. .-ParmVarDecl .*\n)*)"
+#define PARAMETER "ParmVarDecl [^']*'([^']*)'.*\n"
+/* The header declares some vendors' functions for every device. */
 #define NOT_OFFERED "^(amd|arm|intel)_"
 
 enum { FEWEST_NAMES = 700, CALLS_IN_A_PROGRAM = 1000 };
@@ -16,7 +18,7 @@ static char *syntax_tree(const char *options)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, SIM_CLANG, "-xcl", "-w", "-fsyntax-only", "-Xclang",
-                            "-ast-dump", "-include", "opencl-c.h", "/dev/null", NULL);
+                            "-ast-dump", "-cl-no-stdinc", "-include", "opencl-c.h", "/dev/null", NULL);
     ck_assert(options_translate(options, builder, NULL));
     g_auto(GStrv) command = g_strv_builder_end(builder);
     char *tree = NULL;
@@ -29,12 +31,13 @@ static char *syntax_tree(const char *options)
 /* The rest of a function, after its name, that passes its parameters on to `name`. */
 static char *caller_of(const char *name, const char *parameters)
 {
-    g_auto(GStrv) types = g_strsplit(g_str_equal(parameters, "void") ? "" : parameters, ",", 0);
+    /* Each type follows what is left of its line's start. */
+    g_auto(GStrv) parts = g_regex_split_simple(PARAMETER, parameters, G_REGEX_RAW, 0);
     g_autoptr(GString) declared = g_string_new(NULL);
     g_autoptr(GString) passed = g_string_new(NULL);
-    for (int i = 0; types[i]; i++) {
-        g_string_append_printf(declared, "%s%s p%d", i ? "," : "", types[i], i);
-        g_string_append_printf(passed, "%sp%d", i ? ", " : "", i);
+    for (unsigned i = 0; i < g_strv_length(parts) / 2; i++) {
+        g_string_append_printf(declared, "%s%s p%u", i ? ", " : "", parts[2 * i + 1], i);
+        g_string_append_printf(passed, "%sp%u", i ? ", " : "", i);
     }
     return g_strdup_printf("(%s) { %s(%s); }", declared->str, name, passed->str);
 }

@@ -37,7 +37,7 @@ installer() {
 # machine TITLE UID GROUP
 machine() {
     title=$1
-    rm -rf "$bin" "$course/build" "$XDG_DATA_HOME" "$scratch/usr"
+    rm -rf "$bin" "$course/build" "$XDG_DATA_HOME" "${scratch:?}/usr"
     cp "$scratch/table" "$table"
     mkdir "$bin"
     : >"$log"
@@ -129,6 +129,12 @@ case_simulator() {
     exits 0 cat "$course/build/toolchain" && says "SIM_CLANG := $bin/clang-15" "SIM_BITCODE := $bitcode"
     rm "$bin/clang-15"
     exits 0 run_make check && says "recommends clang"
+
+    title="an upgrade of PoCL that no clang here can read"
+    echo 'clang version 99.1.0' >"$bitcode" && touch -d 2020-01-01 "$bitcode"
+    cp "$bin/old-compiler" "$bin/clang"
+    exits 0 run_make check NO_INSTALL=1 && says "need clang 99 or later"
+    exits 1 grep SIM_CLANG "$course/build/toolchain"
 
     machine "a PoCL whose clang is too old" 0 root
     with_pocl old-compiler

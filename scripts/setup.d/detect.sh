@@ -119,13 +119,19 @@ test_bitcode() {
         "$folder"/kernel-x86_64-*-[Gg][Ee][Nn][Ee][Rr][Ii][Cc].bc) ;;
     aarch64) found=$(first_existing "$folder"/kernel-aarch64-*.bc) ;;
     *) false ;;
-    esac && settings="SIM_BITCODE := $found"
+    esac && settings=$(printf '%s\n' "SIM_BITCODE := $found" "SIM_BYTES := $(wc -c <"$found")")
 }
 
 # reads_bitcode CLANG FILE: it can only if it is at least as new as the clang that wrote the file.
 reads_bitcode() {
     echo '_Static_assert(__clang_major__ >= 14, "");' |
         "$1" -x c -w -c - -o /dev/null -Xclang -mlink-builtin-bitcode -Xclang "$2" >/dev/null 2>&1
+}
+
+# clang_needed FILE: says which clang can read this bitcode.
+clang_needed() {
+    writer=$(grep -aoE 'clang version [0-9]+' "$1" | sed -n '1s/.* //p')
+    echo "PoCL's built-in functions, $1, need clang $((${writer:-0} > 14 ? writer : 14)) or later."
 }
 
 # Most packages of PoCL bring their own clang, so none is missed until PoCL is there.
