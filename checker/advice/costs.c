@@ -3,6 +3,7 @@
 #include "common/text.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum { SHOWN_LINES = 4, SHOWN_SECTORS = 8, SHOWN_BANKS = 4, LANES_IN_A_ROW = 12 };
 
@@ -34,9 +35,10 @@ static const struct {
 
 static int by_falling_cost(const void *left, const void *right, void *metric)
 {
-    const long a = ((const LineTraffic *)left)->counts[GPOINTER_TO_INT(metric)];
-    const long b = ((const LineTraffic *)right)->counts[GPOINTER_TO_INT(metric)];
-    return (a < b) - (a > b);
+    const LineTraffic *first = left, *second = right;
+    const long a = first->counts[GPOINTER_TO_INT(metric)];
+    const long b = second->counts[GPOINTER_TO_INT(metric)];
+    return a == b ? first->line - second->line : (a < b) - (a > b);
 }
 
 static void draw_sector(GString *text, const WarpAccess *pattern, long sector)
@@ -127,8 +129,7 @@ static char *draw_costs(const LineTraffic *lines, size_t count, Metric metric, d
 Finding *cost_finding(Traffic traffic, Metric metric, double allowed, const char *label)
 {
     g_autofree LineTraffic *lines = g_memdup2(traffic.items, traffic.count * sizeof *lines);
-    g_qsort_with_data(lines, (int)traffic.count, sizeof *lines, by_falling_cost,
-                      GINT_TO_POINTER(metric));
+    qsort_r(lines, traffic.count, sizeof *lines, by_falling_cost, GINT_TO_POINTER(metric));
     const double total = (double)traffic_total(traffic, metric);
     g_autofree char *measured = text_count(total);
     g_autofree char *needed = text_count(floor(allowed));
