@@ -5,9 +5,9 @@
 
 #include <string.h>
 
-/* In clang's syntax tree: a function's name with the lines of its parameters, and a parameter's type.
+/* In clang's syntax tree: a function's name with the lines below it, and a parameter's type.
  * printf, which takes any arguments, has a test of its own. */
-#define DECLARATION "^.-FunctionDecl [^'\n]* ([a-z]\\w+) '[^.\n]*\n((?:. .-ParmVarDecl .*\n)*)"
+#define DECLARATION "^.-FunctionDecl [^'\n]* ([a-z]\\w+) '[^.\n]*\n((?:. .*\n)*)"
 #define PARAMETER "ParmVarDecl [^']*'([^']*)'.*\n"
 /* The header declares some vendors' functions for every device. */
 #define NOT_OFFERED "^(amd|arm|intel)_"
@@ -18,7 +18,8 @@ static char *syntax_tree(const char *options)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, SIM_CLANG, "-xcl", "-w", "-fsyntax-only", "-Xclang",
-                            "-ast-dump", "-cl-no-stdinc", "-include", "opencl-c.h", "/dev/null", NULL);
+                            "-ast-dump", "-cl-no-stdinc", "-include", "opencl-c.h", "/dev/null",
+                            NULL);
     ck_assert(options_translate(options, builder, NULL));
     g_auto(GStrv) command = g_strv_builder_end(builder);
     char *tree = NULL;
@@ -31,7 +32,7 @@ static char *syntax_tree(const char *options)
 /* The rest of a function, after its name, that passes its parameters on to `name`. */
 static char *caller_of(const char *name, const char *parameters)
 {
-    /* Each type follows what is left of its line's start. */
+    /* The types, with the rest of the text between them. */
     g_auto(GStrv) parts = g_regex_split_simple(PARAMETER, parameters, G_REGEX_RAW, 0);
     g_autoptr(GString) declared = g_string_new(NULL);
     g_autoptr(GString) passed = g_string_new(NULL);
@@ -47,7 +48,8 @@ static GHashTable *callers_by_name(const char *options)
 {
     GHashTable *names = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *tree = syntax_tree(options);
-    g_autoptr(GRegex) declaration = g_regex_new(DECLARATION, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) declaration =
+        g_regex_new(DECLARATION, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match(declaration, tree, 0, &match); g_match_info_matches(match);
          g_match_info_next(match, NULL)) {
@@ -63,7 +65,8 @@ static GHashTable *callers_by_name(const char *options)
 
 static GPtrArray *choose_callers(GHashTable *names)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(g_ascii_strtoull(g_getenv("SEED") ?: "1", NULL, 10));
+    g_autoptr(GRand) random =
+        g_rand_new_with_seed(g_ascii_strtoull(g_getenv("SEED") ?: "1", NULL, 10));
     GPtrArray *chosen = g_ptr_array_new();
     for (GList *name = g_hash_table_get_values(names); name; name = name->next) {
         GPtrArray *callers = name->data;

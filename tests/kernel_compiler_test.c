@@ -87,6 +87,12 @@ static const struct {
     {"int first(int *p) { return *p; }\n"
      "TEST(k) { int x = 1; CHECK(first(scratch) == 0 && first(&x) == 1); }",
      "-cl-std=CL2.0"},
+    {"int where(int *p) { return !!to_global(p) + 2 * !!to_local(p) + 4 * !!to_private(p); }\n"
+     "TEST(k) { __local int shared[2]; int own[2], *p = scratch + 1, *q = shared;\n"
+     "CHECK(where(p) == 1 && where(shared + 1) == 2 && where(own) == 4 && where(0) == 0);\n"
+     "CHECK(to_global(p) == scratch + 1 && get_fence(p) == CLK_GLOBAL_MEM_FENCE);\n"
+     "CHECK(get_fence(q) == CLK_LOCAL_MEM_FENCE); }",
+     "-cl-std=CL2.0"},
     {"TEST(k) { long long wide = LONG_MAX; CHECK(wide * 6 / (scratch[0] + 6) == LONG_MAX); }", ""},
     {"TEST(k) { int2 a; uchar3 b; a.x = 1; a.y = 2; b.xy = 3; b.z = 4; CHECK(a.y + b.z == 6); }",
      ""},

@@ -39,6 +39,10 @@ SIM_EXPORT extern SIM_THREAD_LOCAL Position sim_position;
 SIM_EXPORT void sim_read(void *to, Address from, size_t size, size_t alignment);
 SIM_EXPORT void sim_write(Address to, const void *from, size_t size, size_t alignment);
 
+/* The fence that orders what a pointer points to: FENCE_GLOBAL, FENCE_LOCAL, or 0 if it is private.
+ */
+SIM_EXPORT unsigned sim_fence_of(Address address);
+
 typedef enum { ATOMIC_LOAD, ATOMIC_STORE, ATOMIC_UPDATE, ATOMIC_COMPARE_SWAP } AtomicKind;
 /* Flags. The atomic functions of OpenCL 1.2 are relaxed. */
 enum { ORDER_RELAXED = 0, ORDER_ACQUIRE = 1, ORDER_RELEASE = 2 };

@@ -56,9 +56,10 @@ static Definition find_definition(IrModule *module, const char *callee)
         name = "fma";
     const char *plain = ir_printf(module, "builtin_%s", name);
     if (!parameters) {
-        const bool is_known =
-            g_str_equal(name, "printf") || g_str_equal(name, "__translate_sampler_initializer");
-        return (Definition){.symbol = is_known ? plain : NULL};
+        static const char *const unmangled[] = {"printf",       "__translate_sampler_initializer",
+                                                "__to_global",  "__to_local",
+                                                "__to_private", NULL};
+        return (Definition){.symbol = g_strv_contains(unmangled, name) ? plain : NULL};
     }
     if (is_exported(plain))
         return (Definition){.symbol = plain};

@@ -267,6 +267,12 @@ const Image *sim_image(Address image)
     return region->image;
 }
 
+unsigned sim_fence_of(Address address)
+{
+    const Space space = region_at(worker, address)->variable.space;
+    return space == SPACE_PRIVATE ? 0 : space == SPACE_LOCAL ? FENCE_LOCAL : FENCE_GLOBAL;
+}
+
 char *sim_string(Address text)
 {
     const Region *region = region_at(worker, text);
