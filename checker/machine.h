@@ -4,15 +4,18 @@
 
 #include "common/list.h"
 
+/* Its address is its handle, as is a platform's. */
 typedef struct {
+    const void *dispatch; /* set by the strict driver */
     char *name;
-    unsigned long type; /* a cl_device_type */
+    unsigned long type; /* a cl_device_type; one that is a GPU and more calls itself a GPU */
     char *driver;       /* its CL_DRIVER_VERSION */
     bool is_given;      /* to a function that takes a device, in place of the first */
     bool is_busy;       /* it refuses a context */
 } FakeDevice;
 
 typedef struct {
+    const void *dispatch;
     char *name;
     LIST_OF(FakeDevice) devices;
     int error; /* what listing its devices fails with */
@@ -24,7 +27,8 @@ typedef struct {
     int error; /* what listing them fails with */
 } FakeMachine;
 
-/* Lower ones than a modest GPU's, where they are not 0. */
+/* A modest GPU's stand in for those that are 0. None goes above the real device's. */
 typedef struct {
     size_t max_group_size, kernel_max_group_size, local_bytes, max_buffer_bytes;
+    size_t max_group_depth, max_launch_items, max_image_width;
 } DeviceLimits;

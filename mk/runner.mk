@@ -26,7 +26,7 @@ $(call objects,$(DISPATCH_USERS)) $(DISPATCH_USERS:%=tidy/%): $(OPENCL_FUNCTIONS
 $(call objects,$(DISPATCH_USERS)): PART_CFLAGS += -I$(BUILD)
 
 # The linker sends a student's call of NAME to __wrap_NAME. Every function of OpenCL has such a
-# trampoline, but only those that the strict driver defines are listed, so the rest do not link.
+# trampoline.
 $(LIBEXEC)/wrapped: $(filter-out %/trampolines.o,$(RUNNER_OBJECTS))
 	@mkdir -p $(@D)
 	@nm -g --defined-only $^ | sed -n 's/.* __wrap_/--wrap=/p; s/.* strict_\(cl[A-Z]\)/--wrap=\1/p' > $@

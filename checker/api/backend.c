@@ -35,13 +35,9 @@ char *backend_open(const char *platform_name, const char *device_name, unsigned 
     return NULL;
 }
 
-/* The course's language is OpenCL C 1.2, whatever a host asks the simulator for. */
 static char *complete_options(const char *options)
 {
-    if (!backend.simulator)
-        return g_strconcat(options, " -cl-kernel-arg-info", NULL);
-    g_autoptr(GRegex) version = g_regex_new("-cl-std=CL(1\\.[012]|[23]\\.0)", 0, 0, NULL);
-    return g_regex_replace_literal(version, options, -1, 0, "", 0, NULL) ?: g_strdup("");
+    return g_strconcat(options, " -cl-kernel-arg-info", NULL);
 }
 
 static char *read_log(cl_program program)
@@ -53,26 +49,78 @@ static char *read_log(cl_program program)
     return log;
 }
 
+static void announce(bool starts)
+{
+    if (backend.on_compile)
+        backend.on_compile(starts);
+}
+
+static cl_program program_of(const char *source)
+{
+    return clCreateProgramWithSource(backend.context, 1, &source, NULL, NULL);
+}
+
+/* Ends what announce(true) began. */
+static const Build *keep(const char *key, cl_program program, cl_int status)
+{
+    announce(false);
+    Build *build = g_new(Build, 1);
+    *build = (Build){status, program, program ? read_log(program) : g_strdup("")};
+    g_hash_table_insert(builds, g_strdup(key), build);
+    return build;
+}
+
 const Build *backend_build(const char *source, const char *options)
 {
-
     g_autofree char *all_options = complete_options(options);
-    g_autofree char *key = g_strconcat(all_options, "\n", source, NULL);
-    Build *build = g_hash_table_lookup(builds, key);
-    if (build)
-        return build;
-    build = g_new0(Build, 1);
-    build->program = clCreateProgramWithSource(backend.context, 1, &source, NULL, &build->status);
-    if (build->status == CL_SUCCESS) {
-        if (backend.on_compile)
-            backend.on_compile(true);
-        build->status = clBuildProgram(build->program, 1, &backend.device, all_options, NULL, NULL);
-        if (backend.on_compile)
-            backend.on_compile(false);
+    g_autofree char *key = g_strconcat("build ", all_options, "\n", source, NULL);
+    if (g_hash_table_contains(builds, key))
+        return g_hash_table_lookup(builds, key);
+    announce(true);
+    cl_program program = program_of(source);
+    return keep(key, program, clBuildProgram(program, 1, &backend.device, all_options, NULL, NULL));
+}
+
+static void release_program(void *program)
+{
+    clReleaseProgram(program);
+}
+
+const Build *backend_compile(const char *source, const char *options,
+                             const char *const *header_names, const char *const *headers)
+{
+    g_autofree char *all_options = complete_options(options);
+    g_autoptr(GVariant) job = g_variant_new("(^aay^aay)", header_names, headers);
+    g_autofree char *embedded = g_variant_print(job, FALSE);
+    g_autofree char *key = g_strconcat(embedded, all_options, "\n", source, NULL);
+    if (g_hash_table_contains(builds, key))
+        return g_hash_table_lookup(builds, key);
+    announce(true);
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(release_program);
+    for (const char *const *header = headers; *header; header++)
+        g_ptr_array_add(texts, program_of(*header));
+    cl_program program = program_of(source);
+    return keep(key, program,
+                clCompileProgram(program, 1, &backend.device, all_options, texts->len,
+                                 (const cl_program *)texts->pdata,
+                                 texts->len ? (const char **)header_names : NULL, NULL, NULL));
+}
+
+const Build *backend_link(const Build *const *parts)
+{
+    g_autoptr(GString) key = g_string_new("link");
+    g_autoptr(GPtrArray) programs = g_ptr_array_new();
+    for (; *parts; parts++) {
+        g_string_append_printf(key, " %p", (const void *)*parts);
+        g_ptr_array_add(programs, (*parts)->program);
     }
-    build->log = read_log(build->program);
-    g_hash_table_insert(builds, g_steal_pointer(&key), build);
-    return build;
+    if (g_hash_table_contains(builds, key->str))
+        return g_hash_table_lookup(builds, key->str);
+    announce(true);
+    cl_int status;
+    cl_program program = clLinkProgram(backend.context, 1, &backend.device, NULL, programs->len,
+                                       (const cl_program *)programs->pdata, NULL, NULL, &status);
+    return keep(key->str, program, status);
 }
 
 cl_int backend_launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset,
@@ -101,9 +149,27 @@ cl_uint backend_parameter_count(cl_kernel kernel)
     return count;
 }
 
+static void measure(Parameter *parameter)
+{
+    static const struct {
+        const char *name;
+        size_t size;
+    } scalars[] = {{"char", 1},  {"short", 2}, {"half", 2},  {"int", 4},
+                   {"float", 4}, {"long", 8},  {"double", 8}};
+    const char *type = parameter->type + (parameter->type[0] == 'u');
+    for (size_t i = 0; i < G_N_ELEMENTS(scalars); i++) {
+        const size_t length = strlen(scalars[i].name);
+        if (strncmp(type, scalars[i].name, length) != 0 || g_ascii_isalpha(type[length]))
+            continue;
+        const size_t width = g_ascii_strtoull(type + length, NULL, 10);
+        parameter->scalar_size = scalars[i].size;
+        parameter->element_size = scalars[i].size * (width == 3 ? 4 : MAX(width, 1));
+    }
+}
+
 Parameter backend_parameter(cl_kernel kernel, cl_uint index)
 {
-    Parameter found = {.name = "?", .type = "?"};
+    Parameter found = {.name = "?", .type = "?", .access = CL_KERNEL_ARG_ACCESS_NONE};
     cl_kernel_arg_type_qualifier qualifiers = 0;
     clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_NAME, sizeof found.name, found.name, NULL);
     clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, sizeof found.type, found.type, NULL);
@@ -111,8 +177,12 @@ Parameter backend_parameter(cl_kernel kernel, cl_uint index)
                        &found.space, NULL);
     clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers, &qualifiers,
                        NULL);
-    found.is_const =
-        qualifiers & CL_KERNEL_ARG_TYPE_CONST || found.space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof found.access,
+                       &found.access, NULL);
+    measure(&found);
+    found.is_const = found.access == CL_KERNEL_ARG_ACCESS_READ_ONLY ||
+                     qualifiers & CL_KERNEL_ARG_TYPE_CONST ||
+                     found.space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
     return found;
 }
 
@@ -132,4 +202,11 @@ cl_ulong backend_local_bytes(cl_kernel kernel)
     clGetKernelWorkGroupInfo(kernel, backend.device, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes, &bytes,
                              NULL);
     return bytes;
+}
+
+cl_ulong backend_number(cl_device_info name)
+{
+    cl_ulong number = 0;
+    clGetDeviceInfo(backend.device, name, sizeof number, &number, NULL);
+    return GUINT64_FROM_LE(number);
 }

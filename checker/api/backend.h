@@ -30,6 +30,10 @@ typedef struct {
 
 /* The backend owns the result. */
 const Build *backend_build(const char *source, const char *options);
+/* The same in two steps. Each list ends with NULL. */
+const Build *backend_compile(const char *source, const char *options,
+                             const char *const *header_names, const char *const *headers);
+const Build *backend_link(const Build *const *parts);
 
 /* Runs a kernel to its end. `seconds` receives the device's own measure of the time. */
 cl_int backend_launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset,
@@ -38,7 +42,9 @@ cl_int backend_launch(cl_kernel kernel, cl_uint dimensions, const size_t *offset
 typedef struct {
     char name[64], type[64];
     cl_kernel_arg_address_qualifier space;
+    cl_kernel_arg_access_qualifier access; /* of an image; else CL_KERNEL_ARG_ACCESS_NONE */
     bool is_const;
+    size_t element_size, scalar_size; /* 16 and 4 for a float4 or a pointer to it; 0 for a struct */
 } Parameter;
 
 cl_uint backend_parameter_count(cl_kernel kernel);
@@ -51,3 +57,6 @@ typedef struct {
 
 GroupLimits backend_group_limits(cl_kernel kernel);
 cl_ulong backend_local_bytes(cl_kernel kernel);
+
+/* The device's answer to a query for an unsigned integer of any width; 0 if it has none. */
+cl_ulong backend_number(cl_device_info name);

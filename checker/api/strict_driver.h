@@ -21,8 +21,10 @@ typedef struct {
     /* Round a command's work on the real device. Its host memory may be read meanwhile. */
     void (*command_runs)(const Command *command);
     void (*command_ran)(const Command *command, cl_int status);
-    /* In place of backend_build. */
-    const Build *(*build)(const char *source, const char *options);
+    /* Returns true if it has done a launch's work, so that the real device need not. */
+    bool (*launch_elsewhere)(const Command *command);
+    /* May change a source and its options, each time before the real compiler gets them. */
+    void (*adapt)(GString *source, GString *options);
 } StrictHooks;
 
 /* Says when commands start and end, in place of real time. A command still really runs as late as
@@ -45,24 +47,34 @@ typedef struct {
     uint32_t poison;       /* what unwritten memory holds; see checker/poison.h */
     cl_int expected_error; /* a call that is refused with this leaves no evidence */
     bool allows_partial_copies;
+    bool refuses_empty_commands; /* as OpenCL 1.2 does a launch or a transfer of size 0 */
+    bool trusts_const;        /* a kernel surely writes each buffer whose parameter is not const */
+    bool keeps_calls;         /* for strict_calls */
+    bool is_whole_program;    /* and not one function, whose caller goes on; see strict_finish */
     const DeviceClock *clock; /* NULL for real time */
     StrictHooks hooks;
     /* If set, forbidden memory loses its whole pages. It is called first, to catch SIGSEGV. */
     void (*guards_pages)(void);
 } StrictConfig;
 
-/* Its OpenCL functions, with NULL for those that it lacks; see checker/dispatch/dispatch.h. */
+/* Those of a usual GPU, and the lowest that the specification allows. */
+extern const DeviceLimits typical_limits, least_limits;
+
+/* Its OpenCL functions; see checker/dispatch/dispatch.h. */
 extern const struct _cl_icd_dispatch strict_dispatch;
 
 /* Starts a run. `config` is read until the next one starts. */
 void strict_begin(const StrictConfig *config);
 /* Reports what the program left undone. If it has not `succeeded`, only the leaks count, unless a
- * hook made it fail. */
+ * hook made it fail.
+ *
+ * For a whole program it reports no leaks of objects, and it runs what is pending, so that every
+ * launch is checked. Calls may follow, but no callback runs any more. */
 void strict_finish(bool succeeded);
 /* Frees the run's objects. */
 void strict_end(void);
 
-/* Each Call of the run so far. */
+/* Each Call of the run so far, if they are kept. */
 const GPtrArray *strict_calls(void);
 /* Reports an access that was stopped, if it is the driver that forbade the address, and allows it
  * from now on. */
@@ -79,6 +91,15 @@ void strict_lock(void);
 void strict_unlock(void);
 
 /* The rest needs the lock. */
+
+/* A Call lasts for as long as something keeps it. This lets go of `*slot`, and keeps `call` there.
+ * Either may be NULL. */
+void call_keep(const Call **slot, const Call *call);
+/* Every Object that has not been freed, in the order of making. */
+const GQueue *objects_all(void);
+/* "queue" and "clReleaseCommandQueue". */
+const char *object_noun(ObjectType type);
+const char *object_release_name(ObjectType type);
 
 /* Has `callback` called, then `data` freed, at the next unlock. */
 void strict_defer(void (*callback)(void *data), void *data);

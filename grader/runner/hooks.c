@@ -67,6 +67,9 @@ void hooks_begin(void)
         .poison = job.simulator.poison,
         .expected_error = scenario->foreseen_error,
         .allows_partial_copies = scenario->copies_parts,
+        .refuses_empty_commands = true,
+        .trusts_const = true,
+        .keeps_calls = true,
         .clock = clock_begin(&observers),
         .hooks = {.call_begins = call_begins,
                   .call_ends = call_ends,
@@ -74,7 +77,7 @@ void hooks_begin(void)
                   .launch_checked = launch_checked,
                   .command_runs = blame_for_changed_input,
                   .command_ran = command_ran,
-                  .build = job_build},
+                  .adapt = job_adapt},
     };
     strict_unlock();
     strict_begin(&strict_config);

@@ -3,30 +3,65 @@
 
 #include <string.h>
 
-static void check_not_mapped(const Command *command, const BufferAccess *access)
+/* Of memory given with CL_MEM_USE_HOST_PTR. Every launch compares it, so it must be quick. */
+enum { MOST_WATCHED = 4 << 20 };
+
+static void check_not_mapped(const Command *command, BufferAccess *access)
 {
-    PTR_EACH (const Mapping, mapping, access->buffer->root->mappings) {
+    const char *noun = object_noun(access->buffer->object.type);
+    for (const GList *node = access->buffer->root->mappings.head; node; node = node->next) {
+        const Mapping *mapping = node->data;
         /* The whole buffer counts as mapped, whatever part of it is. */
-        const BufferAccess mapped = {mapping->buffer, 0, mapping->buffer->size, false, true};
+        const BufferAccess mapped = {.buffer = mapping->device.buffer,
+                                     .size = mapping->device.buffer->size};
+        const bool only_reads = mapping->flags == CL_MAP_READ;
         if (!mapping->is_active || !accesses_overlap(access, &mapped) ||
-            (!access->writes && mapping->flags == CL_MAP_READ))
+            (!access->writes && only_reads))
             continue;
-        Evidence *entry = call_report(
-            command->object.made_by, CERTAIN, KIND_API_MISUSE,
-            "%s uses a buffer that is still mapped\nWhile it is mapped, the buffer is the host's. "
+        const Call *call = command->object.made_by;
+        Evidence *entry = evidence_add(
+            only_reads ? evidence_if_written(access) : driver.config->evidence, CERTAIN,
+            KIND_API_MISUSE, call->at,
+            "%s uses %s %s that is still mapped\nWhile it is mapped, the %s is the host's. "
             "Only clEnqueueUnmapMemObject gives it, and what you wrote, back to the device.",
-            command->object.made_by->name);
+            call->name, access->buffer->image.type ? "an" : "a", noun, noun);
         evidence_relate(entry, mapping->made_by->at, "it is mapped here");
+    }
+}
+
+static Range host_range_of(Buffer *root)
+{
+    const Box whole = box_whole(root), host = host_storage_of(&whole);
+    return box_range(&host);
+}
+
+void buffer_watch_host_pointer(Buffer *root)
+{
+    const size_t size = MIN(host_range_of(root).size, MOST_WATCHED);
+    root->as_synchronised = (Range){g_memdup2(root->host_pointer, size), size};
+}
+
+void buffers_note_copy(const Command *command)
+{
+    LIST_EACH (access, command->accesses) {
+        const Buffer *root = access->buffer->root;
+        const Range watched = {root->host_pointer, root->as_synchronised.size};
+        if (!ranges_overlap(watched, command->host))
+            continue;
+        const char *start = MAX(watched.start, command->host.start);
+        const char *end =
+            MIN(watched.start + watched.size, command->host.start + command->host.size);
+        memcpy(root->as_synchronised.start + (start - watched.start), start, end - start);
     }
 }
 
 static void check_host_pointer(const Command *command, const BufferAccess *access)
 {
     Buffer *root = access->buffer->root;
-    const Range host = {root->host_pointer, root->size};
+    const Range watched = {root->host_pointer, root->as_synchronised.size};
     if (access->writes)
-        root->unseen_launch = command->object.made_by;
-    if (strict_usable_size(host) < host.size) {
+        call_keep(&root->unseen_launch, command->object.made_by);
+    if (!host_is_there(host_range_of(root))) {
         Evidence *entry =
             call_report(root->object.made_by, CERTAIN, KIND_MISSING_WAIT,
                         "the memory given with CL_MEM_USE_HOST_PTR is gone\nIt is the "
@@ -34,58 +69,79 @@ static void check_host_pointer(const Command *command, const BufferAccess *acces
         evidence_relate(entry, command->object.made_by->at, "when this command needs it");
         return;
     }
-    host_open(host);
-    if (memcmp(host.start, root->as_synchronised, host.size) != 0)
+    host_open(watched);
+    if (memcmp(watched.start, root->as_synchronised.start, watched.size) != 0)
         call_report(root->object.made_by, SUSPECTED, KIND_MISSING_WAIT,
                     "the host changes the memory given with CL_MEM_USE_HOST_PTR without mapping "
                     "it\nA device may work on a copy of its own. Map the buffer, change it, and "
                     "unmap it.");
-    host_close(host);
+    host_close(watched);
 }
 
-void buffers_check_use(const Command *command)
+void buffers_check_use(Command *command)
 {
-    if (command->type == CL_COMMAND_MAP_BUFFER || command->type == CL_COMMAND_UNMAP_MEM_OBJECT)
+    if (command_is_mapping(command))
         return;
     LIST_EACH (access, command->accesses) {
         check_not_mapped(command, access);
-        if (access->buffer->root->host_pointer && command->type == CL_COMMAND_NDRANGE_KERNEL)
+        if (access->buffer->root->host_pointer && command->type == CL_COMMAND_NDRANGE_KERNEL &&
+            !program_has_ended())
             check_host_pointer(command, access);
     }
 }
 
 static void check_whole(const Buffer *buffer, const Call *transfer, size_t bytes)
 {
-    if (!transfer || bytes >= buffer->size || driver.config->allows_partial_copies)
+    if (!transfer || !bytes || bytes >= buffer->size || driver.config->allows_partial_copies)
         return;
     const size_t ratio = buffer->size % bytes ? 0 : buffer->size / bytes;
+    const bool counts_elements = buffer->scalar_size
+                                     ? ratio == buffer->scalar_size || ratio == buffer->element_size
+                                     : ratio == 4 || ratio == 8;
     call_report(transfer, SUSPECTED, KIND_API_MISUSE,
                 "%s covers %zu byte%s, but the buffer holds %zu\n%s", transfer->name, bytes,
                 bytes == 1 ? "" : "s", buffer->size,
-                ratio == 2 || ratio == 4 || ratio == 8
+                counts_elements
                     ? "Sizes in OpenCL are in bytes: multiply the count by the size of an element."
-                    : "The rest of the buffer is left out.");
+                : ratio == 2 ? "That is only half of it. Compare this size with the one that the "
+                               "buffer was made with."
+                             : "The rest of the buffer is left out.");
 }
 
-static void check_finished_with(const Buffer *buffer)
+static void report_left_mapped(const Call *map)
 {
-    check_whole(buffer, buffer->last_upload, buffer->bytes_up);
-    check_whole(buffer, buffer->last_download, buffer->bytes_down);
-    if (buffer->unseen_launch && !buffer->bytes_down)
-        call_report(buffer->object.made_by, SUSPECTED, KIND_MISSING_WAIT,
+    if (!map || map->is_trusted)
+        return;
+    const bool is_harmless = driver.config->is_whole_program;
+    Evidence *entry = call_report(map, is_harmless ? SUSPECTED : CERTAIN, KIND_LEAK,
+                                  "this mapping is never unmapped\nEach map needs its own "
+                                  "clEnqueueUnmapMemObject before the buffer is released.");
+    entry->is_warning = is_harmless;
+}
+
+void buffer_check_finished(const Buffer *root)
+{
+    check_whole(root, root->last_upload, root->bytes_up);
+    check_whole(root, root->last_download, root->bytes_down);
+    if (root->unseen_launch && !root->bytes_down)
+        call_report(root->object.made_by, SUSPECTED, KIND_MISSING_WAIT,
                     "a kernel writes this CL_MEM_USE_HOST_PTR buffer, but the host never maps "
                     "it\nA device may work on a copy of its own, which even clFinish does not "
                     "bring back. Your memory is up to date only after a map has finished.");
-    PTR_EACH (const Mapping, mapping, buffer->mappings)
-        if (!mapping->is_returned && !mapping->made_by->is_trusted)
-            call_report(mapping->made_by, CERTAIN, KIND_LEAK,
-                        "this mapping is never unmapped\nEach map needs its own "
-                        "clEnqueueUnmapMemObject before the buffer is released.");
+    report_left_mapped(root->left_mapped);
+    for (const GList *node = root->mappings.head; node; node = node->next) {
+        const Mapping *mapping = node->data;
+        if (!mapping->returned_by)
+            report_left_mapped(mapping->made_by);
+    }
 }
 
 void buffers_check_finished(void)
 {
-    PTR_EACH (const Buffer, buffer, all_objects)
-        if (buffer->object.type == OBJECT_BUFFER && buffer->root == buffer)
-            check_finished_with(buffer);
+    for (const GList *node = objects_all()->head; node; node = node->next) {
+        const Buffer *buffer = node->data;
+        const ObjectType type = buffer->object.type;
+        if ((type == OBJECT_BUFFER || type == OBJECT_IMAGE) && buffer->root == buffer)
+            buffer_check_finished(buffer);
+    }
 }

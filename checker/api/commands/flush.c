@@ -2,12 +2,13 @@
 
 static void submit(const Queue *queue)
 {
-    for (const GList *node = pending_commands.head; node; node = node->next) {
-        Command *command = node->data;
-        if (command->queue == queue && !command->times.is_submitted) {
-            command->times.is_submitted = true;
-            command->times.submitted = device_time();
-        }
+    const Nanoseconds now = device_time();
+    for (const GList *node = queue->pending.tail; node; node = node->prev) {
+        Times *times = &((Command *)node->data)->times;
+        if (times->is_submitted)
+            return;
+        times->is_submitted = true;
+        times->submitted = now;
     }
 }
 
@@ -21,47 +22,48 @@ void submit_for(Command *command)
 {
     if (command->times.is_awaited)
         return;
-    command->times.is_awaited = true;
-    if (!command->times.is_submitted)
-        submit(command->queue);
-    PTR_EACH (Command, awaited, command->waits_for)
-        submit_for(awaited);
+    g_autoptr(GPtrArray) needed = command_predecessors(command, 0);
+    PTR_EACH (Command, earlier, needed) {
+        earlier->times.is_awaited = true;
+        if (earlier->queue && !earlier->times.is_submitted)
+            submit(earlier->queue);
+    }
 }
 
-static bool awaits_user(const Command *command)
+static bool is_held_back(const Command *command)
 {
-    PTR_EACH (Command, awaited, command->waits_for)
-        if (awaited->status == CL_SUBMITTED)
-            return true;
-    return false;
+    return command_is_pending(command) && command->index >= command->queue->flushed &&
+           !command->object.made_by->is_trusted;
 }
 
 static const Command *first_held_back(Command *command)
 {
-    const unsigned visit = command_mark_predecessors(command);
+    g_autoptr(GPtrArray) needed = command_predecessors(command, 0);
+    /* Whoever ends a user event may flush as well. */
+    if (driver.has_failed_call || has_user_event(needed))
+        return NULL;
     const Command *held = NULL;
-    for (const GList *node = pending_commands.tail; node; node = node->prev) {
-        const Command *earlier = node->data;
-        if (earlier->visit != visit)
-            continue;
-        /* Whoever ends that event may flush as well. */
-        if (awaits_user(earlier))
-            return NULL;
-        if (earlier->index >= earlier->queue->flushed && !earlier->object.made_by->is_trusted)
+    PTR_EACH (const Command, earlier, needed) {
+        const Call *call = earlier->object.made_by;
+        if (is_held_back(earlier) && (!held || call->number < held->object.made_by->number))
             held = earlier;
     }
-    return driver.has_failed_call ? NULL : held;
+    return held;
 }
 
 bool flush_is_done_for(Command *command)
 {
+    /* The usual case needs no search. */
+    if (!driver.open_user_events && !driver.has_failed_call && is_held_back(command))
+        return false;
     return !first_held_back(command);
 }
 
 void flush_require(const Call *waiter, Command *command)
 {
     const Command *held = first_held_back(command);
-    if (!held)
+    /* Another thread may yet flush what it has enqueued. */
+    if (!held || !pthread_equal(held->object.made_by->thread, waiter->thread))
         return;
     Evidence *entry = call_report(
         held->object.made_by, CERTAIN, KIND_MISSING_WAIT,

@@ -3,33 +3,19 @@
 
 #include <string.h>
 
-/* A real queue is finite too. This also bounds the depth of the recursion below. */
-enum { MOST_PENDING = 2048, SILENCE_US = 30000, NAP_US = 1000, GARBAGE = 0x55 };
+/* A real queue is finite too. */
+enum { MOST_PENDING = 2048, MOST_GARBAGE = 256 << 20, NAP_US = 1000, SPOILT = 0x55 };
 
-static LIST_OF(Deferred) idle_actions;
+static size_t pending_work, garbage;
 
-static void act_if_idle(void)
+static bool is_work(const Command *command)
 {
-    while (!pending_commands.length && idle_actions.count) {
-        const Deferred last = idle_actions.items[--idle_actions.count];
-        last.callback(last.data);
-    }
-}
-
-void schedule_when_idle(void (*action)(void *data), void *data)
-{
-    list_add(idle_actions, {action, data});
-    act_if_idle();
+    return command->run && command->type != CL_COMMAND_UNMAP_MEM_OBJECT;
 }
 
 bool schedule_has_work(void)
 {
-    for (const GList *node = pending_commands.head; node; node = node->next) {
-        const Command *command = node->data;
-        if (command->run && command->type != CL_COMMAND_UNMAP_MEM_OBJECT)
-            return true;
-    }
-    return false;
+    return pending_work > 0;
 }
 
 /* A read that a reset cuts off has already spoilt part of its array. */
@@ -39,7 +25,7 @@ static cl_int lose(Command *command)
     if (command->fills_host && !command->host_has_gaps &&
         command->times.end > command->times.start && copy_check(command)) {
         host_open(command->host);
-        memset(spoilt.start, GARBAGE, spoilt.size);
+        memset(spoilt.start, SPOILT, spoilt.size);
         host_close(command->host);
     }
     context_lose(context_of(&command->object));
@@ -50,21 +36,40 @@ static cl_int execute(Command *command)
 {
     if (command->times.is_lost)
         return lose(command);
-    PTR_EACH (Command, awaited, command->waits_for)
+    PTR_EACH (const Command, awaited, command->waits_for)
         if (awaited->status < 0)
             return CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
-    if (!command->run || !copy_check(command))
+    if (!command->run)
         return CL_COMPLETE;
-    host_open(command->host);
+    /* Once a program has ended, no launch may get other data than it was meant to. */
+    if (!copy_check(command))
+        return program_has_ended() ? CL_OUT_OF_HOST_MEMORY : CL_COMPLETE;
     buffers_check_use(command);
+    writes_watch(command);
+    host_open(command->host);
     RUN_HOOK(command_runs, command);
     const cl_int status = command->run(command);
+    buffers_note_copy(command);
+    writes_confirm(command);
     RUN_HOOK(command_ran, command, status);
     host_close(command->host);
     if (status != CL_SUCCESS)
         call_report(command->object.made_by, CERTAIN, KIND_CRASH,
                     "the device gave up on this command with %s", wb_error_name(status));
     return status;
+}
+
+static void dequeue(Command *command)
+{
+    g_queue_unlink(&pending_commands, &command->in_all);
+    g_queue_unlink(&command->queue->pending, &command->in_queue);
+    if (command->queue->gate == command)
+        command->queue->gate = NULL;
+    pending_work -= is_work(command);
+    if (!pending_commands.length)
+        garbage = 0;
+    hazards_forget(command);
+    copy_forget(command);
 }
 
 static void finish(Command *command)
@@ -80,41 +85,71 @@ static void finish(Command *command)
         command->times.end = device_time();
     if (command->fills_host)
         host_allow(command->object.made_by);
-    g_clear_pointer(&command->snapshot, g_free);
-    g_queue_remove(&pending_commands, command);
+    dequeue(command);
     command_notify(command);
-    act_if_idle();
+    command_strip(command);
+    object_drop(command);
 }
 
+static Command *last_pending_wait(Command *command)
+{
+    const GPtrArray *waits = command->waits_for;
+    for (; command->waits_done < waits->len; command->waits_done++) {
+        Command *awaited = waits->pdata[waits->len - 1 - command->waits_done];
+        if (command_is_pending(awaited))
+            return awaited;
+    }
+    return NULL;
+}
+
+static bool is_blocked(const Command *command)
+{
+    return command->blocked_until > driver.ended_user_events;
+}
+
+/* A chain behind a user event may be of any length, so this is no recursion. */
 bool schedule_try(Command *command)
 {
-    if (command->status <= CL_COMPLETE)
-        return true;
-    if (command->type == CL_COMMAND_USER)
-        return false;
-    for (size_t i = command->waits_for->len; i-- > 0;)
-        if (!schedule_try(command->waits_for->pdata[i]))
+    g_autoptr(GPtrArray) path = g_ptr_array_new();
+    if (command_is_pending(command))
+        g_ptr_array_add(path, command);
+    while (path->len) {
+        Command *last = path->pdata[path->len - 1], *awaited = last_pending_wait(last);
+        if (last->type == CL_COMMAND_USER || is_blocked(last)) {
+            PTR_EACH (Command, blocked, path)
+                blocked->blocked_until = driver.ended_user_events + 1;
             return false;
-    finish(command);
+        }
+        if (awaited)
+            g_ptr_array_add(path, awaited);
+        else
+            finish(g_ptr_array_remove_index(path, path->len - 1));
+    }
     return true;
 }
 
-static bool has_lost_context(const Command *command)
+void schedule_run_where(bool (*wanted)(Command *command))
+{
+    g_autoptr(GPtrArray) commands = g_ptr_array_new_with_free_func(object_drop);
+    for (const GList *node = pending_commands.tail; node; node = node->prev)
+        g_ptr_array_add(commands, object_hold(node->data));
+    PTR_EACH (Command, command, commands)
+        if (command_is_pending(command) && !is_blocked(command) && (!wanted || wanted(command)))
+            schedule_try(command);
+}
+
+void schedule_note_garbage(size_t bytes)
+{
+    garbage += bytes;
+    if (garbage <= MOST_GARBAGE)
+        return;
+    garbage = 0;
+    schedule_run_where(NULL);
+}
+
+static bool has_lost_context(Command *command)
 {
     return context_of(&command->object)->is_lost;
-}
-
-static void run_where(bool (*wanted)(const Command *))
-{
-    g_autoptr(GList) commands = g_list_reverse(g_list_copy(pending_commands.head));
-    for (const GList *node = commands; node; node = node->next)
-        if (!wanted || wanted(node->data))
-            schedule_try(node->data);
-}
-
-void schedule_run_all(void)
-{
-    run_where(NULL);
 }
 
 void schedule_wait(Call *call, Command *command)
@@ -130,7 +165,7 @@ void schedule_wait(Call *call, Command *command)
     if (driver.config->clock)
         strict_run_due_callbacks();
     if (command->times.is_lost) {
-        run_where(has_lost_context);
+        schedule_run_where(has_lost_context);
         if (call == command->object.made_by)
             call->status = CL_OUT_OF_RESOURCES;
     }
@@ -149,11 +184,14 @@ cl_int command_enqueue(Call *call, Command *command, bool blocking, Events event
     if (driver.config->clock)
         driver.config->clock->add(command);
     hazards_check(command);
-    if (!blocking)
-        copy_watch(command);
-    g_queue_push_tail(&pending_commands, command);
-    if (pending_commands.length > MOST_PENDING || driver.cannot_wait)
-        schedule_try(pending_commands.head->data);
+    copy_watch(command, blocking);
+    object_hold(command);
+    g_queue_push_tail_link(&pending_commands, &command->in_all);
+    g_queue_push_tail_link(&queue->pending, &command->in_queue);
+    pending_work += is_work(command);
+    if ((pending_commands.length > MOST_PENDING || driver.cannot_wait) &&
+        !schedule_try(pending_commands.head->data))
+        schedule_try(queue->pending.head->data);
     if (blocking) {
         queue_flush(queue);
         schedule_wait(call, command);
@@ -165,60 +203,6 @@ cl_int command_enqueue(Call *call, Command *command, bool blocking, Events event
     return call->status;
 }
 
-static bool has_callback(const Command *command)
-{
-    return command->callbacks && flush_is_done_for((Command *)command);
-}
-
-void strict_submit_for_callbacks(void)
-{
-    for (const GList *node = pending_commands.head; node; node = node->next)
-        if (has_callback(node->data))
-            submit_for(node->data);
-}
-
-static bool has_due_callback(const Command *command)
-{
-    return has_callback(command) && driver.config->clock->status(command) == CL_COMPLETE;
-}
-
-void strict_run_due_callbacks(void)
-{
-    run_where(has_due_callback);
-}
-
-/* A DeviceClock must not pass the moment that the host is waiting for. */
-static void run_first_callback(void)
-{
-    if (!driver.config->clock) {
-        run_where(has_callback);
-        return;
-    }
-    strict_submit_for_callbacks();
-    for (const GList *node = pending_commands.head; node; node = node->next)
-        if (has_callback(node->data) && schedule_try(node->data))
-            return;
-}
-
-static void *serve_callbacks(void *unused)
-{
-    for (;;) {
-        g_usleep(SILENCE_US / 4);
-        strict_lock();
-        if (g_get_monotonic_time() - driver.last_active > SILENCE_US)
-            run_first_callback();
-        strict_unlock();
-    }
-    return unused;
-}
-
-void schedule_watch_callbacks(void)
-{
-    static GThread *thread;
-    if (!thread)
-        thread = g_thread_new("callbacks", serve_callbacks, NULL);
-}
-
 void strict_check_free(void *block, size_t size)
 {
     Command *user = copies_check_free((Range){block, size});
@@ -226,10 +210,29 @@ void strict_check_free(void *block, size_t size)
         schedule_try(user);
 }
 
-void schedule_abandon(bool reports)
+/* Its array may be gone by now. */
+static void cancel_download(Command *command)
+{
+    if (!command->fills_host || command_is_mapping(command))
+        return;
+    pending_work -= is_work(command);
+    command->run = NULL;
+}
+
+void schedule_finish(bool reports)
 {
     if (reports && !driver.cannot_wait)
         copies_check_finished();
-    g_queue_clear(&pending_commands);
-    act_if_idle();
+    if (driver.config->is_whole_program) {
+        for (const GList *node = pending_commands.head; node; node = node->next)
+            cancel_download(node->data);
+        schedule_run_where(NULL);
+        return;
+    }
+    /* A DeviceClock may still look at the commands, but buffers' destructors are due. */
+    while (pending_commands.head) {
+        Command *command = pending_commands.head->data;
+        dequeue(command);
+        command_drop_buffers(command);
+    }
 }

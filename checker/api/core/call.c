@@ -4,10 +4,28 @@
 
 #include <stdatomic.h>
 
+typedef struct {
+    void (*callback)(void *data);
+    void *data;
+} Deferred;
+
 Driver driver;
 static GMutex lock;
 static GQueue deferred;
 static atomic_uint running_callbacks;
+
+/* The thread that held the lock, or ran a callback, is not in a child process. Waiting for it
+ * before the fork would never end when it is the real compiler that forks. */
+static void forget_threads(void)
+{
+    lock = (GMutex){0};
+    running_callbacks = 0;
+}
+
+__attribute__((constructor)) static void prepare_for_children(void)
+{
+    pthread_atfork(NULL, NULL, forget_threads);
+}
 
 void strict_lock(void)
 {
@@ -42,6 +60,19 @@ void strict_defer(void (*callback)(void *data), void *data)
 void strict_note_activity(void)
 {
     driver.last_active = g_get_monotonic_time();
+}
+
+bool program_has_ended(void)
+{
+    return driver.is_finished && driver.config->is_whole_program;
+}
+
+void call_keep(const Call **slot, const Call *call)
+{
+    const Call *old = *slot;
+    *slot = call ? g_rc_box_acquire((Call *)call) : NULL;
+    if (old)
+        g_rc_box_release((Call *)old);
 }
 
 cl_int call_refuse(Call *call, cl_int error, const char *format, ...)

@@ -5,10 +5,14 @@
 
 /* The run in hand, and how a call ends. An OpenCL function checks its arguments with functions that
  * record the first error in call->status, and acts only if there was none. */
+
 typedef struct {
     const StrictConfig *config;
+    DeviceLimits limits; /* the configuration's, with none left at 0 */
+    size_t open_user_events, ended_user_events;
     bool has_failed_call; /* a hook has made one fail */
     bool cannot_wait;     /* and it was the host's means of waiting, so nothing stays pending */
+    bool is_finished;     /* strict_finish has begun */
     int64_t last_active;  /* the host, in real microseconds */
 } Driver;
 
@@ -17,10 +21,8 @@ extern Driver driver;
 #define RUN_HOOK(name, ...) \
     (driver.config->hooks.name ? driver.config->hooks.name(__VA_ARGS__) : (void)0)
 
-typedef struct {
-    void (*callback)(void *data);
-    void *data;
-} Deferred;
+/* A whole program has ended, so its code must not be called, and its memory may be gone. */
+bool program_has_ended(void);
 
 /* Without the lock, waits for the callbacks that other threads are running. */
 void await_callbacks(void);
@@ -34,25 +36,39 @@ Evidence *call_report(const Call *call, Certainty certainty, const char *kind, c
 /* Ends a function that returns a handle or pointer. */
 void *call_result(const Call *call, void *result, cl_int *error);
 
-/* Handles and their reference counts. */
+/* Handles, and how long their objects live. */
+
 void objects_begin(void);
 void objects_report_leaks(void);
 void objects_end(void);
-/* Every object so far, in the order of making. */
-extern GPtrArray *all_objects;
 
-/* Zeroed, with one reference. `clear` may be NULL. A context passes NULL for `context`. */
+/* Either may be NULL. */
+typedef struct ObjectMethods {
+    void (*destroy)(void *object); /* lets go of its memory, and of what it holds */
+    void (*forget)(void *object);  /* some time later, just before its record is freed */
+} ObjectMethods;
+
+/* Zeroed, with one reference. It holds its context; a context passes NULL for that. */
 void *object_new(const Call *call, ObjectType type, size_t size, Object *context,
-                 void (*clear)(void *object));
+                 const ObjectMethods *methods);
 
+/* Whether this is a handle of that type, even one that has been released. */
+bool object_is(const void *handle, ObjectType type);
 /* The live object behind a handle. Otherwise it fails the call and returns NULL. */
 void *object_get(Call *call, const void *handle, ObjectType type);
 /* The same, for an object that must share a context with `partner`, which may be NULL. */
 void *object_get_with(Call *call, const void *handle, ObjectType type, const Object *partner);
 
+/* The program's references. */
 void object_retain(Call *call, const void *handle, ObjectType type);
-/* Returns the object if that was its last reference. */
-void *object_release(Call *call, const void *handle, ObjectType type);
+void object_release(Call *call, const void *handle, ObjectType type);
+/* The driver's. Both take NULL, and the first returns the object. */
+void *object_hold(void *object);
+void object_drop(void *object);
+
+/* `function` takes the handle and `data`. */
+cl_int object_add_destructor(Call *call, const void *handle, ObjectType type, void *function,
+                             void *data);
 
 Context *context_of(const Object *object);
 /* From now on, calls that would give it more to do fail. Tells its callback, the first time. */

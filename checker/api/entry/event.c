@@ -19,7 +19,7 @@ ENTRY_POINT(cl_int, clSetEventCallback, cl_event event, cl_int status, EventFunc
     if (call->status != CL_SUCCESS)
         return call->status;
     command_add_callback(command, status, function, data);
-    schedule_watch_callbacks();
+    callbacks_watch();
     return CL_SUCCESS;
 }
 
@@ -29,6 +29,9 @@ ENTRY_POINT(cl_int, clWaitForEvents, cl_uint count, const cl_event *events)
     if (count == 0)
         call_refuse(call, CL_INVALID_VALUE, "the list of events is empty");
     g_autoptr(GPtrArray) awaited = events_get(call, count, events, NULL, CL_INVALID_VALUE);
+    PTR_EACH (const Object, event, awaited)
+        if (!call->status && event->context != ((const Object *)awaited->pdata[0])->context)
+            call_refuse(call, CL_INVALID_CONTEXT, "the events belong to different contexts");
     if (call->status != CL_SUCCESS)
         return call->status;
     PTR_EACH (const Command, command, awaited)
@@ -59,6 +62,8 @@ ENTRY_POINT(cl_int, clSetUserEventStatus, cl_event event, cl_int status)
     if (call->status != CL_SUCCESS || !command)
         return call->status;
     command->status = status;
+    driver.open_user_events--;
+    driver.ended_user_events++;
     command->times.is_settled = true;
     command->times.end = device_time();
     command_notify(command);
@@ -88,8 +93,8 @@ static bool is_polled_in_a_loop(Command *command)
 static cl_int poll_status(const Call *call, Command *command)
 {
     const bool loops = is_polled_in_a_loop(command);
-    const bool spins = command->polls == ENDLESS_POLLS;
-    if (spins)
+    const bool spins = command->polls % ENDLESS_POLLS == 0;
+    if (command->polls == ENDLESS_POLLS)
         flush_require(call, command);
     if (spins || (loops && flush_is_done_for(command))) {
         submit_for(command);
@@ -109,9 +114,9 @@ ENTRY_POINT(cl_int, clGetEventInfo, cl_event event, cl_event_info name, size_t r
     const Query query = {room, value, size};
     switch (name) {
     case CL_EVENT_COMMAND_QUEUE:
-        return ANSWER(call, query, void *, command->queue);
+        return call_answer_object(call, query, command->queue);
     case CL_EVENT_CONTEXT:
-        return ANSWER(call, query, void *, command->object.context);
+        return call_answer_object(call, query, command->object.context);
     case CL_EVENT_COMMAND_TYPE:
         return ANSWER(call, query, cl_command_type, command->type);
     case CL_EVENT_REFERENCE_COUNT:

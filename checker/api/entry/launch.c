@@ -1,36 +1,29 @@
 /* Launching a kernel. */
 #include "checker/api/entry/entry.h"
 
-/* More work-items than this come, as a rule, from a variable of the wrong type. */
-#define MOST_ITEMS ((size_t)1 << 30)
-
-static void copy_sizes(Call *call, size_t *copy, const size_t *sizes, cl_uint dimensions)
+static bool is_empty(const NDRange *launch)
 {
-    if (sizes && call->status == CL_SUCCESS &&
-        strict_usable_size((Range){(char *)sizes, dimensions * sizeof *sizes}) <
-            dimensions * sizeof *sizes) {
-        call->status = CL_INVALID_VALUE;
-        call_report(call, CERTAIN, KIND_API_MISUSE,
-                    "%s needs %u size_t for each list of sizes, and one list is shorter\nThe "
-                    "sizes must have the type size_t, not int, with one for each dimension.",
-                    call->name, dimensions);
-    }
-    if (sizes && call->status == CL_SUCCESS)
-        memcpy(copy, sizes, dimensions * sizeof *sizes);
+    for (cl_uint i = 0; i < launch->dimensions; i++)
+        if (launch->global[i] == 0)
+            return true;
+    return false;
 }
 
 static void check_global_size(Call *call, const NDRange *launch)
 {
+    if (is_empty(launch) && driver.config->refuses_empty_commands)
+        call_refuse(call, CL_INVALID_GLOBAL_WORK_SIZE,
+                    "the global size is 0\nIt counts work-items, not groups. Integer division "
+                    "rounds down, so a size that is made with it must be rounded up.");
     size_t items = 1;
     for (cl_uint i = 0; i < launch->dimensions; i++) {
         const size_t global = launch->global[i];
-        if (global == 0)
-            call_refuse(call, CL_INVALID_GLOBAL_WORK_SIZE,
-                        "the global size is 0\nIt counts work-items, not groups. Integer division "
-                        "rounds down, so a size that is made with it must be rounded up.");
-        if (global > MOST_ITEMS || (items *= global) > MOST_ITEMS)
+        if (!g_size_checked_mul(&items, items, global) || items > driver.limits.max_launch_items)
             call_refuse(call, CL_INVALID_GLOBAL_WORK_SIZE,
                         "the global size is huge: %zu in dimension %u", global, i);
+        if (launch->offset[i] > SIZE_MAX - global)
+            call_refuse(call, CL_INVALID_GLOBAL_OFFSET, "the offset is huge: %zu in dimension %u",
+                        launch->offset[i], i);
     }
 }
 
@@ -50,8 +43,12 @@ static void check_local_size(Call *call, const NDRange *launch)
                         "a group of %.0f work-items is too large; this device allows %zu%s\nSome "
                         "allow more, but many GPUs do not. clGetKernelWorkGroupInfo gives the "
                         "limit.",
-                        items, most,
-                        most < device_limits().max_group_size ? " for this kernel" : "");
+                        items, most, most < driver.limits.max_group_size ? " for this kernel" : "");
+        else if (i == 2 && local > driver.limits.max_group_depth)
+            call_refuse(call, CL_INVALID_WORK_ITEM_SIZE,
+                        "a group is %zu deep, and this device allows %zu\nGPUs allow less in the "
+                        "third dimension. CL_DEVICE_MAX_WORK_ITEM_SIZES gives the limits.",
+                        local, driver.limits.max_group_depth);
         else if (global % local)
             call_refuse(call, CL_INVALID_WORK_GROUP_SIZE,
                         "the global size, %zu, is not a multiple of the local size, %zu\nRound "
@@ -62,40 +59,60 @@ static void check_local_size(Call *call, const NDRange *launch)
 
 static void check_required_size(Call *call, const NDRange *launch)
 {
-    const GroupLimits limits = backend_group_limits(launch->kernel->real);
-    const size_t *required = limits.required;
-    if (required[0] && memcmp(required, launch->local, launch->dimensions * sizeof(size_t)) != 0)
+    const size_t *required = launch->kernel->limits.required;
+    bool differs = false;
+    for (cl_uint i = 0; i < 3; i++)
+        differs |= required[i] != (i < launch->dimensions ? launch->local[i] : 1);
+    if (required[0] && differs)
         call_refuse(call, CL_INVALID_WORK_GROUP_SIZE, "%s requires groups of %zu x %zu x %zu",
                     launch->kernel->name, required[0], required[1], required[2]);
 }
 
-static void check_arguments(Call *call, Command *command, const Kernel *kernel)
+static void use_memory(Command *command, const Parameter *parameter, Buffer *buffer)
 {
-    for (cl_uint i = 0; i < kernel->count && call->status == CL_SUCCESS; i++) {
-        const Argument *argument = &kernel->arguments[i];
-        const Parameter *parameter = &kernel->parameters[i];
-        if (!argument->set_by) {
-            call_refuse(call, CL_INVALID_KERNEL_ARGS,
-                        "argument %u of %s, `%s %s`, was never set\nEach parameter needs its own "
-                        "clSetKernelArg, counted from 0.",
-                        i, kernel->name, parameter->type, parameter->name);
-        } else if (!argument->buffer) {
-            kernel_pass(kernel, i, argument);
-        } else if (object_get(call, argument->buffer, OBJECT_BUFFER)) {
-            Buffer *buffer = argument->buffer;
-            const bool writes = !parameter->is_const && !(buffer->flags & CL_MEM_READ_ONLY);
-            list_add(command->accesses, {buffer, 0, buffer->size, writes, false});
-        }
-    }
-    if (backend.simulator && backend_local_bytes(kernel->real) > device_limits().local_bytes)
+    const bool writes = !parameter->is_const && !(buffer->flags & CL_MEM_READ_ONLY);
+    command_add_access(command,
+                       (BufferAccess){.buffer = buffer, .size = buffer->size, .writes = writes});
+    buffer->root->element_size = parameter->element_size;
+    buffer->root->scalar_size = parameter->scalar_size;
+}
+
+/* A kernel does not keep its arguments alive, so this is where a released one shows. */
+static void check_argument(Call *call, Command *command, Kernel *kernel, cl_uint index)
+{
+    Argument *argument = &kernel->arguments[index];
+    const Parameter *parameter = &kernel->parameters[index];
+    const void *object = argument->sampler ? (void *)argument->sampler : argument->buffer;
+    const ObjectType type = argument->sampler                                ? OBJECT_SAMPLER
+                            : parameter->access == CL_KERNEL_ARG_ACCESS_NONE ? OBJECT_BUFFER
+                                                                             : OBJECT_IMAGE;
+    if (!argument->set_by)
+        call_refuse(call, CL_INVALID_KERNEL_ARGS,
+                    "argument %u of %s, `%s %s`, was never set\nEach parameter needs its own "
+                    "clSetKernelArg, counted from 0.",
+                    index, kernel->name, parameter->type, parameter->name);
+    else if (!object && parameter->space == CL_KERNEL_ARG_ADDRESS_LOCAL)
+        kernel_pass(kernel, index, argument);
+    else if (object && object_get(call, object, type) && argument->buffer)
+        use_memory(command, parameter, argument->buffer);
+    /* It was released so long ago that even its record is gone. */
+    if (object && !object_is(object, type))
+        arguments_clear(argument, 1);
+}
+
+static void check_arguments(Call *call, Command *command, Kernel *kernel)
+{
+    for (cl_uint i = 0; i < kernel->count; i++)
+        check_argument(call, command, kernel, i);
+    if (backend.simulator && backend_local_bytes(kernel->real) > driver.limits.local_bytes)
         call_refuse(call, CL_OUT_OF_RESOURCES,
                     "%s needs %lu bytes of local memory, and this device has %zu", kernel->name,
-                    (unsigned long)backend_local_bytes(kernel->real), device_limits().local_bytes);
+                    (unsigned long)backend_local_bytes(kernel->real), driver.limits.local_bytes);
 }
 
 const Argument *launch_argument_named(const NDRange *launch, const char *name)
 {
-    for (cl_uint i = 0; i < launch->kernel->count; i++)
+    for (cl_uint i = 0; i < launch->count; i++)
         if (g_strcmp0(launch->kernel->parameters[i].name, name) == 0)
             return &launch->arguments[i];
     return NULL;
@@ -120,6 +137,8 @@ static cl_int run_launch(Command *command)
 {
     NDRange *launch = command->details;
     launch->chosen_group = harshest_group(launch);
+    if (driver.config->hooks.launch_elsewhere && driver.config->hooks.launch_elsewhere(command))
+        return CL_SUCCESS;
     const size_t *local = launch->chosen_group ? &launch->chosen_group : launch->local;
     for (cl_uint i = 0; i < launch->kernel->count; i++)
         kernel_pass(launch->kernel, i, &launch->arguments[i]);
@@ -128,12 +147,30 @@ static cl_int run_launch(Command *command)
                           local[0] ? local : NULL, &seconds);
 }
 
+static void launch_free(void *details)
+{
+    NDRange *launch = details;
+    for (cl_uint i = 0; i < launch->count; i++)
+        object_drop(launch->arguments[i].sampler);
+    arguments_clear(launch->arguments, launch->count);
+    object_drop(launch->kernel);
+    g_free(launch);
+}
+
+static void take_arguments(NDRange *launch)
+{
+    launch->count = launch->kernel->count;
+    arguments_copy(launch->arguments, launch->kernel->arguments, launch->count);
+    for (cl_uint i = 0; i < launch->count; i++)
+        object_hold(launch->arguments[i].sampler);
+}
+
 static cl_int enqueue_launch(Call *call, cl_command_queue queue, cl_kernel handle,
                              cl_uint dimensions, const size_t *offset, const size_t *global,
                              const size_t *local, Events events)
 {
     Command *command = command_new(call, queue, CL_COMMAND_NDRANGE_KERNEL, events);
-    const Kernel *kernel = object_get_with(call, handle, OBJECT_KERNEL, (Object *)command);
+    Kernel *kernel = object_get_with(call, handle, OBJECT_KERNEL, (Object *)command);
     if (dimensions < 1 || dimensions > 3)
         call_refuse(call, CL_INVALID_WORK_DIMENSION, "a launch has 1, 2 or 3 dimensions, not %u",
                     dimensions);
@@ -145,19 +182,20 @@ static cl_int enqueue_launch(Call *call, cl_command_queue queue, cl_kernel handl
 
     NDRange *launch = g_malloc0(sizeof *launch + kernel->count * sizeof(Argument));
     command->details = launch;
-    command->run = run_launch;
-    launch->kernel = kernel;
+    command->free_details = launch_free;
+    launch->kernel = object_hold(kernel);
     launch->dimensions = dimensions;
-    for (cl_uint i = 0; i < kernel->count; i++)
-        launch->arguments[i] = kernel->arguments[i];
-    copy_sizes(call, launch->offset, offset, dimensions);
-    copy_sizes(call, launch->global, global, dimensions);
-    copy_sizes(call, launch->local, local, dimensions);
+    sizes_copy(call, launch->offset, offset ?: (size_t[3]){0}, dimensions);
+    sizes_copy(call, launch->global, global, dimensions);
+    sizes_copy(call, launch->local, local ?: (size_t[3]){0}, dimensions);
     check_global_size(call, launch);
-    if (local)
+    if (local && !is_empty(launch))
         check_local_size(call, launch);
     check_required_size(call, launch);
     check_arguments(call, command, kernel);
+    if (call->status == CL_SUCCESS)
+        take_arguments(launch);
+    command->run = is_empty(launch) ? NULL : run_launch;
     RUN_HOOK(launch_checked, command);
     call->kernel = kernel->name;
     call->group_items = launch->local[0] * MAX(launch->local[1], 1) * MAX(launch->local[2], 1);

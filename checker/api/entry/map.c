@@ -2,92 +2,82 @@
 #include "checker/api/entry/entry.h"
 #include "checker/poison.h"
 
-enum { MAPPING_ALIGNMENT = 128 };
-
-static Mapping *mapping_of(const Command *command)
-{
-    return *(Mapping **)command->details;
-}
-
-static void note_synchronised(const Mapping *mapping)
-{
-    Buffer *root = mapping->buffer->root;
-    if (root->host_pointer)
-        memcpy(root->as_synchronised + (mapping->host.start - root->host_pointer),
-               mapping->host.start, mapping->host.size);
-}
-
 static cl_int run_map(Command *command)
 {
-    Mapping *mapping = mapping_of(command);
-    const Range host = mapping->host;
+    Mapping *mapping = command->details;
     mapping->is_active = true;
     if (mapping->flags == CL_MAP_WRITE_INVALIDATE_REGION) {
-        if (!mapping->buffer->root->host_pointer)
-            poison_fill(host.start, host.size, driver.config->poison);
+        if (mapping->is_copy)
+            poison_fill(command->host.start, command->host.size, driver.config->poison);
         return CL_SUCCESS;
     }
-    g_autofree char *contents = g_malloc(host.size);
-    const cl_int error = clEnqueueReadBuffer(backend.queue, mapping->buffer->real, CL_TRUE,
-                                             mapping->offset, host.size, contents, 0, NULL, NULL);
-    memcpy(host.start, contents, host.size);
-    note_synchronised(mapping);
-    if (mapping->flags == CL_MAP_READ)
-        mapping->as_mapped = g_steal_pointer(&contents);
-    return error;
+    const cl_int status = storage_copy(&mapping->device, &mapping->host);
+    if (mapping->flags == CL_MAP_READ && mapping->is_copy)
+        mapping->as_mapped = digest_of(command->host);
+    return status;
 }
 
 static cl_int run_unmap(Command *command)
 {
-    Mapping *mapping = mapping_of(command);
-    const Range host = mapping->host;
-    mapping->is_active = false;
-    if (mapping->flags != CL_MAP_READ) {
-        note_synchronised(mapping);
-        return clEnqueueWriteBuffer(backend.queue, mapping->buffer->real, CL_TRUE, mapping->offset,
-                                    host.size, host.start, 0, NULL, NULL);
-    }
-    if (mapping->as_mapped && host.size == command->host.size &&
-        memcmp(mapping->as_mapped, host.start, host.size) != 0)
+    Mapping *mapping = command->details;
+    mapping_retire(mapping);
+    if (mapping->flags != CL_MAP_READ)
+        return storage_copy(&mapping->host, &mapping->device);
+    if (mapping->is_active && mapping->is_copy && digest_of(command->host) != mapping->as_mapped)
         call_report(mapping->made_by, SUSPECTED, KIND_API_MISUSE,
                     "the host writes to memory that it mapped with CL_MAP_READ\nThe flag says what "
                     "the host will do. Without CL_MAP_WRITE, nothing goes back to the device.");
     return CL_SUCCESS;
 }
 
-static Mapping *mapping_new(const Call *call, Buffer *buffer, cl_map_flags flags, size_t offset,
-                            size_t size)
-{
-    Buffer *root = buffer->root;
-    char *start = root->host_pointer ? root->host_pointer + buffer->origin + offset
-                                     : g_aligned_alloc(size, 1, MAPPING_ALIGNMENT);
-    Mapping *mapping = g_new(Mapping, 1);
-    *mapping = (Mapping){
-        .buffer = buffer, .offset = offset, .host = {start, size}, .flags = flags, .made_by = call};
-    g_ptr_array_add(root->mappings, mapping);
-    return mapping;
-}
-
 static void describe(Command *command, Mapping *mapping, bool writes, cl_int (*run)(Command *))
 {
-    list_add(command->accesses,
-             {mapping->buffer, mapping->offset, mapping->host.size, writes, true});
-    command->host = mapping->host;
+    command_add_box(command, &mapping->device, writes);
     command->run = run;
-    command->details = g_memdup2(&mapping, sizeof mapping);
+    command->details = g_rc_box_acquire(mapping);
+    command->free_details = mapping_release;
 }
 
-static void require_no_other_writer(Call *call, BufferAccess wanted)
+static void require_no_other_writer(Call *call, const Box *wanted)
 {
-    PTR_EACH (const Mapping, mapping, wanted.buffer->root->mappings) {
-        const BufferAccess mapped = {mapping->buffer, mapping->offset, mapping->host.size, true,
-                                     true};
-        if (!mapping->is_returned && mapping->flags != CL_MAP_READ &&
-            accesses_overlap(&wanted, &mapped))
+    for (const GList *node = wanted->buffer->root->mappings.head; node; node = node->next) {
+        const Mapping *mapping = node->data;
+        if (!mapping->returned_by && mapping->flags != CL_MAP_READ &&
+            boxes_overlap(wanted, &mapping->device))
             call_refuse(call, CL_INVALID_OPERATION,
                         "these bytes are already mapped for writing\nUse the pointer that you "
                         "have, or unmap it first.");
     }
+}
+
+/* Returns the host's side of the mapping. */
+static Box enqueue_map(Call *call, Command *command, const Box *device, bool blocking,
+                       cl_map_flags flags, Events events)
+{
+    const bool reads = flags & CL_MAP_READ, writes = flags != CL_MAP_READ;
+    if (flags > CL_MAP_WRITE_INVALIDATE_REGION)
+        call_refuse(call, CL_INVALID_VALUE,
+                    "the flags contradict each other, or are not CL_MAP_ flags");
+    memory_require_host_access(call, device->buffer, reads, writes);
+    if (writes && call->status == CL_SUCCESS)
+        require_no_other_writer(call, device);
+    Mapping *mapping = call->status ? NULL : mapping_new(call, device, flags);
+    if (!mapping) {
+        call->status = call->status ?: CL_MAP_FAILURE;
+        return (Box){0};
+    }
+    if (writes)
+        transfer_count(call, device, false);
+    if (reads)
+        transfer_count(call, device, true);
+    call->mapped_up = writes ? box_bytes(device) : 0;
+    call->mapped_down = reads ? box_bytes(device) : 0;
+    describe(command, mapping, false, run_map);
+    const Box host = mapping->host;
+    command_set_host(command, &host, true);
+    if (command_enqueue(call, command, blocking, events) != CL_SUCCESS)
+        mapping_retire(mapping);
+    return host;
 }
 
 ENTRY_POINT(void *, clEnqueueMapBuffer, cl_command_queue queue, cl_mem handle, cl_bool blocking,
@@ -98,39 +88,46 @@ ENTRY_POINT(void *, clEnqueueMapBuffer, cl_command_queue queue, cl_mem handle, c
     const Events events = {count, waits, event};
     Command *command = command_new(call, queue, CL_COMMAND_MAP_BUFFER, events);
     Buffer *buffer = object_get_with(call, handle, OBJECT_BUFFER, (Object *)command);
-    const bool reads = flags & CL_MAP_READ, writes = flags != CL_MAP_READ;
-    if (flags > CL_MAP_WRITE_INVALIDATE_REGION)
-        call_refuse(call, CL_INVALID_VALUE,
-                    "the flags contradict each other, or are not CL_MAP_ flags");
+    if (size == 0)
+        call_refuse(call, CL_INVALID_VALUE, "the size is 0");
     buffer_require(call, buffer, offset, size);
-    buffer_require_host_access(call, buffer, reads, writes);
-    if (writes && call->status == CL_SUCCESS)
-        require_no_other_writer(call, (BufferAccess){buffer, offset, size, true, true});
-    if (call->status != CL_SUCCESS)
-        return call_result(call, NULL, error);
+    const Box device = box_straight(buffer, offset, size);
+    const Box host = enqueue_map(call, command, &device, blocking, flags, events);
+    return call_result(call, host.host ? box_range(&host).start : NULL, error);
+}
 
-    Mapping *mapping = mapping_new(call, buffer, flags, offset, size);
-    if (writes) {
-        buffer->root->bytes_up += size;
-        buffer->root->last_upload = call;
-    }
-    if (reads) {
-        buffer->root->bytes_down += size;
-        buffer->root->last_download = call;
-    }
-    call->mapped_up = writes ? size : 0;
-    call->mapped_down = reads ? size : 0;
-    describe(command, mapping, false, run_map);
-    command->fills_host = true;
-    command_enqueue(call, command, blocking, events);
-    return call_result(call, mapping->host.start, error);
+ENTRY_POINT(void *, clEnqueueMapImage, cl_command_queue queue, cl_mem handle, cl_bool blocking,
+            cl_map_flags flags, const size_t *origin, const size_t *region, size_t *row_pitch,
+            size_t *slice_pitch, cl_uint count, const cl_event *waits, cl_event *event,
+            cl_int *error)
+{
+    BEGIN_CALL(call);
+    const Events events = {count, waits, event};
+    Command *command = command_new(call, queue, CL_COMMAND_MAP_IMAGE, events);
+    Buffer *image = object_get_with(call, handle, OBJECT_IMAGE, (Object *)command);
+    const Box device = image_box(call, image, origin, region);
+    const cl_mem_object_type type = image ? image->image.type : 0;
+    const bool layers_are_rows = type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
+    const bool has_slices = type == CL_MEM_OBJECT_IMAGE3D || type == CL_MEM_OBJECT_IMAGE2D_ARRAY;
+    if (!row_pitch || (!slice_pitch && (has_slices || layers_are_rows)))
+        call_refuse(call, CL_INVALID_VALUE,
+                    "there is no room for a pitch\nThe driver chooses how the rows lie, and says "
+                    "so there.");
+    const Box host = enqueue_map(call, command, &device, blocking, flags, events);
+    if (!row_pitch || call->status != CL_SUCCESS)
+        return call_result(call, NULL, error);
+    *row_pitch = host.row_pitch;
+    if (slice_pitch)
+        *slice_pitch = has_slices ? host.slice_pitch : layers_are_rows ? host.row_pitch : 0;
+    return call_result(call, box_range(&host).start, error);
 }
 
 static Mapping *find_mapping(Call *call, const Buffer *buffer, const void *pointer)
 {
-    for (size_t i = 0; buffer && i < buffer->root->mappings->len; i++) {
-        Mapping *mapping = buffer->root->mappings->pdata[i];
-        if (mapping->buffer == buffer && mapping->host.start == pointer && !mapping->is_returned)
+    for (GList *node = buffer ? buffer->root->mappings.head : NULL; node; node = node->next) {
+        Mapping *mapping = node->data;
+        if (mapping->device.buffer == buffer && box_range(&mapping->host).start == pointer &&
+            !mapping->returned_by)
             return mapping;
     }
     call_refuse(call, CL_INVALID_VALUE,
@@ -144,18 +141,21 @@ ENTRY_POINT(cl_int, clEnqueueUnmapMemObject, cl_command_queue queue, cl_mem hand
     BEGIN_CALL(call);
     const Events events = {count, waits, event};
     Command *command = command_new(call, queue, CL_COMMAND_UNMAP_MEM_OBJECT, events);
-    const Buffer *buffer = object_get_with(call, handle, OBJECT_BUFFER, (Object *)command);
-    Mapping *mapping = find_mapping(call, buffer, pointer);
+    Mapping *mapping = find_mapping(call, memory_get(call, handle, (Object *)command), pointer);
     if (call->status != CL_SUCCESS || !mapping)
         return call->status;
-    mapping->is_returned = true;
+    call_keep(&mapping->returned_by, call);
     const bool writes = mapping->flags != CL_MAP_READ;
     describe(command, mapping, writes, run_unmap);
     /* Memory that is the host's own is its own again once a read-only mapping is over. */
-    if (buffer->root->host_pointer && !writes)
-        command->host = (Range){0};
+    if (mapping->is_copy || writes)
+        command_set_host(command, &mapping->host, false);
+    mapping = g_rc_box_acquire(mapping);
     command_enqueue(call, command, false, events);
-    if (!buffer->root->host_pointer)
-        host_forbid(mapping->host, UNMAPPED, call);
+    if (mapping->is_copy) {
+        host_forbid(box_range(&mapping->host), UNMAPPED, call);
+        schedule_note_garbage(box_bytes(&mapping->host));
+    }
+    mapping_release(mapping);
     return call->status;
 }

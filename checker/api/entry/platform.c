@@ -1,24 +1,9 @@
-/* The platforms and devices of the configuration's machine, and their limits. */
+/* The platforms and devices of the configuration's machine. */
+#include "checker/dispatch/opencl.h"
+
 #include "checker/api/entry/entry.h"
 
-#include <CL/cl_ext.h>
-
-enum { MAX_BUFFER_BYTES = 128 << 20 };
-
-DeviceLimits device_limits(void)
-{
-    const DeviceLimits set = driver.config->limits;
-    const size_t group = set.max_group_size ? set.max_group_size : PORTABLE_GROUP_SIZE;
-    return (DeviceLimits){
-        .max_group_size = group,
-        .kernel_max_group_size = set.kernel_max_group_size ? set.kernel_max_group_size : group,
-        .local_bytes = set.local_bytes ? set.local_bytes : PORTABLE_LOCAL_BYTES,
-        .max_buffer_bytes = set.max_buffer_bytes ? set.max_buffer_bytes : MAX_BUFFER_BYTES,
-    };
-}
-
-/* NULL if the handle is no device. */
-static const FakePlatform *platform_of(cl_device_id handle)
+const FakePlatform *platform_of(cl_device_id handle)
 {
     LIST_EACH (platform, driver.config->machine.platforms)
         LIST_EACH (device, platform->devices)
@@ -36,7 +21,7 @@ void device_require(Call *call, cl_device_id device)
 }
 
 /* A NULL handle is the first platform, as under ocl-icd. */
-static const FakePlatform *platform_require(Call *call, cl_platform_id handle)
+const FakePlatform *platform_require(Call *call, cl_platform_id handle)
 {
     LIST_EACH (platform, driver.config->machine.platforms)
         if (!handle || handle == (cl_platform_id)platform)
@@ -63,12 +48,30 @@ void device_require_usable(Call *call, cl_platform_id platform, cl_device_id dev
         fail_by_design(call, CL_DEVICE_NOT_AVAILABLE);
 }
 
+void device_require_in(Call *call, const Object *object, cl_device_id device)
+{
+    device_require(call, device);
+    if (object && !g_ptr_array_find(context_of(object)->devices, device, NULL))
+        call_refuse(call, CL_INVALID_DEVICE, "the context was made for another device");
+}
+
+void devices_require_in(Call *call, const Object *object, cl_uint count,
+                        const cl_device_id *devices)
+{
+    if ((count == 0) != (devices == NULL))
+        call_refuse(call, CL_INVALID_VALUE, "the list of devices and its length disagree");
+    for (cl_uint i = 0; devices && i < count && call->status == CL_SUCCESS; i++)
+        device_require_in(call, object, devices[i]);
+}
+
 static GPtrArray *devices_of_type(Call *call, cl_platform_id handle, cl_device_type type)
 {
     const FakePlatform *platform = platform_require(call, handle);
     GPtrArray *found = g_ptr_array_new();
     if (!platform)
         return found;
+    if (type != CL_DEVICE_TYPE_ALL && (!type || type >= 2 * CL_DEVICE_TYPE_CUSTOM))
+        call_refuse(call, CL_INVALID_DEVICE_TYPE, "the type is none of the CL_DEVICE_TYPE_ values");
     LIST_EACH (device, platform->devices)
         if (type &
             (device->type | (device == platform->devices.items ? CL_DEVICE_TYPE_DEFAULT : 0)))
@@ -76,6 +79,8 @@ static GPtrArray *devices_of_type(Call *call, cl_platform_id handle, cl_device_t
     fail_by_design(call, platform->error);
     if (found->len == 0 && driver.config->machine.is_on)
         fail_by_design(call, CL_DEVICE_NOT_FOUND);
+    if (found->len == 0 && driver.config->is_whole_program)
+        call_refuse(call, CL_DEVICE_NOT_FOUND, "this platform has no device of that type");
     if (found->len == 0)
         call_refuse(call, CL_DEVICE_NOT_FOUND,
                     "it asks for a %s, and this platform has none\nUse the device that your "
@@ -129,6 +134,8 @@ ENTRY_POINT(cl_int, clGetDeviceIDs, cl_platform_id platform, cl_device_type type
 {
     BEGIN_CALL(call);
     g_autoptr(GPtrArray) found = devices_of_type(call, platform, type);
+    if (call->status == CL_DEVICE_NOT_FOUND && count && driver.config->is_whole_program)
+        *count = 0;
     return answer_list(call, found, room, devices, count);
 }
 
@@ -140,66 +147,17 @@ ENTRY_POINT(cl_int, clGetPlatformInfo, cl_platform_id handle, cl_platform_info n
     const FakePlatform *platform = platform_require(call, handle);
     if (call->status != CL_SUCCESS)
         return call->status;
-    if (name == CL_PLATFORM_NAME && platform->name)
-        return call_answer_text(call, (Query){room, value, size}, platform->name);
-    return call_forwarded(call, clGetPlatformInfo(backend.platform, name, room, value, size));
-}
-
-ENTRY_POINT(cl_int, clGetDeviceInfo, cl_device_id device, cl_device_info name, size_t room,
-            void *value, size_t *size)
-{
-    BEGIN_CALL(call);
-    call->is_info_query = name >= CL_DEVICE_NAME && name <= CL_DEVICE_VERSION;
-    device_require(call, device);
-    if (call->status != CL_SUCCESS)
-        return call->status;
     const Query query = {room, value, size};
-    const DeviceLimits limits = device_limits();
-    const size_t most = limits.max_group_size;
-    const FakeDevice *described = (const FakeDevice *)device;
-    if (name == CL_DEVICE_NAME && described->name)
-        return call_answer_text(call, query, described->name);
-    if (name == CL_DRIVER_VERSION && described->driver)
-        return call_answer_text(call, query, described->driver);
-    switch (name) {
-    case CL_DEVICE_PLATFORM:
-        return ANSWER(call, query, const void *, platform_of(device));
-    case CL_DEVICE_TYPE:
-        return ANSWER(call, query, cl_device_type, described->type);
-    case CL_DEVICE_AVAILABLE:
-        return ANSWER(call, query, cl_bool, !described->is_busy);
-    case CL_DEVICE_MAX_WORK_GROUP_SIZE:
-        return ANSWER(call, query, size_t, most);
-    case CL_DEVICE_MAX_WORK_ITEM_SIZES:
-        return call_answer(call, query, (size_t[]){most, most, most}, 3 * sizeof(size_t));
-    case CL_DEVICE_LOCAL_MEM_SIZE:
-        return ANSWER(call, query, cl_ulong, limits.local_bytes);
-    case CL_DEVICE_MAX_MEM_ALLOC_SIZE:
-        return ANSWER(call, query, cl_ulong, limits.max_buffer_bytes);
-    case CL_DEVICE_QUEUE_ON_HOST_PROPERTIES:
-        return ANSWER(call, query, cl_command_queue_properties,
-                      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_PROFILING_ENABLE);
-    case CL_DEVICE_SVM_CAPABILITIES:
-        return ANSWER(call, query, cl_device_svm_capabilities, 0);
-    case CL_DEVICE_IMAGE_SUPPORT:
-        return ANSWER(call, query, cl_bool, CL_FALSE);
-    default:
-        return call_forwarded(call, clGetDeviceInfo(backend.device, name, room, value, size));
-    }
-}
-
-ENTRY_POINT(cl_int, clRetainDevice, cl_device_id device)
-{
-    BEGIN_CALL(call);
-    device_require(call, device);
-    return call->status;
-}
-
-ENTRY_POINT(cl_int, clReleaseDevice, cl_device_id device)
-{
-    BEGIN_CALL(call);
-    device_require(call, device);
-    return call->status;
+    if (name == CL_PLATFORM_NAME && platform->name)
+        return call_answer_text(call, query, platform->name);
+    if (name == CL_PLATFORM_EXTENSIONS)
+        return call_answer_text(call, query, "cl_khr_icd");
+    if (name == CL_PLATFORM_EXTENSIONS_WITH_VERSION)
+        return call_answer(call, query, &(cl_name_version){CL_MAKE_VERSION(1, 0, 0), "cl_khr_icd"},
+                           sizeof(cl_name_version));
+    if (name == CL_PLATFORM_HOST_TIMER_RESOLUTION)
+        return ANSWER(call, query, cl_ulong, 0);
+    return call_forwarded(call, clGetPlatformInfo(backend.platform, name, room, value, size));
 }
 
 ENTRY_POINT(cl_int, clUnloadPlatformCompiler, cl_platform_id platform)
@@ -207,4 +165,32 @@ ENTRY_POINT(cl_int, clUnloadPlatformCompiler, cl_platform_id platform)
     BEGIN_CALL(call);
     platform_require(call, platform);
     return call->status;
+}
+
+ENTRY_POINT(cl_int, clUnloadCompiler, void)
+{
+    BEGIN_CALL(call);
+    return call->status;
+}
+
+static void *extension_function(const char *name)
+{
+    if (g_strcmp0(name, "clIcdGetPlatformIDsKHR") == 0)
+        return (void *)strict_dispatch.clGetPlatformIDs;
+    if (g_strcmp0(name, "clGetKernelSubGroupInfoKHR") == 0)
+        return (void *)strict_dispatch.clGetKernelSubGroupInfo;
+    return NULL;
+}
+
+ENTRY_POINT(void *, clGetExtensionFunctionAddress, const char *name)
+{
+    return extension_function(name);
+}
+
+ENTRY_POINT(void *, clGetExtensionFunctionAddressForPlatform, cl_platform_id platform,
+            const char *name)
+{
+    BEGIN_CALL(call);
+    call->is_info_query = true;
+    return platform_require(call, platform) ? extension_function(name) : NULL;
 }

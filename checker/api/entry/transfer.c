@@ -1,141 +1,101 @@
 /* Reading, writing, copying and filling buffers. A plain transfer is a rectangle of one row. */
 #include "checker/api/entry/entry.h"
 
-/* One side of a transfer. */
 typedef struct {
-    size_t origin[3], row_pitch, slice_pitch;
-} Side;
+    Box from, to;
+} Copy;
 
-typedef struct {
-    Buffer *buffer, *target; /* only a copy has a target */
-    Side here, there;        /* in the buffer; in the host's memory or the target */
-    size_t region[3];
-    char *host;
-} Transfer;
-
-static size_t start_of(const Side *side)
+static cl_int run_copy(Command *command)
 {
-    return side->origin[0] + side->origin[1] * side->row_pitch +
-           side->origin[2] * side->slice_pitch;
+    const Copy *copy = command->details;
+    return storage_copy(&copy->from, &copy->to);
 }
 
-static size_t span_of(const Side *side, const size_t region[3])
+static cl_int enqueue(Call *call, Command *command, Copy copy, bool blocking, Events events)
 {
-    return region[0] + (region[1] - 1) * side->row_pitch + (region[2] - 1) * side->slice_pitch;
+    if (!box_bytes(&copy.from))
+        return command_enqueue(call, command, blocking, events);
+    if (copy.from.buffer)
+        command_add_box(command, &copy.from, false);
+    if (copy.to.buffer)
+        command_add_box(command, &copy.to, true);
+    command->run = run_copy;
+    command->details = g_memdup2(&copy, sizeof copy);
+    return command_enqueue(call, command, blocking, events);
 }
 
-static size_t bytes_of(const size_t region[3])
+void transfer_count(const Call *call, const Box *device, bool reads)
 {
-    return region[0] * region[1] * region[2];
-}
-
-static Transfer straight(size_t offset, size_t there_offset, size_t size)
-{
-    return (Transfer){.here = {{offset}, size, size},
-                      .there = {{there_offset}, size, size},
-                      .region = {size, 1, 1}};
-}
-
-static Side side_of(Call *call, const size_t *origin, const size_t region[3], size_t row_pitch,
-                    size_t slice_pitch)
-{
-    Side side = {.row_pitch = row_pitch ? row_pitch : region[0]};
-    side.slice_pitch = slice_pitch ? slice_pitch : side.row_pitch * region[1];
-    if (!origin || side.row_pitch < region[0] || side.slice_pitch < side.row_pitch * region[1])
-        call_refuse(call, CL_INVALID_VALUE,
-                    "an origin is NULL, or a pitch is less than the region\nWidths, pitches and "
-                    "the first number of an origin are in bytes.");
-    else
-        host_require(call, (Range){(char *)origin, sizeof side.origin});
-    if (origin && call->status == CL_SUCCESS)
-        memcpy(side.origin, origin, sizeof side.origin);
-    return side;
-}
-
-static Transfer rectangle(Call *call, const size_t *origin, const size_t *there_origin,
-                          const size_t *region, const size_t pitches[4])
-{
-    Transfer transfer = {0};
-    if (region)
-        memcpy(transfer.region, region, sizeof transfer.region);
-    if (bytes_of(transfer.region) == 0)
-        call_refuse(call, CL_INVALID_VALUE, "the region is empty\nA flat one has a depth of 1.");
-    transfer.here = side_of(call, origin, transfer.region, pitches[0], pitches[1]);
-    transfer.there = side_of(call, there_origin, transfer.region, pitches[2], pitches[3]);
-    return transfer;
-}
-
-static BufferAccess access_of(Call *call, Buffer *buffer, const Side *side, const size_t region[3],
-                              bool writes)
-{
-    const size_t span = span_of(side, region);
-    buffer_require(call, buffer, start_of(side), span);
-    return (BufferAccess){buffer, start_of(side), span, writes, span == bytes_of(region)};
-}
-
-static cl_int move_row(const Command *command, size_t here, size_t there, size_t size)
-{
-    const Transfer *transfer = command->details;
-    cl_mem real = transfer->buffer->real;
-    if (transfer->target)
-        return clEnqueueCopyBuffer(backend.queue, real, transfer->target->real, here, there, size,
-                                   0, NULL, NULL);
-    if (command->fills_host)
-        return clEnqueueReadBuffer(backend.queue, real, CL_TRUE, here, size, transfer->host + there,
-                                   0, NULL, NULL);
-    return clEnqueueWriteBuffer(backend.queue, real, CL_TRUE, here, size, transfer->host + there, 0,
-                                NULL, NULL);
-}
-
-static cl_int run_transfer(Command *command)
-{
-    const Transfer *transfer = command->details;
-    const Side *here = &transfer->here, *there = &transfer->there;
-    cl_int error = CL_SUCCESS;
-    for (size_t z = 0; z < transfer->region[2]; z++)
-        for (size_t y = 0; y < transfer->region[1] && error == CL_SUCCESS; y++)
-            error = move_row(command, start_of(here) + y * here->row_pitch + z * here->slice_pitch,
-                             start_of(there) + y * there->row_pitch + z * there->slice_pitch,
-                             transfer->region[0]);
-    return error;
-}
-
-static void count_bytes(Call *call, Buffer *root, bool reads, const Transfer *transfer)
-{
-    const size_t bytes = bytes_of(transfer->region);
+    Buffer *root = device->buffer->root;
     /* A rectangle leaves bytes out on purpose. */
-    const size_t covered = transfer->region[0] == bytes ? bytes : root->size;
-    *(reads ? &call->down : &call->up) = bytes;
-    *(reads ? &root->bytes_down : &root->bytes_up) += covered;
-    *(reads ? &root->last_download : &root->last_upload) = call;
+    const bool is_plain = !device->buffer->image.type && device->region[0] == box_bytes(device);
+    *(reads ? &root->bytes_down : &root->bytes_up) += is_plain ? box_bytes(device) : root->size;
+    call_keep(reads ? &root->last_download : &root->last_upload, call);
 }
 
-static cl_int enqueue_transfer(Call *call, cl_command_queue queue, cl_command_type type,
-                               cl_mem buffer, bool blocking, Transfer transfer, const void *host,
-                               Events events)
+cl_int transfer_enqueue(Call *call, Command *command, Box from, Box to, bool blocking,
+                        Events events)
 {
-    const bool reads = type == CL_COMMAND_READ_BUFFER || type == CL_COMMAND_READ_BUFFER_RECT;
-    Command *command = command_new(call, queue, type, events);
-    transfer.buffer = object_get_with(call, buffer, OBJECT_BUFFER, (Object *)command);
-    transfer.host = (char *)host;
-    buffer_require_host_access(call, transfer.buffer, reads, !reads);
-    const BufferAccess access =
-        access_of(call, transfer.buffer, &transfer.here, transfer.region, !reads);
-    if (!host)
-        return call_refuse(call, CL_INVALID_VALUE, "the host pointer is NULL");
-    const Range range = {transfer.host + start_of(&transfer.there),
-                         span_of(&transfer.there, transfer.region)};
-    host_require(call, range);
     if (call->status != CL_SUCCESS)
         return call->status;
-    count_bytes(call, transfer.buffer->root, reads, &transfer);
-    list_add(command->accesses, access);
-    command->host = range;
-    command->host_has_gaps = range.size != bytes_of(transfer.region);
-    command->fills_host = reads;
-    command->run = run_transfer;
-    command->details = g_memdup2(&transfer, sizeof transfer);
-    return command_enqueue(call, command, blocking, events);
+    const bool reads = from.buffer;
+    const Box *device = reads ? &from : &to, *host = reads ? &to : &from;
+    memory_require_host_access(call, device->buffer, reads, !reads);
+    if (!host->host)
+        return call_refuse(call, CL_INVALID_VALUE, "the host pointer is NULL");
+    host_require(call, box_range(host));
+    if (call->status != CL_SUCCESS)
+        return call->status;
+    *(reads ? &call->down : &call->up) = box_bytes(device);
+    transfer_count(call, device, reads);
+    command_set_host(command, host, reads);
+    return enqueue(call, command, (Copy){from, to}, blocking, events);
+}
+
+cl_int copy_enqueue(Call *call, Command *command, Box from, Box to, Events events)
+{
+    if (call->status == CL_SUCCESS && boxes_overlap(&from, &to))
+        call_refuse(call, CL_MEM_COPY_OVERLAP, "the source and the target overlap");
+    return call->status ?: enqueue(call, command, (Copy){from, to}, false, events);
+}
+
+static Box in_buffer(Call *call, const Command *command, cl_mem handle, Box box)
+{
+    box.buffer = object_get_with(call, handle, OBJECT_BUFFER, (const Object *)command);
+    buffer_require(call, box.buffer, box_start(&box), box_span(&box));
+    return box;
+}
+
+static Box in_host(const void *host, Box box)
+{
+    box.host = (char *)host;
+    return box;
+}
+
+static Box row(size_t offset, size_t size)
+{
+    return box_straight(NULL, offset, size);
+}
+
+static Box rectangle(Call *call, const size_t *origin, const size_t *region, size_t row_pitch,
+                     size_t slice_pitch)
+{
+    Box box = {0};
+    sizes_copy(call, box.origin, origin, 3);
+    sizes_copy(call, box.region, region, 3);
+    if (box_bytes(&box) == 0) {
+        call_refuse(call, CL_INVALID_VALUE, "the region is empty\nA flat one has a depth of 1.");
+        return box;
+    }
+    box.row_pitch = row_pitch ?: box.region[0];
+    box.slice_pitch = slice_pitch ?: box.row_pitch * box.region[1];
+    if (box.row_pitch < box.region[0] || box.slice_pitch / box.region[1] < box.row_pitch ||
+        box.slice_pitch % box.row_pitch)
+        call_refuse(
+            call, CL_INVALID_VALUE,
+            "a pitch is less than the region, or a slice is not whole rows\nWidths, pitches "
+            "and the first number of an origin are in bytes.");
+    return box;
 }
 
 ENTRY_POINT(cl_int, clEnqueueReadBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocking,
@@ -143,8 +103,10 @@ ENTRY_POINT(cl_int, clEnqueueReadBuffer, cl_command_queue queue, cl_mem buffer, 
             cl_event *event)
 {
     BEGIN_CALL(call);
-    return enqueue_transfer(call, queue, CL_COMMAND_READ_BUFFER, buffer, blocking,
-                            straight(offset, 0, size), host, (Events){count, waits, event});
+    const Events events = {count, waits, event};
+    Command *command = command_new(call, queue, CL_COMMAND_READ_BUFFER, events);
+    const Box from = in_buffer(call, command, buffer, row(offset, size));
+    return transfer_enqueue(call, command, from, in_host(host, row(0, size)), blocking, events);
 }
 
 ENTRY_POINT(cl_int, clEnqueueWriteBuffer, cl_command_queue queue, cl_mem buffer, cl_bool blocking,
@@ -152,8 +114,10 @@ ENTRY_POINT(cl_int, clEnqueueWriteBuffer, cl_command_queue queue, cl_mem buffer,
             cl_event *event)
 {
     BEGIN_CALL(call);
-    return enqueue_transfer(call, queue, CL_COMMAND_WRITE_BUFFER, buffer, blocking,
-                            straight(offset, 0, size), host, (Events){count, waits, event});
+    const Events events = {count, waits, event};
+    Command *command = command_new(call, queue, CL_COMMAND_WRITE_BUFFER, events);
+    const Box to = in_buffer(call, command, buffer, row(offset, size));
+    return transfer_enqueue(call, command, in_host(host, row(0, size)), to, blocking, events);
 }
 
 ENTRY_POINT(cl_int, clEnqueueReadBufferRect, cl_command_queue queue, cl_mem buffer,
@@ -162,10 +126,12 @@ ENTRY_POINT(cl_int, clEnqueueReadBufferRect, cl_command_queue queue, cl_mem buff
             void *host, cl_uint count, const cl_event *waits, cl_event *event)
 {
     BEGIN_CALL(call);
-    const size_t pitches[] = {row_pitch, slice_pitch, host_row_pitch, host_slice_pitch};
-    return enqueue_transfer(call, queue, CL_COMMAND_READ_BUFFER_RECT, buffer, blocking,
-                            rectangle(call, origin, host_origin, region, pitches), host,
-                            (Events){count, waits, event});
+    const Events events = {count, waits, event};
+    Command *command = command_new(call, queue, CL_COMMAND_READ_BUFFER_RECT, events);
+    const Box from =
+        in_buffer(call, command, buffer, rectangle(call, origin, region, row_pitch, slice_pitch));
+    const Box to = rectangle(call, host_origin, region, host_row_pitch, host_slice_pitch);
+    return transfer_enqueue(call, command, from, in_host(host, to), blocking, events);
 }
 
 ENTRY_POINT(cl_int, clEnqueueWriteBufferRect, cl_command_queue queue, cl_mem buffer,
@@ -174,31 +140,12 @@ ENTRY_POINT(cl_int, clEnqueueWriteBufferRect, cl_command_queue queue, cl_mem buf
             const void *host, cl_uint count, const cl_event *waits, cl_event *event)
 {
     BEGIN_CALL(call);
-    const size_t pitches[] = {row_pitch, slice_pitch, host_row_pitch, host_slice_pitch};
-    return enqueue_transfer(call, queue, CL_COMMAND_WRITE_BUFFER_RECT, buffer, blocking,
-                            rectangle(call, origin, host_origin, region, pitches), host,
-                            (Events){count, waits, event});
-}
-
-static cl_int enqueue_copy(Call *call, cl_command_queue queue, cl_command_type type, cl_mem source,
-                           cl_mem target, Transfer transfer, Events events)
-{
-    Command *command = command_new(call, queue, type, events);
-    transfer.buffer = object_get_with(call, source, OBJECT_BUFFER, (Object *)command);
-    transfer.target = object_get_with(call, target, OBJECT_BUFFER, (Object *)command);
-    const BufferAccess from =
-        access_of(call, transfer.buffer, &transfer.here, transfer.region, false);
-    const BufferAccess to =
-        access_of(call, transfer.target, &transfer.there, transfer.region, true);
-    if (call->status == CL_SUCCESS && from.is_exact && to.is_exact && accesses_overlap(&from, &to))
-        call_refuse(call, CL_MEM_COPY_OVERLAP, "the source and the target overlap");
-    if (call->status != CL_SUCCESS)
-        return call->status;
-    list_add(command->accesses, from);
-    list_add(command->accesses, to);
-    command->run = run_transfer;
-    command->details = g_memdup2(&transfer, sizeof transfer);
-    return command_enqueue(call, command, false, events);
+    const Events events = {count, waits, event};
+    Command *command = command_new(call, queue, CL_COMMAND_WRITE_BUFFER_RECT, events);
+    const Box to =
+        in_buffer(call, command, buffer, rectangle(call, origin, region, row_pitch, slice_pitch));
+    const Box from = rectangle(call, host_origin, region, host_row_pitch, host_slice_pitch);
+    return transfer_enqueue(call, command, in_host(host, from), to, blocking, events);
 }
 
 ENTRY_POINT(cl_int, clEnqueueCopyBuffer, cl_command_queue queue, cl_mem source, cl_mem target,
@@ -206,9 +153,11 @@ ENTRY_POINT(cl_int, clEnqueueCopyBuffer, cl_command_queue queue, cl_mem source, 
             const cl_event *waits, cl_event *event)
 {
     BEGIN_CALL(call);
-    return enqueue_copy(call, queue, CL_COMMAND_COPY_BUFFER, source, target,
-                        straight(source_offset, target_offset, size),
-                        (Events){count, waits, event});
+    const Events events = {count, waits, event};
+    Command *command = command_new(call, queue, CL_COMMAND_COPY_BUFFER, events);
+    const Box from = in_buffer(call, command, source, row(source_offset, size));
+    const Box to = in_buffer(call, command, target, row(target_offset, size));
+    return copy_enqueue(call, command, from, to, events);
 }
 
 ENTRY_POINT(cl_int, clEnqueueCopyBufferRect, cl_command_queue queue, cl_mem source, cl_mem target,
@@ -217,10 +166,16 @@ ENTRY_POINT(cl_int, clEnqueueCopyBufferRect, cl_command_queue queue, cl_mem sour
             size_t target_slice_pitch, cl_uint count, const cl_event *waits, cl_event *event)
 {
     BEGIN_CALL(call);
-    const size_t pitches[] = {row_pitch, slice_pitch, target_row_pitch, target_slice_pitch};
-    return enqueue_copy(call, queue, CL_COMMAND_COPY_BUFFER_RECT, source, target,
-                        rectangle(call, origin, target_origin, region, pitches),
-                        (Events){count, waits, event});
+    const Events events = {count, waits, event};
+    Command *command = command_new(call, queue, CL_COMMAND_COPY_BUFFER_RECT, events);
+    const Box from =
+        in_buffer(call, command, source, rectangle(call, origin, region, row_pitch, slice_pitch));
+    const Box to =
+        in_buffer(call, command, target,
+                  rectangle(call, target_origin, region, target_row_pitch, target_slice_pitch));
+    if (source == target && from.row_pitch != to.row_pitch && from.slice_pitch != to.slice_pitch)
+        call_refuse(call, CL_INVALID_VALUE, "within one buffer, both sides need the same pitches");
+    return copy_enqueue(call, command, from, to, events);
 }
 
 typedef struct {
@@ -259,24 +214,9 @@ ENTRY_POINT(cl_int, clEnqueueFillBuffer, cl_command_queue queue, cl_mem handle, 
     Pattern *pattern = command->details = g_new(Pattern, 1);
     pattern->size = pattern_size;
     memcpy(pattern->bytes, bytes, pattern_size);
-    buffer->root->bytes_up += size;
-    buffer->root->last_upload = call;
-    list_add(command->accesses, {buffer, offset, size, true, true});
+    const Box box = box_straight(buffer, offset, size);
+    transfer_count(call, &box, false);
+    command_add_box(command, &box, true);
     command->run = run_fill;
     return command_enqueue(call, command, false, events);
-}
-
-/* Only a hint about where buffers should live. */
-ENTRY_POINT(cl_int, clEnqueueMigrateMemObjects, cl_command_queue queue, cl_uint buffer_count,
-            const cl_mem *buffers, cl_mem_migration_flags flags G_GNUC_UNUSED, cl_uint count,
-            const cl_event *waits, cl_event *event)
-{
-    BEGIN_CALL(call);
-    const Events events = {count, waits, event};
-    Command *command = command_new(call, queue, CL_COMMAND_MIGRATE_MEM_OBJECTS, events);
-    if (!buffers || !buffer_count)
-        return call_refuse(call, CL_INVALID_VALUE, "the list of buffers is empty");
-    for (cl_uint i = 0; i < buffer_count; i++)
-        object_get_with(call, buffers[i], OBJECT_BUFFER, (Object *)command);
-    return call->status ? call->status : command_enqueue(call, command, false, events);
 }

@@ -104,7 +104,7 @@ Colour pixel_read(cl_image_format format, Address pixel)
     return colour;
 }
 
-void pixel_write(cl_image_format format, Address pixel, Colour colour)
+void pixel_pack(cl_image_format format, Colour colour, uint8_t *pixel)
 {
     const ChannelType *type = channel_type(format);
     for (const char *letter = channel_order(format); *letter; letter++, pixel += type->size) {
@@ -112,8 +112,17 @@ void pixel_write(cl_image_format format, Address pixel, Colour colour)
         while (!fills(*letter, channel))
             channel++;
         const Stored stored = encode(type, colour.channels[channel]);
-        sim_write(pixel, &stored, type->size, 1);
+        memcpy(pixel, &stored, type->size);
     }
+}
+
+void pixel_write(cl_image_format format, Address pixel, Colour colour)
+{
+    uint8_t packed[sizeof(cl_float4)];
+    pixel_pack(format, colour, packed);
+    const size_t size = channel_type(format)->size;
+    for (size_t at = 0; at < pixel_size(format); at += size)
+        sim_write(pixel + at, packed + at, size, 1);
 }
 
 Colour pixel_border(cl_image_format format)

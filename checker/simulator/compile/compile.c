@@ -30,7 +30,7 @@ struct Libraries {
 };
 
 static const char *const FRONT_END[] = {
-    SIM_CLANG, "-xcl", "-S", "-emit-llvm", "-o-", "-I.", "-fPIC", "-fsigned-char", "-Wno-psabi",
+    SIM_CLANG, "-xcl", "-emit-llvm", "-I.", "-fPIC", "-fsigned-char", "-Wno-psabi",
     "-fno-crash-diagnostics", "-fno-diagnostics-show-option", "-fno-stack-protector",
     /* The source as it was written, with its names and lines. */
     "-O0", "-Xclang", "-disable-llvm-passes", "-fno-builtin", "-gdwarf-4",
@@ -38,16 +38,21 @@ static const char *const FRONT_END[] = {
     /* Otherwise a function that is only `inline` has no body unless it is optimised. */
     "-fgnu89-inline", NULL};
 
-static cl_int translate(const char *source, const char *options, char **ir, GString *log)
+static GStrvBuilder *front_end(void)
 {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    GStrvBuilder *builder = g_strv_builder_new();
     g_strv_builder_addv(builder, (const char **)FRONT_END);
-    if (!options_translate(options, builder, log))
+    return builder;
+}
+
+static cl_int translate(const char *source, const char *options, GStrvBuilder *builder,
+                        Folder *folder, char **ir)
+{
+    if (!options_translate(options, builder, folder->log))
         return CL_INVALID_BUILD_OPTIONS;
     if (g_str_has_prefix(source, BYTE_ORDER_MARK))
         source += strlen(BYTE_ORDER_MARK);
     g_autofree char *named = g_strconcat(PREAMBLE, source, NULL);
-    g_autoptr(Folder) folder = folder_new(log);
     g_strv_builder_add(builder, folder_file(folder, "source.cl", named));
     g_auto(GStrv) command = g_strv_builder_end(builder);
     const ToolStatus status = tool_run(folder, (const char *const *)command, ir);
@@ -78,11 +83,59 @@ static cl_int build(IrModule *module, bool is_for_debugger, Compiled *compiled, 
     return imports_are_in(module, libraries->handle, log) ? CL_SUCCESS : CL_BUILD_PROGRAM_FAILURE;
 }
 
-cl_int compile(const char *source, const char *options, Compiled **compiled, char **log)
+static void add_units(GStrvBuilder *builder, Folder *folder, GBytes *const *units)
+{
+    for (size_t i = 0; units && units[i]; i++) {
+        g_autofree char *name = g_strdup_printf("unit-%zu.bc", i);
+        g_strv_builder_add_many(builder, "-Xclang", "-mlink-bitcode-file", "-Xclang",
+                                folder_file_of_bytes(folder, name, units[i]), NULL);
+    }
+}
+
+/* A header's name may be any path, so clang is told that a plain file stands for it. */
+static void add_headers(GStrvBuilder *builder, Folder *folder, const char *const *names,
+                        const char *const *texts)
+{
+    for (size_t i = g_strv_length((char **)names); i-- > 0 && !folder->is_broken;) {
+        g_autofree char *file = g_strdup_printf("header-%zu", i);
+        g_autofree char *text = g_strdup_printf("#line 1 \"%s\"\n%s", names[i], texts[i]);
+        g_autofree char *pair =
+            g_strdup_printf("%s/%s;%s", folder->path, names[i], folder_file(folder, file, text));
+        g_strv_builder_add_many(builder, "-I", folder->path, "-Xclang", "-remap-file", "-Xclang",
+                                pair, NULL);
+    }
+}
+
+cl_int compile_unit(const char *source, const char *options, const char *const *header_names,
+                    const char *const *headers, GBytes **unit, char **log)
 {
     GString *said = g_string_new(NULL);
+    g_autoptr(Folder) folder = folder_new(said);
+    g_autoptr(GStrvBuilder) builder = front_end();
+    const char *path = folder_file(folder, "unit.bc", NULL);
+    g_strv_builder_add_many(builder, "-c", "-o", path, NULL);
+    add_headers(builder, folder, header_names, headers);
+    cl_int status = translate(source, options, builder, folder, NULL);
+    char *bitcode;
+    gsize size;
+    if (status == CL_SUCCESS && g_file_get_contents(path, &bitcode, &size, NULL))
+        *unit = g_bytes_new_take(bitcode, size);
+    else if (status == CL_SUCCESS)
+        status = CL_COMPILER_NOT_AVAILABLE;
+    *log = g_string_free(said, FALSE);
+    return status;
+}
+
+cl_int compile(const char *source, const char *options, GBytes *const *units, Compiled **compiled,
+               char **log)
+{
+    GString *said = g_string_new(NULL);
+    g_autoptr(Folder) folder = folder_new(said);
+    g_autoptr(GStrvBuilder) builder = front_end();
+    g_strv_builder_add_many(builder, "-S", "-o-", NULL);
+    add_units(builder, folder, units);
     g_autofree char *ir = NULL;
-    cl_int status = translate(source, options, &ir, said);
+    cl_int status = translate(source, options, builder, folder, &ir);
     *compiled = NULL;
     if (status == CL_SUCCESS) {
         g_autoptr(IrModule) module = ir_read(ir, SOURCE_NAME);

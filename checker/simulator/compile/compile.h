@@ -37,8 +37,13 @@ typedef struct {
 } Compiled;
 
 /* Returns CL_SUCCESS and sets `compiled`, or CL_BUILD_PROGRAM_FAILURE or CL_INVALID_BUILD_OPTIONS,
- * or CL_COMPILER_NOT_AVAILABLE if the machine is at fault. The caller frees the log in any case. */
-cl_int compile(const char *source, const char *options, Compiled **compiled, char **log);
+ * or CL_COMPILER_NOT_AVAILABLE if the machine is at fault. The caller frees the log in any case.
+ * It links in `units`, which is NULL or ends with NULL. */
+cl_int compile(const char *source, const char *options, GBytes *const *units, Compiled **compiled,
+               char **log);
+/* Makes one of those, with the same results. The two lists end with NULL. */
+cl_int compile_unit(const char *source, const char *options, const char *const *header_names,
+                    const char *const *headers, GBytes **unit, char **log);
 void compiled_free(Compiled *compiled);
 
 /* Runs one work-item. Each of `arguments` points to a value, aligned for any type. That of a

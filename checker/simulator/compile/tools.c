@@ -40,16 +40,27 @@ void folder_free(Folder *folder)
     g_free(folder);
 }
 
-const char *folder_file(Folder *folder, const char *name, const char *text)
+static const char *add_file(Folder *folder, const char *name, const char *contents, gssize size)
 {
     if (folder->is_broken)
         return name;
     char *path = g_build_filename(folder->path, name, NULL);
     g_ptr_array_add(folder->files, path);
     GError *error = NULL;
-    if (text && !g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, &error))
+    if (contents &&
+        !g_file_set_contents_full(path, contents, size, G_FILE_SET_CONTENTS_NONE, 0600, &error))
         give_up(folder, error);
     return path;
+}
+
+const char *folder_file(Folder *folder, const char *name, const char *text)
+{
+    return add_file(folder, name, text, -1);
+}
+
+const char *folder_file_of_bytes(Folder *folder, const char *name, GBytes *bytes)
+{
+    return add_file(folder, name, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
 }
 
 ToolStatus tool_run(Folder *folder, const char *const *command, char **output)

@@ -18,6 +18,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Folder, folder_free)
 
 /* Returns the path of a file, which belongs to the folder. It is written unless `text` is NULL. */
 const char *folder_file(Folder *folder, const char *name, const char *text);
+const char *folder_file_of_bytes(Folder *folder, const char *name, GBytes *bytes);
 
 typedef enum { TOOL_SUCCEEDED, TOOL_FAILED, TOOL_BROKEN } ToolStatus;
 

@@ -90,6 +90,43 @@ cl_int driver_clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_boo
                                        : CL_INVALID_VALUE;
 }
 
+cl_int copy_rows(Rows to, Rows from, const size_t region[3], cl_event *event)
+{
+    const cl_ulong start = clock_now();
+    for (size_t z = 0; z < region[2]; z++)
+        for (size_t y = 0; y < region[1]; y++)
+            memmove(to.start + z * to.slice_pitch + y * to.row_pitch,
+                    from.start + z * from.slice_pitch + y * from.row_pitch, region[0]);
+    return completed(event, start);
+}
+
+static Rows rows_at(const void *bytes, const size_t *origin, const size_t *region, size_t row_pitch,
+                    size_t slice_pitch)
+{
+    const size_t row = row_pitch ?: region[0], slice = slice_pitch ?: row * region[1];
+    return (Rows){(uint8_t *)bytes + origin[0] + origin[1] * row + origin[2] * slice, row, slice};
+}
+
+cl_int driver_clEnqueueReadBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+                                      const size_t *origin, const size_t *host_origin,
+                                      const size_t *region, size_t row, size_t slice,
+                                      size_t host_row, size_t host_slice, void *host,
+                                      WAITS_AND_EVENT)
+{
+    return copy_rows(rows_at(host, host_origin, region, host_row, host_slice),
+                     rows_at(buffer->bytes, origin, region, row, slice), region, event);
+}
+
+cl_int driver_clEnqueueWriteBufferRect(cl_command_queue queue, cl_mem buffer, cl_bool blocks,
+                                       const size_t *origin, const size_t *host_origin,
+                                       const size_t *region, size_t row, size_t slice,
+                                       size_t host_row, size_t host_slice, const void *host,
+                                       WAITS_AND_EVENT)
+{
+    return copy_rows(rows_at(buffer->bytes, origin, region, row, slice),
+                     rows_at(host, host_origin, region, host_row, host_slice), region, event);
+}
+
 cl_int driver_clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to,
                                   size_t from_offset, size_t to_offset, size_t size,
                                   WAITS_AND_EVENT)

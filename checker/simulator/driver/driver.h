@@ -33,6 +33,7 @@ struct _cl_program {
     Object object;
     char *source, *options, *log;
     cl_build_status status;
+    GBytes *unit; /* from clCompileProgram */
     Executable executable;
 };
 
@@ -44,11 +45,20 @@ extern Object the_platform, the_device, the_context, the_queue;
 Object object_new(void);
 /* Returns true if that was the last reference. */
 bool object_release(void *handle);
-/* Returns `object`, which is NULL unless `status` is CL_SUCCESS. */
+/* Returns `object`, after setting `error`. */
 void *made(void *object, cl_int status, cl_int *error);
 /* Gives a command that has just run its event, if one is wanted. `start` is from clock_now. */
 cl_int completed(cl_event *event, cl_ulong start);
 cl_ulong clock_now(void);
+
+/* Rows of bytes, in a buffer or in the host's memory. */
+typedef struct {
+    uint8_t *start;
+    size_t row_pitch, slice_pitch;
+} Rows;
+
+/* The region's first number counts bytes. */
+cl_int copy_rows(Rows to, Rows from, const size_t region[3], cl_event *event);
 
 /* The last three parameters of a clGet...Info function. */
 typedef struct {

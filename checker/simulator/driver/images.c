@@ -42,16 +42,9 @@ cl_mem driver_clCreateImage(cl_context context, cl_mem_flags flags, const cl_ima
     return pixels;
 }
 
-typedef struct {
-    uint8_t *bytes;
-    size_t row_pitch, slice_pitch;
-    bool is_source;
-} HostPixels;
-
-static cl_int transfer(cl_mem pixels, const size_t *origin, const size_t *region, HostPixels host,
-                       cl_event *event)
+static cl_int transfer(cl_mem pixels, const size_t *origin, const size_t *region, Rows host,
+                       bool writes, cl_event *event)
 {
-    const cl_ulong start = clock_now();
     const Image *image = &pixels->image;
     /* The layers of an array of rows are numbered in the second dimension. */
     const bool has_no_rows = image->type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
@@ -62,33 +55,66 @@ static cl_int transfer(cl_mem pixels, const size_t *origin, const size_t *region
             return CL_INVALID_VALUE;
     const size_t length = region[0] * image->pixel_size;
     const size_t own_row = has_no_rows ? image->slice_pitch : image->row_pitch;
-    const size_t row = (has_no_rows ? host.slice_pitch : 0) ?: host.row_pitch ?: length;
-    const size_t slice = host.slice_pitch ?: row * region[1];
-    for (size_t z = 0; z < region[2]; z++) {
-        for (size_t y = 0; y < region[1]; y++) {
-            uint8_t *own = pixels->bytes + (origin[2] + z) * image->slice_pitch +
-                           (origin[1] + y) * own_row + origin[0] * image->pixel_size;
-            uint8_t *other = host.bytes + z * slice + y * row;
-            memmove(host.is_source ? own : other, host.is_source ? other : own, length);
-        }
-    }
-    return completed(event, start);
+    const Rows own = {pixels->bytes + origin[2] * image->slice_pitch + origin[1] * own_row +
+                          origin[0] * image->pixel_size,
+                      own_row, image->slice_pitch};
+    host.row_pitch = (has_no_rows ? host.slice_pitch : 0) ?: host.row_pitch ?: length;
+    host.slice_pitch = host.slice_pitch ?: host.row_pitch * region[1];
+    return copy_rows(writes ? own : host, writes ? host : own,
+                     (size_t[]){length, region[1], region[2]}, event);
 }
 
 cl_int driver_clEnqueueReadImage(cl_command_queue queue, cl_mem image, cl_bool blocks,
                                  const size_t *origin, const size_t *region, size_t row_pitch,
                                  size_t slice_pitch, void *host, WAITS_AND_EVENT)
 {
-    return transfer(image, origin, region, (HostPixels){host, row_pitch, slice_pitch, false},
-                    event);
+    return transfer(image, origin, region, (Rows){host, row_pitch, slice_pitch}, false, event);
 }
 
 cl_int driver_clEnqueueWriteImage(cl_command_queue queue, cl_mem image, cl_bool blocks,
                                   const size_t *origin, const size_t *region, size_t row_pitch,
                                   size_t slice_pitch, const void *host, WAITS_AND_EVENT)
 {
-    return transfer(image, origin, region, (HostPixels){(void *)host, row_pitch, slice_pitch, true},
+    return transfer(image, origin, region, (Rows){(void *)host, row_pitch, slice_pitch}, true,
                     event);
+}
+
+cl_int driver_clEnqueueFillImage(cl_command_queue queue, cl_mem pixels, const void *given,
+                                 const size_t origin[3], const size_t region[3], WAITS_AND_EVENT)
+{
+    const Image *image = &pixels->image;
+    const ChannelKind kind = pixel_kind(image->format);
+    Colour colour;
+    for (size_t i = 0; i < 4; i++)
+        colour.channels[i] = kind == CHANNELS_FLOAT    ? (double)((const float *)given)[i]
+                             : kind == CHANNELS_SIGNED ? (double)((const cl_int *)given)[i]
+                                                       : (double)((const cl_uint *)given)[i];
+    const size_t count = region[0] * region[1] * region[2];
+    g_autofree uint8_t *bytes = g_try_malloc_n(count, image->pixel_size);
+    if (!bytes)
+        return CL_OUT_OF_HOST_MEMORY;
+    pixel_pack(image->format, colour, bytes);
+    for (size_t i = 1; i < count; i++)
+        memcpy(bytes + i * image->pixel_size, bytes, image->pixel_size);
+    return transfer(pixels, origin, region, (Rows){.start = bytes}, true, event);
+}
+
+cl_int driver_clGetSupportedImageFormats(cl_context context, cl_mem_flags flags,
+                                         cl_mem_object_type type, cl_uint room,
+                                         cl_image_format *formats, cl_uint *count)
+{
+    cl_uint found = 0;
+    for (cl_channel_order order = CL_R; order <= CL_ABGR; order++) {
+        for (cl_channel_type channel = CL_SNORM_INT8; channel <= CL_FLOAT; channel++) {
+            const cl_image_format format = {order, channel};
+            if (pixel_size(format) && formats && found < room)
+                formats[found] = format;
+            found += pixel_size(format) > 0;
+        }
+    }
+    if (count)
+        *count = found;
+    return CL_SUCCESS;
 }
 
 cl_int driver_clGetImageInfo(cl_mem pixels, cl_image_info name, size_t room, void *value,

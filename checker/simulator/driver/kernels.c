@@ -172,6 +172,32 @@ cl_int driver_clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     }
 }
 
+cl_int driver_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device,
+                                      cl_kernel_sub_group_info name, size_t input_size,
+                                      const void *input, size_t room, void *value, size_t *size)
+{
+    const Query query = {room, value, size};
+    const size_t width = DEFAULT_SUB_GROUP_SIZE, most = MOST_GROUP_SIZE / width;
+    if (name == CL_KERNEL_MAX_NUM_SUB_GROUPS || name == CL_KERNEL_COMPILE_NUM_SUB_GROUPS)
+        return ANSWER(query, size_t, name == CL_KERNEL_MAX_NUM_SUB_GROUPS ? most : 0);
+    if (!input || !input_size || input_size % sizeof(size_t) || input_size > sizeof(size_t[3]))
+        return CL_INVALID_VALUE;
+    size_t number = 1;
+    for (size_t i = 0; i < input_size / sizeof(size_t); i++)
+        number *= ((const size_t *)input)[i];
+    const size_t local[] = {number <= most ? number * width : 0, number <= most, number <= most};
+    switch (name) {
+    case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:
+        return ANSWER(query, size_t, width);
+    case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
+        return ANSWER(query, size_t, (number + width - 1) / width);
+    case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT:
+        return answer(query, local, CLAMP(room, sizeof *local, sizeof local));
+    default:
+        return CL_INVALID_VALUE;
+    }
+}
+
 /* Unless the kernel or the host asks for more, a group is one work-item. */
 static cl_int make_grid(Grid *grid, const size_t *required, const size_t *offset,
                         const size_t *global, const size_t *local)

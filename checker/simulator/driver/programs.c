@@ -17,12 +17,48 @@ cl_int driver_clBuildProgram(cl_program program, cl_uint count, const cl_device_
     if (program->status != CL_BUILD_NONE)
         return CL_INVALID_OPERATION;
     program->options = g_strdup(options ?: "");
-    const cl_int status =
-        compile(program->source, program->options, &program->executable.compiled, &program->log);
+    const cl_int status = compile(program->source, program->options, NULL,
+                                  &program->executable.compiled, &program->log);
     program->status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
     if (notify)
         notify(program, data);
     return status;
+}
+
+cl_int driver_clCompileProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+                               const char *options, cl_uint header_count, const cl_program *headers,
+                               const char **header_names, void (*notify)(cl_program, void *),
+                               void *data)
+{
+    if (program->status != CL_BUILD_NONE)
+        return CL_INVALID_OPERATION;
+    g_autofree const char **names = g_new0(const char *, header_count + 1);
+    g_autofree const char **texts = g_new0(const char *, header_count + 1);
+    for (cl_uint i = 0; i < header_count; i++) {
+        names[i] = header_names[i];
+        texts[i] = headers[i]->source;
+    }
+    program->options = g_strdup(options ?: "");
+    const cl_int status = compile_unit(program->source, program->options, names, texts,
+                                       &program->unit, &program->log);
+    program->status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
+    return status == CL_BUILD_PROGRAM_FAILURE   ? CL_COMPILE_PROGRAM_FAILURE
+           : status == CL_INVALID_BUILD_OPTIONS ? CL_INVALID_COMPILER_OPTIONS
+                                                : status;
+}
+
+cl_program driver_clLinkProgram(cl_context context, cl_uint count, const cl_device_id *devices,
+                                const char *options, cl_uint part_count, const cl_program *parts,
+                                void (*notify)(cl_program, void *), void *data, cl_int *error)
+{
+    g_autofree GBytes **units = g_new0(GBytes *, part_count + 1);
+    for (cl_uint i = 0; i < part_count; i++)
+        units[i] = parts[i]->unit;
+    cl_program program = driver_clCreateProgramWithSource(context, 0, NULL, NULL, NULL);
+    const cl_int status = compile("", "", units, &program->executable.compiled, &program->log);
+    program->status = status == CL_SUCCESS ? CL_BUILD_SUCCESS : CL_BUILD_ERROR;
+    return made(program, status == CL_BUILD_PROGRAM_FAILURE ? CL_LINK_PROGRAM_FAILURE : status,
+                error);
 }
 
 cl_int driver_clReleaseProgram(cl_program program)
@@ -30,6 +66,7 @@ cl_int driver_clReleaseProgram(cl_program program)
     if (!object_release(program))
         return CL_SUCCESS;
     g_clear_pointer(&program->executable.compiled, compiled_free);
+    g_bytes_unref(program->unit);
     g_free(program->source);
     g_free(program->options);
     g_free(program->log);

@@ -17,18 +17,29 @@ static void on_compile(bool starts)
     deadline_pause(starts);
 }
 
-const Build *job_build(const char *source, const char *options)
+void job_adapt(GString *source, GString *options)
 {
     const bool on_device = !backend.simulator;
-    const bool drops_printf = on_device && job.is_quiet && strstr(source, "printf");
-    g_autofree char *text = g_strconcat(drops_printf ? without_printf : "", source, NULL);
-    g_autoptr(GString) all_options = g_string_new(options);
+    if (on_device && job.is_quiet && strstr(source->str, "printf"))
+        g_string_prepend(source, without_printf);
+    /* The course's language is OpenCL C 1.2, whatever a host asks the simulator for. */
+    static const char *const versions[] = {"-cl-std=CL1.0", "-cl-std=CL1.1", "-cl-std=CL2.0",
+                                           "-cl-std=CL3.0"};
+    for (size_t i = 0; i < G_N_ELEMENTS(versions) && !on_device; i++)
+        g_string_replace(options, versions[i], "", 0);
     if (job.has_secret)
-        g_string_append_printf(all_options, " -DSECRET=%d", job.secret);
+        g_string_append_printf(options, " -DSECRET=%d", job.secret);
     if (on_device && job.is_unoptimised)
-        g_string_append(all_options, " -cl-opt-disable");
+        g_string_append(options, " -cl-opt-disable");
     /* NVIDIA's compiler keeps this option for all later builds in the process. */
-    reply.is_last |= on_device && strstr(options, "-Werror");
+    reply.is_last |= on_device && strstr(options->str, "-Werror");
     backend.on_compile = on_compile;
-    return backend_build(text, all_options->str);
+}
+
+const Build *job_build(const char *source, const char *options)
+{
+    g_autoptr(GString) text = g_string_new(source);
+    g_autoptr(GString) all_options = g_string_new(options);
+    job_adapt(text, all_options);
+    return backend_build(text->str, all_options->str);
 }

@@ -54,6 +54,8 @@ void arrays_return(void);
 
 /* Builds a kernel file as the job in hand wants it built. The backend owns the result. */
 const Build *job_build(const char *source, const char *options);
+/* The changes that it makes first. */
+void job_adapt(GString *source, GString *options);
 
 /* A job's time limit. Time spent waiting for a processor does not count, so that a busy machine
  * fails nobody. */

@@ -29,7 +29,8 @@ static double number_named(const NDRange *launch, const char *name)
     if (!argument)
         return 1;
     cl_ulong number = 0;
-    memcpy(&number, argument->bytes, MIN(argument->size, sizeof number));
+    if (argument->bytes)
+        memcpy(&number, argument->bytes, MIN(argument->size, sizeof number));
     return (double)GUINT64_FROM_LE(number);
 }
 
