@@ -12,6 +12,7 @@ typedef struct {
     unsigned poison;              /* what unwritten memory holds; see checker/poison.h */
     long item_steps, total_steps; /* a kernel that goes past either is taken to be endless */
     bool counts_traffic;
+    bool is_rehearsal; /* on one thread, so that it can be repeated, and with no printf */
     Order order;
     unsigned seed;           /* for the shuffle */
     unsigned sub_group_size; /* 0 for the usual 32 */
@@ -25,7 +26,6 @@ typedef struct {
     size_t private_bytes;        /* that a work-item may have; 0 for the most that any GPU allows */
     LIST_OF(int) accepted_lines; /* of the source, whose accesses race with nothing; borrowed */
     bool watches_spaces_apart;   /* a race in local memory hides none in global, nor the reverse */
-    bool is_rehearsal;           /* on one thread, so that it can be repeated, and with no printf */
 } SimulatorOptions;
 
 /* One access by a warp. */

@@ -5,7 +5,7 @@
 #include "checker/poison.h"
 #include "grader/judge/criteria/shared_runs.h"
 
-enum { LARGE_CASE_STEPS = 30000000, LARGE_CASE_BYTES = 32 << 20 };
+enum { LARGE_CASE_STEPS = 60000000, LARGE_CASE_BYTES = 32 << 20 };
 
 static bool is_right_forwards(Attempt *attempt, Run run)
 {

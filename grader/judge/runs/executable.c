@@ -130,6 +130,8 @@ static void describe_run(const Executable *executable, Job *job, Run run)
         .poison = run.poison,
         .item_steps = MAX(definition->item_steps, ITEM_STEPS),
         .total_steps = total_steps(definition, run),
+        /* Threads that meet the limit must start again as one. */
+        .is_rehearsal = run.most_steps != 0,
         .counts_traffic = run.counts_traffic,
         .trace_limit = run.trace_limit,
         .samples_trace = run.samples_trace,
