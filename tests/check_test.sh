@@ -77,6 +77,24 @@ case_marks_and_cache() {
     reports '.exercises[0] | .status == "pass" and .points == 10 and (.cached | not)'
 }
 
+case_passed_host() {
+    title='a host that has passed is not run again for a new kernel, and only that host'
+    copy_course
+    own() { exits "$1" "$course/build/bin/clbook" check 3.1 --json "$scratch/json"; }
+    answer 1-add
+    own 0
+    # The compiler breaks, and its file keeps its size and time.
+    touch -r "$course/build/libexec/compile-host" "$scratch/stamp"
+    sed -i 's/^set -e$/exit 1/' "$course/build/libexec/compile-host"
+    touch -r "$scratch/stamp" "$course/build/libexec/compile-host"
+    answer 1-add no-guard
+    own 1
+    reports '.exercises[0] | .points == 6 and .findings[0].kind == "out-of-bounds"'
+    answer 1-add leaks-buffer
+    own 2
+    says 'does not compile here'
+}
+
 case_encodings() {
     title='files as people save them'
     { printf '\357\273\277/* Größe 大小 */\n/* \351t\351 */\n' && cat $source/host.c; } |

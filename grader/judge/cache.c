@@ -59,6 +59,14 @@ char *cache_key(const Exercise *exercise, const Submission *submission, const Su
     return g_strdup(g_checksum_get_string(sum));
 }
 
+char *cache_host_key(const Exercise *exercise, const Submission *submission,
+                     const Submission *solution, const Device *device, guint32 seed)
+{
+    Submission host_alone = *submission;
+    host_alone.files[PART_KERNEL] = solution->files[PART_KERNEL];
+    return cache_key(exercise, &host_alone, solution, device, seed);
+}
+
 typedef struct {
     char *key;
     Result *result;
@@ -94,4 +102,30 @@ void cache_keep(const Result *result, const char *key)
     g_autofree char *name = name_for(result->id);
     /* A cache that cannot be written only costs time. */
     state_save(name, &cache_entry_schema, &(Entry){(char *)key, (Result *)result}, NULL);
+}
+
+typedef struct {
+    char *key;
+} PassedHost;
+SCHEMA(passed_host_schema, PassedHost, FIELD(key));
+
+static char *name_for_host(const Exercise *exercise)
+{
+    return g_strdup_printf("cache/%s-host.json", exercise->id);
+}
+
+bool cache_knows_host(const Exercise *exercise, const char *key)
+{
+    g_autofree char *name = name_for_host(exercise);
+    PassedHost host;
+    const bool is_known =
+        state_load(name, &passed_host_schema, &host) && g_str_equal(host.key, key);
+    schema_clear(&passed_host_schema, &host);
+    return is_known;
+}
+
+void cache_keep_host(const Exercise *exercise, const char *key)
+{
+    g_autofree char *name = name_for_host(exercise);
+    state_save(name, &passed_host_schema, &(PassedHost){(char *)key}, NULL);
 }

@@ -13,3 +13,10 @@ char *cache_key(const Exercise *exercise, const Submission *submission, const Su
 Result *cache_find(const Exercise *exercise, const char *key);
 /* Keeps a verdict, unless the machine's state may have had a part in it. */
 void cache_keep(const Result *result, const char *key);
+
+/* A host is judged apart from its kernel, so one that has passed need not run again while only the
+ * kernel is edited. This key leaves the kernel out. */
+char *cache_host_key(const Exercise *exercise, const Submission *submission,
+                     const Submission *solution, const Device *device, guint32 seed);
+bool cache_knows_host(const Exercise *exercise, const char *key);
+void cache_keep_host(const Exercise *exercise, const char *key);

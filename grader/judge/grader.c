@@ -113,15 +113,16 @@ static bool keeps_places_back(const Grader *grader, const Exercise *exercise)
            progress_hints_given(exercise) < HINT_COUNT;
 }
 
-static Result *attempt_with(Grader *grader, Executable executable, void (*work)(Attempt *))
+static Result *attempt_with(Grader *grader, Executable *executable, void (*work)(Attempt *))
 {
-    const Exercise *exercise = executable.exercise;
+    const Exercise *exercise = executable->exercise;
     Attempt attempt = {.seed = grader->options.seed,
                        .result = result_new(exercise->id, exercise->title, exercise->points)};
     attempt.result->shows_only_symptoms = keeps_places_back(grader, exercise);
     g_autoptr(GError) error = NULL;
-    if (!judge(grader, &attempt, executable, work, &error))
+    if (!judge(grader, &attempt, *executable, work, &error))
         attempt_trouble(&attempt, "%s", error->message);
+    executable->host_has_passed = attempt.student.host_has_passed;
     return attempt.result;
 }
 
@@ -130,6 +131,23 @@ static void judge_and_time(Attempt *attempt)
     attempt->shows_speed = attempt->suite->speed.work;
     verdict_reach(attempt);
     speed_show(attempt);
+}
+
+static Result *grade_afresh(Grader *grader, Executable executable)
+{
+    const GraderOptions *options = &grader->options;
+    const Exercise *exercise = executable.exercise;
+    g_autofree char *key =
+        options->uses_cache && executable.submission->files[PART_HOST].state == FILE_WRITTEN
+            ? cache_host_key(exercise, executable.submission, executable.solution, grader->device,
+                             options->seed)
+            : NULL;
+    executable.host_has_passed = key && cache_knows_host(exercise, key);
+    Result *result =
+        attempt_with(grader, &executable, options->shows_speed ? judge_and_time : verdict_reach);
+    if (key && executable.host_has_passed)
+        cache_keep_host(exercise, key);
+    return result;
 }
 
 static Result *grade(Grader *grader, Executable executable)
@@ -143,8 +161,7 @@ static Result *grade(Grader *grader, Executable executable)
     if (result)
         result->shows_only_symptoms = keeps_places_back(grader, executable.exercise);
     else
-        result =
-            attempt_with(grader, executable, options->shows_speed ? judge_and_time : verdict_reach);
+        result = grade_afresh(grader, executable);
     if (key && !result->is_cached)
         cache_keep(result, key);
     g_autoptr(GError) error = NULL;
@@ -177,13 +194,12 @@ Result *grader_try(Grader *grader, const Exercise *exercise, void (*work)(Attemp
         return attempt.result;
     }
     g_autoptr(Submission) submission = submission_load(exercise, solution, grader->options.folder);
-    const Executable executable = {
-        .exercise = exercise, .submission = submission, .solution = solution};
+    Executable executable = {.exercise = exercise, .submission = submission, .solution = solution};
     if (work && exercise->is_repair)
         submission_take_as_written(submission);
     if (!work)
         return note_unused_edits(grade(grader, executable), grader, executable);
-    Result *result = attempt_with(grader, executable, work);
+    Result *result = attempt_with(grader, &executable, work);
     /* Code that nothing has checked may have damaged its runner, which later verdicts would use. */
     if (grader->student_runners)
         g_clear_pointer(&grader->student_runners->sessions[RUNNER_DEVICE], session_free);

@@ -63,12 +63,19 @@ static CheckState judge(Attempt *attempt, const Criterion *criterion)
                                                : CHECK_PASSED;
 }
 
+static bool is_of_host_alone(const Criterion *criterion)
+{
+    return criterion->part == PART_HOST && !criterion->needs_both_parts;
+}
+
 static bool take_step(void *data)
 {
     Step *step = data;
     Verdict *verdict = step->verdict;
     step->state = obstacle_to(verdict, step->criterion);
-    if (step->state == CHECK_PASSED)
+    const bool is_known =
+        is_of_host_alone(step->criterion) && verdict->attempt->student.host_has_passed;
+    if (step->state == CHECK_PASSED && !is_known)
         step->state = judge(verdict->attempt, step->criterion);
     if (step->state == CHECK_FAILED)
         step->credit = verdict->attempt->criterion.credit;
@@ -121,6 +128,18 @@ static void note_what_is_to_do(const Attempt *attempt)
     }
 }
 
+/* Whether leaving the host's criteria out would have given the very same result. */
+static bool host_passed_silently(const Result *result, const Step *steps, size_t count)
+{
+    bool has_host = false;
+    for (const Step *step = steps; step < steps + count; step++) {
+        if (is_of_host_alone(step->criterion) && step->state != CHECK_PASSED)
+            return false;
+        has_host |= is_of_host_alone(step->criterion);
+    }
+    return has_host && !result->warnings.count && !result->notes.count && !result->printed;
+}
+
 void verdict_reach(Attempt *attempt)
 {
     Verdict verdict = {.attempt = attempt};
@@ -142,6 +161,7 @@ void verdict_reach(Attempt *attempt)
                 result_add_check(result, title, steps[i].state);
         }
     }
+    attempt->student.host_has_passed = host_passed_silently(result, steps, plan.count);
     g_free(plan.items);
     note_what_is_to_do(attempt);
 }

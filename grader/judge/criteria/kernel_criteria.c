@@ -42,7 +42,9 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
             return;
         }
     }
-    /* A pass is now likely, and the timing's build can overlap the checks that remain. */
+    /* A pass is now likely, and the builds for it can overlap the checks that remain. */
+    if (attempt->student.host_has_passed && !unsafe)
+        executable_start_host(&attempt->student, NULL);
     if (attempt->shows_speed && !unsafe)
         speed_warm(attempt);
 }

@@ -219,7 +219,7 @@ void executable_warm(Executable *executable)
     }
     if (kernel == FILE_WRITTEN && simulator_is_installed())
         session_warm(runner_pool_session(executable->runners, RUNNER_SIMULATOR), NULL);
-    if (files[PART_HOST].state == FILE_WRITTEN) {
+    if (files[PART_HOST].state == FILE_WRITTEN && !executable->host_has_passed) {
         session_warm(runner_pool_session(executable->runners, RUNNER_CHECKED), NULL);
         executable_start_host(executable, NULL);
     }

@@ -10,6 +10,8 @@ typedef struct {
     const Submission *submission, *solution;
     RunnerPool *runners;
     HostBuild *host;
+    /* By every criterion of its own, with nothing to say: in an earlier check, or in this one. */
+    bool host_has_passed;
     bool is_unoptimised; /* see grader/judge/criteria/criteria.h */
 } Executable;
 
