@@ -138,6 +138,21 @@ static void look_for_forbidden_read(Attempt *attempt, const Outcome *outcome)
     }
 }
 
+/* On the device an early use of a pending transfer, or an overrun, shows only as a wrong answer. */
+static bool fails_under_the_sanitizer(Attempt *attempt, const Outcome *on_device)
+{
+    Run run = on_device->run;
+    if (outcome_certain_evidence(on_device) || attempt_is_right(attempt, on_device) ||
+        !fits_the_simulator(run.test))
+        return false;
+    run.test = attempt_keep_case(attempt, attempt_new_case(attempt, run.test->shape, true));
+    run.runner = RUNNER_CHECKED;
+    run.most_steps = LARGE_CASE_STEPS;
+    g_autoptr(Outcome) checked = attempt_run(attempt, run);
+    return checked && outcome_certain_evidence(checked) && !was_cut_short(checked) &&
+           fails_on(attempt, checked);
+}
+
 void judge_together(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     const Run run = {.test = final_case(attempt),
@@ -147,7 +162,7 @@ void judge_together(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
                      .is_quiet = true};
     g_autoptr(Outcome) outcome =
         case_is_skipped(attempt, run.test, run.runner) ? NULL : attempt_run(attempt, run);
-    if (!outcome || fails_on(attempt, outcome))
+    if (!outcome || fails_under_the_sanitizer(attempt, outcome) || fails_on(attempt, outcome))
         return;
     const Evidence *leak = evidence_of_kind(outcome->reply.evidence, KIND_LEAK);
     if (leak)

@@ -5,8 +5,6 @@
 #include "checker/poison.h"
 #include "grader/judge/criteria/shared_runs.h"
 
-enum { LARGE_CASE_STEPS = 60000000, LARGE_CASE_BYTES = 32 << 20 };
-
 static bool is_right_forwards(Attempt *attempt, Run run)
 {
     run.order = ORDER_FORWARDS;
@@ -53,7 +51,7 @@ static void try_other_orders(Attempt *attempt, Run run)
 static void try_large_case(Attempt *attempt, size_t index)
 {
     const Case *test = large_case(attempt, index);
-    if (case_bytes(test) <= LARGE_CASE_BYTES)
+    if (fits_the_simulator(test))
         look_at(attempt, (Run){.test = test,
                                .runner = RUNNER_SIMULATOR,
                                .poison = poison_word(index),

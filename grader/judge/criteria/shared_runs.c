@@ -84,12 +84,13 @@ const Case *final_case(Attempt *attempt)
                              attempt_new_case(attempt, small->shapes[small->count - 1], false));
 }
 
-size_t case_bytes(const Case *test)
+bool fits_the_simulator(const Case *test)
 {
+    enum { MOST_BYTES = 32 << 20 };
     size_t bytes = 0;
     PTR_EACH (const Array, array, test->arrays)
         bytes += array_bytes(array);
-    return bytes;
+    return simulator_is_installed() && bytes <= MOST_BYTES;
 }
 
 bool was_cut_short(const Outcome *outcome)

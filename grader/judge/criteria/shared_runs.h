@@ -15,8 +15,9 @@ const Outcome *counted_run(Attempt *attempt, Shape shape);
 const Case *large_case(Attempt *attempt, size_t index);
 /* The last large case, or with none the last small one. */
 const Case *final_case(Attempt *attempt);
-/* Of all its arrays. */
-size_t case_bytes(const Case *test);
+/* Whether its arrays are small enough. A large case is then simulated for at most so many steps. */
+bool fits_the_simulator(const Case *test);
+enum { LARGE_CASE_STEPS = 60000000 };
 
 /* Whether a run that need not finish met its limit before any fault showed. */
 bool was_cut_short(const Outcome *outcome);

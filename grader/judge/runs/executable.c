@@ -128,7 +128,7 @@ static void describe_run(const Executable *executable, Job *job, Run run)
     job->repeats = run.repeats;
     job->simulator = (SimulatorOptions){
         .poison = run.poison,
-        .item_steps = MAX(definition->item_steps, ITEM_STEPS),
+        .item_steps = run.most_steps ?: MAX(definition->item_steps, ITEM_STEPS),
         .total_steps = total_steps(definition, run),
         /* Threads that meet the limit must start again as one. */
         .is_rehearsal = run.most_steps != 0,
