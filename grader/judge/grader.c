@@ -8,6 +8,8 @@
 #include "grader/judge/speed/speed.h"
 #include "grader/judge/verdict.h"
 
+#include <malloc.h>
+
 struct Grader {
     const Device *device;
     GraderOptions options;
@@ -17,6 +19,9 @@ struct Grader {
 
 Grader *grader_new(const Device *device, GraderOptions options)
 {
+    /* Large cases come and go, and fresh pages for each cost as much as making it. */
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 128 << 20);
     Grader *grader = g_new0(Grader, 1);
     *grader = (Grader){.device = device, .options = options};
     return grader;
