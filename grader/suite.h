@@ -55,7 +55,7 @@ enum { MOST_ALTERATIONS = 4, MOST_EXTRA_CRITERIA = 6 };
 typedef struct {
     void (*make_case)(Case *test);
     Shapes small; /* for the simulator and the device, smallest first */
-    Shapes large; /* for the device only */
+    Shapes large; /* for the device, and as far as the simulator gets */
 
     const char *kernel_options;
     const char *needs_extension; /* a device without it skips the exercise */
