@@ -93,6 +93,17 @@ static const struct {
      "CHECK(to_global(p) == scratch + 1 && get_fence(p) == CLK_GLOBAL_MEM_FENCE);\n"
      "CHECK(get_fence(q) == CLK_LOCAL_MEM_FENCE); }",
      "-cl-std=CL2.0"},
+    /* Each version of clang has its own ways to write these constants. */
+    {"float same(float x) { return x; }\n"
+     "TEST(k) { float a = NAN, b = INFINITY, c = 0x1.002p0f; double d = 0x1.0000000000001p-9;\n"
+     "CHECK(isnan(a) && b == same(INFINITY) && c == same(0x1.002p0f) && d > 0x1p-9); }",
+     "-w"},
+    {"__constant int table[] = {1, 2};\n"
+     "size_t same(size_t x) { return x; }\n"
+     "TEST(k) { __local int tile[2]; size_t low = (size_t)table & 3, next = (size_t)tile + 4;\n"
+     "int cut = (int)(size_t)table % 4, is_odd = (size_t)tile % 2 == 1;\n"
+     "CHECK(!low && !cut && !is_odd && next - same((size_t)tile + 1) == 3); }",
+     "-w"},
     {"TEST(k) { long long wide = LONG_MAX; CHECK(wide * 6 / (scratch[0] + 6) == LONG_MAX); }", ""},
     {"TEST(k) { int2 a; uchar3 b; a.x = 1; a.y = 2; b.xy = 3; b.z = 4; CHECK(a.y + b.z == 6); }",
      ""},

@@ -55,12 +55,20 @@ static bool starts_type(const char *text)
            starts_with_any(text, names);
 }
 
+/* What comes between a type and its value is attributes, which are other words in lower case. */
 static bool starts_value(const char *text)
 {
-    static const char *const words[] = {
-        "getelementptr", "bitcast",  "addrspacecast", "inttoptr", "ptrtoint", "null", "undef",
-        "poison",        "zeroinit", "splat",         "true",     "false",    NULL};
-    return strchr("%@<-0123456789", *text) || starts_with_any(text, words);
+    /* Each version of LLVM allows fewer of these operations in a constant. */
+    static const char words[] =
+        " null undef poison zeroinitializer true false splat getelementptr bitcast addrspacecast"
+        " inttoptr ptrtoint add sub mul udiv sdiv urem srem and or xor shl lshr ashr trunc zext "
+        "sext"
+        " icmp fcmp select uitofp sitofp fptoui fptosi fpext fptrunc fadd fsub fmul fdiv fneg"
+        " insertelement extractelement shufflevector ";
+    if (strchr("%@<+-0123456789", *text) || g_str_has_prefix(text, "f0x"))
+        return true;
+    g_autofree char *word = g_strdup_printf(" %.*s ", (int)strcspn(text, " "), text);
+    return strstr(words, word);
 }
 
 static IrOperand read_operand(IrModule *module, const char *text)
