@@ -176,16 +176,18 @@ static const struct {
      NULL, 9},
 };
 
-/* The last kernel runs for long enough to have the program optimised. */
+/* The last two kernels run for long enough to have the whole program optimised. */
 START_TEST(each_fault_is_found_and_right_code_passes)
 {
     g_autoptr(GString) source = g_string_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++)
         add_kernel(source, i, kernels[i].body);
-    add_kernel(source, G_N_ELEMENTS(kernels), "for (int j = 0; j < 200000; j++) x = x * 3 + j;");
+    for (size_t i = 0; i < 2; i++)
+        add_kernel(source, G_N_ELEMENTS(kernels) + i,
+                   "for (int j = 0; j < 200000; j++) x = x * 3 + j;");
     cl_program program = build(source->str);
-    if (_i)
-        run(program, G_N_ELEMENTS(kernels), ITEMS, (SimulatorOptions){0});
+    for (size_t i = 0; _i && i < 2; i++)
+        run(program, G_N_ELEMENTS(kernels) + i, ITEMS, (SimulatorOptions){0});
     for (size_t i = 0; i < G_N_ELEMENTS(kernels); i++) {
         const Seen seen = run(program, i, ITEMS, usual);
         g_autofree char *said = describe(seen.found);

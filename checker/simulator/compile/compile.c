@@ -1,5 +1,6 @@
 #include "checker/simulator/compile/compile.h"
 
+#include "checker/simulator/compile/fusing.h"
 #include "checker/simulator/compile/imports.h"
 #include "checker/simulator/compile/library.h"
 #include "checker/simulator/compile/options.h"
@@ -26,7 +27,10 @@ struct Libraries {
     LibrarySource source;
     void *handle;
     Folder *folder; /* NULL unless a debugger is to read the library */
-    bool has_tried_optimising;
+    /* The first kernel that was optimised; then the whole program. Each is NULL if that failed. */
+    void *optimised[2];
+    const KernelSignature *first_optimised;
+    bool is_all_optimised;
 };
 
 static const char *const FRONT_END[] = {
@@ -72,8 +76,7 @@ static cl_int build(IrModule *module, bool is_for_debugger, Compiled *compiled, 
     compiled->code = instrument(module, is_for_debugger, ir);
     g_string_append(ir, aliases->str);
     signatures_read(module, compiled, ir);
-    /* Fuse what may be fused, as a GPU does, whatever this processor is. LLVM mends the suffix. */
-    g_string_replace(ir, "@llvm.fmuladd.", "@llvm.fma.add.", 0);
+    fuse_multiply_adds(module, ir);
     g_autoptr(Folder) folder = folder_new(log);
     libraries->handle = library_load(&libraries->source, "-O0", folder);
     if (is_for_debugger)
@@ -157,6 +160,8 @@ void compiled_free(Compiled *compiled)
     g_free(compiled->kernels.items);
     g_clear_pointer(&compiled->code, code_free);
     g_clear_pointer(&compiled->libraries->handle, dlclose);
+    g_clear_pointer(&compiled->libraries->optimised[0], dlclose);
+    g_clear_pointer(&compiled->libraries->optimised[1], dlclose);
     g_clear_pointer(&compiled->libraries->folder, folder_free);
     g_string_free(compiled->libraries->source.ir, TRUE);
     g_string_free(compiled->libraries->source.arithmetic, TRUE);
@@ -164,19 +169,26 @@ void compiled_free(Compiled *compiled)
     g_free(compiled);
 }
 
-void compiled_optimise(Compiled *compiled)
+bool compiled_is_optimised(const Compiled *compiled, const KernelSignature *kernel)
+{
+    const struct Libraries *libraries = compiled->libraries;
+    return libraries->is_all_optimised || libraries->first_optimised == kernel ||
+           compiled->code->is_for_debugger;
+}
+
+void compiled_optimise(Compiled *compiled, const KernelSignature *kernel)
 {
     struct Libraries *libraries = compiled->libraries;
-    if (libraries->has_tried_optimising || compiled->code->is_for_debugger)
-        return;
-    libraries->has_tried_optimising = true;
+    g_autoptr(GString) ir = g_string_new(libraries->source.ir->str);
+    libraries->is_all_optimised = libraries->first_optimised;
+    if (!libraries->first_optimised) {
+        libraries->first_optimised = kernel;
+        signatures_keep_one(ir, kernel - compiled->kernels.items);
+    }
     g_autoptr(GString) log = g_string_new(NULL);
     g_autoptr(Folder) folder = folder_new(log);
-    void *handle = library_load(&libraries->source, "-O2", folder);
-    if (handle) {
-        dlclose(libraries->handle);
-        libraries->handle = handle;
-    }
+    libraries->optimised[libraries->is_all_optimised] =
+        library_load(&(LibrarySource){ir, libraries->source.arithmetic}, "-O2", folder);
 }
 
 void *compiled_symbol(const Compiled *compiled, const char *name)
@@ -187,5 +199,7 @@ void *compiled_symbol(const Compiled *compiled, const char *name)
 KernelEntry *compiled_entry(const Compiled *compiled, const KernelSignature *kernel)
 {
     g_autofree char *name = g_strdup_printf(ENTRY_NAME, (size_t)(kernel - compiled->kernels.items));
-    return compiled_symbol(compiled, name);
+    const struct Libraries *libraries = compiled->libraries;
+    void *optimised = libraries->optimised[kernel != libraries->first_optimised];
+    return dlsym(optimised ?: libraries->handle, name);
 }

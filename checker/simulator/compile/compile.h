@@ -50,9 +50,11 @@ void compiled_free(Compiled *compiled);
  * pointer, image or sampler has 8 bytes. */
 typedef void KernelEntry(void *const *arguments);
 
-/* `compile` makes a library as quickly as it can. This replaces it with one that runs quickly, and
- * gives the same results. It does nothing the second time, or if it fails. */
-void compiled_optimise(Compiled *compiled);
-/* These hold until the library is replaced. */
+/* `compile` makes a library as quickly as it can. This makes one that runs quickly, and gives the
+ * same results. Most programs have one long kernel, so only a second call covers all the others. */
+void compiled_optimise(Compiled *compiled, const KernelSignature *kernel);
+/* Or has been tried, or is not to be. */
+bool compiled_is_optimised(const Compiled *compiled, const KernelSignature *kernel);
+/* The fastest that there is so far. */
 KernelEntry *compiled_entry(const Compiled *compiled, const KernelSignature *kernel);
 void *compiled_symbol(const Compiled *compiled, const char *name);

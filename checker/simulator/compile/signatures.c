@@ -127,10 +127,12 @@ static void write_argument(GString *entries, const IrOperand *parameter, unsigne
                                i, type, g_str_equal(type, "ptr") ? "" : "*");
 }
 
-static void write_entry(GString *entries, const IrInstruction *header, size_t number)
+/* It has the kernel's attributes, since those decide how vectors are passed. */
+static void write_entry(IrModule *module, GString *entries, const IrInstruction *header,
+                        size_t number)
 {
-    g_string_append_printf(entries, "define void @" ENTRY_NAME "(i8** %%arguments) uwtable {\n",
-                           number);
+    g_string_append_printf(entries, "define void @" ENTRY_NAME "(i8** %%arguments) uwtable #%s {\n",
+                           number, ir_word_after(module, header->text, " #"));
     for (unsigned i = 0; i < header->operand_count; i++)
         write_argument(entries, &header->operands[i], i);
     const bool is_quoted = *header->callee == '"';
@@ -150,10 +152,18 @@ void signatures_read(IrModule *module, Compiled *compiled, GString *entries)
         if (!function->body || !attached(module, function, "kernel_arg_name") ||
             g_str_has_prefix(function->header.callee, "__clang_ocl_kern_imp_"))
             continue;
-        write_entry(entries, &function->header, compiled->kernels.count);
+        write_entry(module, entries, &function->header, compiled->kernels.count);
         list_add(compiled->kernels, read_signature(module, function))->needs =
             code_needs(compiled->code, function->header.callee);
     }
+}
+
+void signatures_keep_one(GString *ir, size_t number)
+{
+    g_autofree char *hidden = g_strdup_printf("define internal void @" ENTRY_NAME "(", number);
+    g_autofree char *shown = g_strdup_printf("define void @" ENTRY_NAME "(", number);
+    g_string_replace(ir, "define void @", "define internal void @", 0);
+    g_string_replace(ir, hidden, shown, 1);
 }
 
 void signature_clear(KernelSignature *kernel)

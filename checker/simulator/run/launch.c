@@ -51,7 +51,8 @@ void launch_review(uint64_t steps)
     const uint64_t begun = MIN(launch.attempt.next_group, launch.group_count);
     const double expected =
         MIN((double)steps / (double)begun * (double)launch.group_count, (double)steps_allowed());
-    if (!executable->is_optimised && expected + (double)executable->steps > STEPS_FOR_OPTIMISING) {
+    if (!launch.attempt.is_optimised &&
+        expected + (double)executable->steps > STEPS_FOR_OPTIMISING) {
         launch.wants_optimising = true;
         launch_restart();
     }
@@ -122,14 +123,15 @@ static bool fits_a_stack(const Request *request, const Needs *needs)
 static void attempt_begin(void)
 {
     Executable *executable = launch.request->executable;
-    if (launch.wants_optimising && !executable->is_optimised) {
-        compiled_optimise(executable->compiled);
-        executable->is_optimised = true;
+    const KernelSignature *kernel = launch.request->kernel;
+    if (atomic_exchange(&launch.wants_optimising, false)) {
+        compiled_optimise(executable->compiled, kernel);
+        executable->steps = 0;
     }
-    launch.attempt =
-        (Attempt){.entry = compiled_entry(executable->compiled, launch.request->kernel),
-                  .progress = job.progress,
-                  .output = g_string_new(NULL)};
+    launch.attempt = (Attempt){.entry = compiled_entry(executable->compiled, kernel),
+                               .is_optimised = compiled_is_optimised(executable->compiled, kernel),
+                               .progress = job.progress,
+                               .output = g_string_new(NULL)};
     for (Fault fault = FAULT_RACE; fault < FAULT_COUNT; fault++)
         launch.attempt.progress.is_reported[fault] = false;
     races_begin_attempt();
@@ -151,7 +153,7 @@ static void attempt_keep(void)
     debugging_end_attempt();
     job.progress = attempt->progress;
     job.progress.steps += attempt->steps;
-    launch.request->executable->steps += attempt->steps;
+    launch.request->executable->steps += attempt->is_optimised ? 0 : attempt->steps;
     evidence_append(&job.evidence, attempt->evidence);
     attempt->evidence = (EvidenceList){0};
     if (!job.summary.unsupported)

@@ -20,6 +20,7 @@ typedef struct {
     EvidenceList evidence;
     GString *output;
     char *unsupported;
+    bool is_optimised;
     bool is_shared; /* between threads */
     _Alignas(64) _Atomic Course course;
     _Atomic uint64_t next_group, steps;

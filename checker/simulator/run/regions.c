@@ -124,6 +124,20 @@ static Address plan_pointer(Memory *memory, Region *region, const KernelParamete
     return region_address(region - memory->regions);
 }
 
+static void find_constants(Memory *memory)
+{
+    const Compiled *compiled = memory->request->executable->compiled;
+    const uintptr_t *storage = compiled_symbol(compiled, CODE_STORAGE_SYMBOL);
+    for (Region *region = memory->regions; region < memory->regions + memory->region_count;
+         region++) {
+        if (is_constant(region)) {
+            region->start = storage[region - memory->regions];
+            region->size = region->variable.size;
+            region->flags = CL_MEM_READ_ONLY;
+        }
+    }
+}
+
 void memory_plan(Memory *memory, const Request *request, const Needs *needs)
 {
     const Code *code = request->executable->compiled->code;
@@ -135,6 +149,7 @@ void memory_plan(Memory *memory, const Request *request, const Needs *needs)
                        .addresses = g_new(Address, count),
                        .values = g_new(void *, count)};
     plan_variables(memory, code, needs);
+    find_constants(memory);
     for (size_t i = 0; i < count; i++) {
         const KernelParameter *parameter = &request->kernel->parameters.items[i];
         memory->values[i] = request->arguments[i].bytes;
@@ -142,21 +157,6 @@ void memory_plan(Memory *memory, const Request *request, const Needs *needs)
             memory->addresses[i] = plan_pointer(memory, &memory->regions[total - count + i],
                                                 parameter, &request->arguments[i]);
             memory->values[i] = &memory->addresses[i];
-        }
-    }
-}
-
-/* They move when the library is optimised. */
-static void find_constants(Memory *memory)
-{
-    const Compiled *compiled = memory->request->executable->compiled;
-    const uintptr_t *storage = compiled_symbol(compiled, CODE_STORAGE_SYMBOL);
-    for (Region *region = memory->regions; region < memory->regions + memory->region_count;
-         region++) {
-        if (is_constant(region)) {
-            region->start = storage[region - memory->regions];
-            region->size = region->variable.size;
-            region->flags = CL_MEM_READ_ONLY;
         }
     }
 }
@@ -186,7 +186,6 @@ static void attach_shadow(Memory *memory, uint8_t *shadow)
 
 char *memory_prepare(Memory *memory)
 {
-    find_constants(memory);
     size_t shadow_size = 0, backup_bytes = 0;
     memory->local_shadow_bytes = 0;
     Span *const end = memory->spans + memory->span_count;

@@ -14,11 +14,10 @@ typedef struct {
     const Image *image;
 } Argument;
 
-/* A program is optimised once it has run for long enough to repay that. */
+/* A kernel is optimised once its program has run for long enough to repay that. */
 typedef struct {
     Compiled *compiled;
-    uint64_t steps;
-    bool is_optimised;
+    uint64_t steps; /* of unoptimised code, since the optimiser last ran */
 } Executable;
 
 typedef struct {
