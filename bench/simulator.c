@@ -1,5 +1,5 @@
-/* The simulator beside `oclgrind --data-races`. Each runs in a copy of this program, which prints
- * one row of figures for each kernel. */
+/* The simulator beside `oclgrind --data-races`, and beside NVIDIA's racecheck. Each launch is timed
+ * in a process of its own, which prints one row of figures. */
 #include "checker/simulator/simulator.h"
 #include "bench/bench.h"
 #include "checker/poison.h"
@@ -13,27 +13,35 @@ extern const char bench_simulator_cl[];
 
 typedef struct {
     const char *name;
-    size_t global[2]; /* in groups of 256, or of 16 x 16 */
-    size_t elements;  /* in each of the three buffers */
-    bool counts;      /* `out` holds integers */
+    size_t global[2];   /* in groups of 256, or of 16 x 16 */
+    size_t elements;    /* in each of the three buffers */
+    bool counts;        /* `out` holds integers */
+    bool is_in_place;   /* there is only `out` */
+    const char *kernel; /* if it is not the name; such a problem is launched only once */
 } Problem;
 
 /* Each takes Oclgrind some seconds. */
 static const Problem problems[] = {
-    {"saxpy", {1 << 20}, 1 << 20, false},
-    {"add_vectors", {1 << 18}, 1 << 20, false},
-    {"stencil", {768, 768}, 768 * 768, false},
-    {"transpose", {768, 768}, 768 * 768, false},
-    {"tiled_multiply", {160, 160}, 160 * 160, false},
-    {"reduce", {1 << 18}, 1 << 18, false},
-    {"scan", {1 << 17}, 1 << 17, false},
-    {"global_histogram", {1 << 20}, 1 << 20, true},
-    {"local_histogram", {1 << 16}, 1 << 20, true},
-    {"blocked_multiply", {64, 64}, 256 * 256, false},
-    {"all_pairs", {2048}, 2048, false},
-    {"mandelbrot", {384, 384}, 384 * 384, false},
+    {"saxpy", {1 << 20}, .elements = 1 << 20},
+    {"add_vectors", {1 << 18}, .elements = 1 << 20},
+    {"stencil", {768, 768}, .elements = 768 * 768},
+    {"transpose", {768, 768}, .elements = 768 * 768},
+    {"tiled_multiply", {160, 160}, .elements = 160 * 160},
+    {"reduce", {1 << 18}, .elements = 1 << 18},
+    {"scan", {1 << 17}, .elements = 1 << 17},
+    {"global_histogram", {1 << 20}, 1 << 20, .counts = true},
+    {"local_histogram", {1 << 16}, 1 << 20, .counts = true},
+    {"blocked_multiply", {64, 64}, .elements = 256 * 256},
+    {"all_pairs", {2048}, .elements = 2048},
+    {"mandelbrot", {384, 384}, .elements = 384 * 384},
 };
-static const Problem hundred_megabytes = {"saxpy", {8333312}, 8333312, false};
+/* Each has 100 MB of buffers. */
+static const Problem large_problems[] = {
+    {"floats, a third written", {8333312}, 8333312, .kernel = "saxpy"},
+    {"floats, all written", {24999936}, 24999936, .is_in_place = true, .kernel = "add_to_floats"},
+    {"bytes, all written", {99999744}, 24999936, .is_in_place = true, .kernel = "add_to_bytes"},
+};
+static const Problem cube = {"cube", {1024, 1024}, 1024 * 1024, .kernel = "tiled_multiply"};
 
 /* The simulator optimises a program once it has run for a while. */
 static const double warming_seconds = 0.5;
@@ -43,6 +51,7 @@ typedef struct {
     double first, later; /* seconds for a launch */
     double sum;          /* of the first launch's results */
     double peak_bytes;
+    double build; /* seconds for the whole program */
 } Row;
 
 static double time_launch(const RtDevice *device, cl_kernel kernel, const Problem *problem,
@@ -53,7 +62,8 @@ static double time_launch(const RtDevice *device, cl_kernel kernel, const Proble
     const double start = bench_now();
     const cl_int status = clEnqueueNDRangeKernel(device->queue, kernel, is_flat ? 1 : 2, NULL,
                                                  problem->global, local, 0, NULL, NULL);
-    return rt_check(status ?: clFinish(device->queue), "a launch", error) ? bench_now() - start : NAN;
+    return rt_check(status ?: clFinish(device->queue), "a launch", error) ? bench_now() - start
+                                                                          : NAN;
 }
 
 static void *map(const RtDevice *device, cl_mem buffer, const Problem *problem)
@@ -66,21 +76,24 @@ static void *map(const RtDevice *device, cl_mem buffer, const Problem *problem)
 static cl_mem give_buffers(const RtDevice *device, cl_kernel kernel, const Problem *problem,
                            GPtrArray *made)
 {
-    g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (cl_uint index = 0; index < 3; index++) {
+        if (problem->is_in_place && index < 2) {
+            clSetKernelArg(kernel, index, sizeof(cl_mem), NULL);
+            continue;
+        }
         cl_mem buffer =
             clCreateBuffer(device->context, 0, problem->elements * sizeof(float), NULL, NULL);
         float *values = buffer ? map(device, buffer, problem) : NULL;
         if (!values)
             return NULL;
         g_ptr_array_add(made, buffer);
-        for (size_t i = 0; i < problem->elements; i++)
-            values[i] = index < 2 ? (float)(g_rand_int(random) % 16) : 0;
+        for (cl_uint i = 0; i < problem->elements; i++)
+            values[i] = index < 2 ? (float)((i * i + index) * 2654435761U >> 28) : 0;
         clEnqueueUnmapMemObject(device->queue, buffer, values, 0, NULL, NULL);
         clSetKernelArg(kernel, index, sizeof(cl_mem), &buffer);
     }
     clFinish(device->queue);
-    return made->pdata[2];
+    return made->pdata[made->len - 1];
 }
 
 /* The weights make it depend on where each value is. */
@@ -103,7 +116,10 @@ static void release(void *buffer)
 static bool print_row(const RtDevice *device, const Problem *problem, bool repeats, RtError *error)
 {
     g_autoptr(GPtrArray) buffers = g_ptr_array_new_with_free_func(release);
-    cl_kernel kernel = bench_kernel(device, bench_simulator_cl, "", problem->name, error);
+    const double start = bench_now();
+    cl_kernel kernel =
+        bench_kernel(device, bench_simulator_cl, "", problem->kernel ?: problem->name, error);
+    const double build = bench_now() - start;
     cl_mem out = kernel ? give_buffers(device, kernel, problem, buffers) : NULL;
     if (!out)
         return kernel && rt_fail(error, "there is no room for the buffers");
@@ -117,15 +133,27 @@ static bool print_row(const RtDevice *device, const Problem *problem, bool repea
     clReleaseKernel(kernel);
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
-    printf("%g %g %.17g %g\n", first, bench_median(later, ROUNDS), sum,
-           1024.0 * (double)usage.ru_maxrss);
+    printf("%g %g %.17g %g %g\n", first, bench_median(later, ROUNDS), sum,
+           1024.0 * (double)usage.ru_maxrss, build);
     return !isnan(first + later[0]);
+}
+
+static const Problem *problem_named(const char *name)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(problems); i++)
+        if (g_str_equal(name, problems[i].name))
+            return &problems[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(large_problems); i++)
+        if (g_str_equal(name, large_problems[i].name))
+            return &large_problems[i];
+    return &cube;
 }
 
 /* `library` is NULL under Oclgrind. */
 static bool run_one(const char *name, const char *library, RtError *error)
 {
-    const Simulator *simulator = library ? dlsym(dlopen(library, RTLD_NOW), SIMULATOR_SYMBOL) : NULL;
+    const Simulator *simulator =
+        library ? dlsym(dlopen(library, RTLD_NOW), SIMULATOR_SYMBOL) : NULL;
     if (library && !simulator)
         return rt_fail(error, "%s is not the simulator", library);
     if (simulator)
@@ -139,14 +167,27 @@ static bool run_one(const char *name, const char *library, RtError *error)
         device.context = clCreateContext(NULL, 1, &device.id, NULL, NULL, &status);
     if (!status)
         device.queue = clCreateCommandQueue(device.context, device.id, 0, &status);
-    const Problem *problem = &hundred_megabytes;
-    for (size_t i = 0; i < G_N_ELEMENTS(problems); i++)
-        problem = g_str_equal(name, problems[i].name) ? &problems[i] : problem;
+    const Problem *problem = problem_named(name);
     if (!rt_check(status, "opening the device", error) ||
-        !print_row(&device, problem, simulator && problem != &hundred_megabytes, error))
+        !print_row(&device, problem, simulator && !problem->kernel, error))
         return false;
     const EvidenceList found = simulator ? simulator->take_evidence() : (EvidenceList){0};
     return !found.count || rt_fail(error, "the simulator says: %s", found.items->message);
+}
+
+static bool read_row(const char *const *command, char **environment, Row *row)
+{
+    g_autofree char *output = NULL;
+    int status = 0;
+    if (!g_spawn_sync(NULL, (char **)command, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output,
+                      NULL, &status, NULL) ||
+        status != 0)
+        return false;
+    char *at = output;
+    double *figures[] = {&row->first, &row->later, &row->sum, &row->peak_bytes, &row->build};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        *figures[i] = g_ascii_strtod(at, &at);
+    return true;
 }
 
 static bool ask(const char *name, bool of_oclgrind, Row *row)
@@ -157,58 +198,87 @@ static bool ask(const char *name, bool of_oclgrind, Row *row)
     const char *ours[] = {self, "simulator", "--one", name, library, NULL};
     g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "OCL_ICD_FILENAMES");
     environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", library, TRUE);
-    g_autofree char *output = NULL;
-    int status = 0;
-    if (!g_spawn_sync(NULL, (char **)(of_oclgrind ? theirs : ours), environment,
-                      G_SPAWN_SEARCH_PATH, NULL, NULL, &output, NULL, &status, NULL) ||
-        status != 0)
-        return false;
-    char *at = output;
-    double *figures[] = {&row->first, &row->later, &row->sum, &row->peak_bytes};
-    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
-        *figures[i] = g_ascii_strtod(at, &at);
+    return read_row(of_oclgrind ? theirs : ours, environment, row);
+}
+
+static bool differ(const Row *ours, const Row *theirs)
+{
+    return fabs(ours->sum - theirs->sum) > 1e-4 * fabs(theirs->sum);
+}
+
+/* `program` is built from racecheck.cu. */
+static bool compare_with_racecheck(const char *program, RtError *error)
+{
+    const char *command[] = {"compute-sanitizer",
+                             "--tool=racecheck",
+                             "--error-exitcode=1",
+                             "--log-file=/dev/stderr",
+                             program,
+                             NULL};
+    Row ours, theirs;
+    if (!ask(cube.name, false, &ours) || !read_row(command, NULL, &theirs))
+        return rt_fail(error, "the multiply did not run");
+    if (differ(&ours, &theirs))
+        return rt_fail(error, "the results differ");
+    printf("A 1024-cube tiled multiply: racecheck %.2f s, and the simulator %.2f s on %u cores, "
+           "which is %.1f times as fast.\n",
+           theirs.first, ours.first, g_get_num_processors(), theirs.first / ours.first);
     return true;
 }
 
-static bool compare(RtError *error)
+static bool measure_memory(RtError *error)
+{
+    printf("Peak memory of the whole process, with 100 MB of buffers.\n");
+    for (size_t i = 0; i < G_N_ELEMENTS(large_problems); i++) {
+        Row row;
+        if (!ask(large_problems[i].name, false, &row))
+            return rt_fail(error, "a large launch did not run");
+        printf("%-24s %4.0f MB\n", large_problems[i].name, row.peak_bytes / 1e6);
+    }
+    return true;
+}
+
+static bool compare_with_oclgrind(RtError *error)
 {
     g_autofree char *peer = g_find_program_in_path("oclgrind");
     printf("Milliseconds for a launch on %u cores, with every check on, and times as fast.%s\n",
            g_get_num_processors(), peer ? "" : " Oclgrind is not installed.");
-    printf("%-18s %9s %13s %6s %13s %6s\n", "kernel", "Oclgrind", "first launch", "", "later ones", "");
+    printf("%-18s %9s %13s %6s %13s %6s\n", "kernel", "Oclgrind", "first launch", "", "later ones",
+           "");
     const size_t count = G_N_ELEMENTS(problems);
-    double first_mean = 1, later_mean = 1;
+    double first_mean = 1, later_mean = 1, builds[G_N_ELEMENTS(problems)];
     for (size_t i = 0; i < count; i++) {
         const char *name = problems[i].name;
         Row ours, theirs = {.first = NAN, .sum = NAN};
         if (!ask(name, false, &ours) || (peer && !ask(name, true, &theirs)))
             return rt_fail(error, "%s did not run", name);
-        if (fabs(ours.sum - theirs.sum) > 1e-4 * fabs(theirs.sum))
+        if (differ(&ours, &theirs))
             return rt_fail(error, "the results of %s differ", name);
-        printf("%-18s %9.0f %13.1f %6.0f %13.1f %6.0f\n", name, 1e3 * theirs.first, 1e3 * ours.first,
-               theirs.first / ours.first, 1e3 * ours.later, theirs.first / ours.later);
+        printf("%-18s %9.0f %13.1f %6.0f %13.1f %6.0f\n", name, 1e3 * theirs.first,
+               1e3 * ours.first, theirs.first / ours.first, 1e3 * ours.later,
+               theirs.first / ours.later);
+        builds[i] = ours.build;
         first_mean *= pow(theirs.first / ours.first, 1.0 / (double)count);
         later_mean *= pow(theirs.first / ours.later, 1.0 / (double)count);
     }
     printf("%-42s %6.0f %20.0f\n", "geometric mean", first_mean, later_mean);
-    Row large;
-    if (!ask("memory", false, &large))
-        return rt_fail(error, "the large launch did not run");
-    printf("With 100 MB of buffers, a third of them written, the peak is %.0f MB.\n",
-           large.peak_bytes / 1e6);
+    printf("Building the program takes %.0f ms.\n", 1e3 * bench_median(builds, count));
     return true;
 }
 
 static int run_simulator(int argc, char **argv)
 {
     const bool is_one = argc >= 3 && g_str_equal(argv[1], "--one");
-    if (argc > 1 && !is_one) {
+    const bool is_racecheck = argc == 3 && g_str_equal(argv[1], "--racecheck");
+    if (argc > 1 && !is_one && !is_racecheck) {
         const bool wants_help = g_str_equal(argv[1], "--help");
-        fputs("Usage: clbench simulator\n", wants_help ? stdout : stderr);
+        fputs("Usage: clbench simulator [--racecheck PROGRAM]\n", wants_help ? stdout : stderr);
         return wants_help ? BENCH_OK : BENCH_WRONG_CALL;
     }
     RtError error;
-    if (is_one ? run_one(argv[2], argv[3], &error) : compare(&error))
+    if (is_one         ? run_one(argv[2], argv[3], &error)
+        : is_racecheck ? compare_with_racecheck(argv[2], &error)
+                       : compare_with_oclgrind(&error) && measure_memory(&error))
         return BENCH_OK;
     fprintf(stderr, "clbench: %s\n", error.text);
     return BENCH_FAILED;

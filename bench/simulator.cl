@@ -142,3 +142,14 @@ __kernel void mandelbrot(PARAMETERS)
     }
     out[row * side + col] = turns;
 }
+
+/* These two are for measuring memory. */
+__kernel void add_to_floats(PARAMETERS)
+{
+    out[get_global_id(0)] += 1.0f;
+}
+
+__kernel void add_to_bytes(PARAMETERS)
+{
+    ((__global uchar *)out)[get_global_id(0)] += 1;
+}

@@ -59,3 +59,10 @@ test-arm64:
 
 bench-simulator: $(CLBENCH) $(SIM_LIBRARY)
 	@$< simulator
+	@if command -v nvcc >/dev/null; then $(MAKE) bench-racecheck; fi
+
+.PHONY: bench-racecheck
+bench-racecheck: $(CLBENCH) $(SIM_LIBRARY) $(BUILD)/bench/racecheck
+	@$< simulator --racecheck $(BUILD)/bench/racecheck
+$(BUILD)/bench/racecheck: bench/racecheck.cu
+	@mkdir -p $(@D) && nvcc -O2 -arch=native -o $@ $<
