@@ -6,6 +6,7 @@
 
 #include <dlfcn.h>
 #include <math.h>
+#include <sched.h>
 #include <stdio.h>
 #include <sys/resource.h>
 
@@ -196,9 +197,17 @@ static bool ask(const char *name, bool of_oclgrind, Row *row)
     g_autofree char *library = g_canonicalize_filename("../../libexec/clbook-sim.so", self);
     const char *theirs[] = {"oclgrind", "--data-races", self, "simulator", "--one", name, NULL};
     const char *ours[] = {self, "simulator", "--one", name, library, NULL};
-    g_auto(GStrv) environment = g_environ_unsetenv(g_get_environ(), "OCL_ICD_FILENAMES");
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_get_environ(), "OCL_ICD_FILENAMES", library, TRUE);
     environment = g_environ_setenv(environment, "OCL_ICD_VENDORS", library, TRUE);
     return read_row(of_oclgrind ? theirs : ours, environment, row);
+}
+
+/* GLib would not notice taskset. */
+static int core_count(void)
+{
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) ? 1 : CPU_COUNT(&cores);
 }
 
 static bool differ(const Row *ours, const Row *theirs)
@@ -220,9 +229,9 @@ static bool compare_with_racecheck(const char *program, RtError *error)
         return rt_fail(error, "the multiply did not run");
     if (differ(&ours, &theirs))
         return rt_fail(error, "the results differ");
-    printf("A 1024-cube tiled multiply: racecheck %.2f s, and the simulator %.2f s on %u cores, "
+    printf("A 1024-cube tiled multiply: racecheck %.2f s, and the simulator %.2f s on %d cores, "
            "which is %.1f times as fast.\n",
-           theirs.first, ours.first, g_get_num_processors(), theirs.first / ours.first);
+           theirs.first, ours.first, core_count(), theirs.first / ours.first);
     return true;
 }
 
@@ -241,8 +250,8 @@ static bool measure_memory(RtError *error)
 static bool compare_with_oclgrind(RtError *error)
 {
     g_autofree char *peer = g_find_program_in_path("oclgrind");
-    printf("Milliseconds for a launch on %u cores, with every check on, and times as fast.%s\n",
-           g_get_num_processors(), peer ? "" : " Oclgrind is not installed.");
+    printf("Milliseconds for a launch on %d cores, with every check on, and times as fast.%s\n",
+           core_count(), peer ? "" : " Oclgrind is not installed.");
     printf("%-18s %9s %13s %6s %13s %6s\n", "kernel", "Oclgrind", "first launch", "", "later ones",
            "");
     const size_t count = G_N_ELEMENTS(problems);

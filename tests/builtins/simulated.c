@@ -35,7 +35,7 @@ static void open_simulator(void)
     ck_assert_msg(library, "%s", dlerror());
     simulator = dlsym(library, SIMULATOR_SYMBOL);
     g_setenv("OCL_ICD_VENDORS", path, TRUE);
-    g_unsetenv("OCL_ICD_FILENAMES");
+    g_setenv("OCL_ICD_FILENAMES", path, TRUE);
     cl_platform_id platform;
     ck_assert_int_eq(clGetPlatformIDs(1, &platform, NULL), CL_SUCCESS);
     ck_assert_int_eq(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL), CL_SUCCESS);
