@@ -128,14 +128,17 @@ INTEGER(ulong)
 ANY_TYPE(float, uint)
 ANY_TYPE(double, ulong)
 
-/* An atomic_uintptr_t, with a ptrdiff_t. */
-#define MOVE(name, new)                                   \
-    ORDERED(ulong, name, (OBJECT(ulong), long x), (p, x)) \
-    {                                                     \
-        UPDATE(ulong, order, new);                        \
+/* An atomic_uintptr_t with a ptrdiff_t. Clang 14 has more such pairs of signed and unsigned. */
+#define OTHER_long ulong
+#define OTHER_ulong long
+#define MIXED(T, name, new)                                    \
+    ORDERED(T, name, (OBJECT(T), OTHER_##T given), (p, given)) \
+    {                                                          \
+        const T x = given;                                     \
+        UPDATE(T, order, new);                                 \
     }
-MOVE(atomic_fetch_add, old + x)
-MOVE(atomic_fetch_sub, old - x)
+FOR_OPERATIONS(MIXED, long, atomic_fetch_)
+FOR_OPERATIONS(MIXED, ulong, atomic_fetch_)
 
 ORDERED(bool, atomic_flag_test_and_set, (OBJECT(flag)), (p))
 {
