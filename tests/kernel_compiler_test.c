@@ -104,6 +104,12 @@ static const struct {
      "int cut = (int)(size_t)table % 4, is_odd = (size_t)tile % 2 == 1;\n"
      "CHECK(!low && !cut && !is_odd && next - same((size_t)tile + 1) == 3); }",
      "-w"},
+    {"typedef int4 Loose __attribute__((aligned(4)));\n"
+     "TEST(k) { int p[5] = {0, 1, 2, 3, 4}; CHECK(((Loose *)&p[1])->w == 4); }",
+     ""},
+    {"struct __attribute__((packed)) Tight { char c; int4 v; };\n"
+     "TEST(k) { struct Tight t; t.v = 3; CHECK(t.v.w == 3); }",
+     ""},
     {"TEST(k) { long long wide = LONG_MAX; CHECK(wide * 6 / (scratch[0] + 6) == LONG_MAX); }", ""},
     {"TEST(k) { int2 a; uchar3 b; a.x = 1; a.y = 2; b.xy = 3; b.z = 4; CHECK(a.y + b.z == 6); }",
      ""},

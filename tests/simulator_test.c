@@ -115,6 +115,7 @@ static const struct {
     {"*(global int *)(size_t)table = 1;", "undefined-behaviour:2: *table[0], which is a const*", 0},
     {"g[i] = ((global int4 *)(in + 1))->x;", "undefined-behaviour:2: *not aligned*", 0},
     {"int p[8] = {0};\ng[i] = ((int4 *)(p + 1))->x;", "undefined-behaviour:3: *not aligned*", 0},
+    {"int p[8] = {0};\ng[i] = ((int4 *)&p[1])->x;", "undefined-behaviour:3: *not aligned*", 0},
     {"g[i] = 1 / (x - 5);", "division-by-zero:2: work-item 5 divides*", 0},
     {"g[i] = ((uint2)7 % (uint2)(1, x)).x;", "division-by-zero:2: work-item 0 divides*", 0},
     {"g[i] = deep(x);", "undefined-behaviour:21: this call leads back*", 0},

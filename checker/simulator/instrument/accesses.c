@@ -184,13 +184,24 @@ static const char *resolve(Accesses *accesses, Request request)
     return resolved;
 }
 
+/* Clang claims less for a vector that is cast from an array which it can see, and each version sees
+ * more. <2 x float> also stands for a struct of two floats. */
+static size_t alignment_of(IrModule *module, const char *type, const IrOperand *claim)
+{
+    const size_t claimed = strtoul(claim->text + strlen("align "), NULL, 10);
+    const bool is_vector = *type == '<' && !g_str_equal(type, "<2 x float>");
+    return is_vector && !module->sets_alignment
+               ? MAX(claimed, MIN(ir_type_size(module, type), _Alignof(max_align_t)))
+               : claimed;
+}
+
 static Request request_of(const Accesses *accesses, const IrInstruction *instruction)
 {
     IrModule *module = accesses->writer->module;
     const IrOperand *operands = instruction->operands;
     return (Request){.pointer = &operands[1],
                      .size = number(accesses, (int64_t)ir_type_size(module, operands[0].type)),
-                     .alignment = strtoul(operands[2].text + strlen("align "), NULL, 10)};
+                     .alignment = alignment_of(module, operands[0].type, &operands[2])};
 }
 
 static void rewrite_load(Accesses *accesses, const IrInstruction *load)

@@ -250,6 +250,8 @@ IrModule *ir_read(const char *text, const char *file)
         .definitions = g_hash_table_new(g_str_hash, g_str_equal),
         .globals = g_array_new(FALSE, FALSE, sizeof(IrGlobal)),
         .functions = g_array_new(FALSE, FALSE, sizeof(IrFunction)),
+        .sets_alignment =
+            g_regex_match_simple("= type <\\{|DW_TAG_typedef.* align: ", text, G_REGEX_RAW, 0),
     };
     g_array_set_clear_func(module->functions, function_clear);
     GArray *body = NULL;

@@ -40,6 +40,7 @@ typedef struct {
     GHashTable *definitions; /* "%struct.Point", "!12" and "#3", to the text after the = */
     GArray *globals;         /* of IrGlobal */
     GArray *functions;       /* of IrFunction */
+    bool sets_alignment;     /* of some type: by packing a struct, or on a typedef */
 } IrModule;
 
 IrModule *ir_read(const char *text, const char *file);
