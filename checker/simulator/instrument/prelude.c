@@ -19,7 +19,8 @@ static void emit_conditional(Writer *writer, const char *hook, const char *attri
 {
     emit(writer, "declare void @%s(i64, i32) nounwind cold %s", hook, attributes);
     emit(writer,
-         "define internal void @if.%s(i1 %%condition, i64 %%value, i32 %%site) nounwind alwaysinline {\n"
+         "define internal void @if.%s(i1 %%condition, i64 %%value, i32 %%site) nounwind "
+         "alwaysinline {\n"
          "  br i1 %%condition, label %%call, label %%done\n"
          "call:\n"
          "  call void @%s(i64 %%value, i32 %%site)\n"
