@@ -7,7 +7,8 @@ static const char *const roles[] = {"fault", "failure", "launch", "growth", "tro
 SCHEMA(real_device_schema, RealDevice, FIELD(library), FIELD(platform), FIELD(name), FIELD(twin));
 SCHEMA(settings_schema, Settings, FIELD(simulator, .is_optional = true),
        POINTER_FIELD(device, real_device_schema), FIELD(has_least_limits),
-       LIST_FIELD(kernels, text_schema), FIELD(most_launches));
+       LIST_FIELD(kernels, text_schema), FIELD(most_launches),
+       LIST_FIELD(accepted_races, text_schema));
 SCHEMA(frame_schema, Frame, FIELD(file), FIELD(address), FIELD(line));
 SCHEMA(entry_schema, Entry, FIELD(number), FIELD(role, .names = roles),
        STRUCT_FIELD(evidence, evidence_schema), LIST_FIELD(stack, frame_schema),

@@ -18,8 +18,9 @@ typedef struct {
     char *simulator;    /* its library; with none, all kernels run on `device` */
     RealDevice *device; /* for launches that are not simulated; or NULL */
     bool has_least_limits;
-    Strings kernels;    /* patterns for the names of those to simulate; with none, all */
-    long most_launches; /* of each kernel, to simulate; 0 for all */
+    Strings kernels;        /* patterns for the names of those to simulate; with none, all */
+    long most_launches;     /* of each kernel, to simulate; 0 for all */
+    Strings accepted_races; /* each is a kernel's file, up to the end of a line that may race */
 } Settings;
 
 extern const Schema settings_schema;

@@ -28,7 +28,7 @@ static void add_files(GPtrArray *files, const char *top)
     }
 }
 
-static const GPtrArray *files_in(const char *folder)
+const GPtrArray *origin_files(const char *folder)
 {
     static GHashTable *listed;
     if (!listed)
@@ -63,7 +63,7 @@ void origin_locate(const char *source, int line, const GPtrArray *folders, Remar
     g_autofree char *plain = text_from_file(source, strlen(source));
     const char *best = NULL;
     for (size_t i = 0; i < folders->len; i++) {
-        const GPtrArray *files = files_in(folders->pdata[i]);
+        const GPtrArray *files = origin_files(folders->pdata[i]);
         for (size_t j = 0; j < files->len; j++) {
             const char *text = lines_text(files->pdata[j]);
             if (text && line_in(text, plain, line) &&

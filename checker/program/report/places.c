@@ -119,7 +119,7 @@ Finding *entry_finding(const Entry *entry)
 bool entry_is_ignored(const Entry *entry)
 {
     const char *call = entry->evidence.call;
-    if (!g_str_has_prefix(call, "clEnqueue") && !g_str_equal(call, "clSetKernelArg"))
+    if (!g_regex_match_simple("^cl(Enqueue|SetKernelArg|GetEventProfiling|WaitFor)", call, 0, 0))
         return false;
     g_autoptr(Finding) finding = entry_finding(entry);
     if (!finding->at.code || g_str_has_suffix(finding->at.file, ".py"))

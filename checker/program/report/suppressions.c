@@ -1,5 +1,7 @@
 #include "checker/program/report/report.h"
 
+#include "checker/source/lines.h"
+#include "common/kinds.h"
 #include "common/text.h"
 
 #include <string.h>
@@ -57,6 +59,30 @@ bool suppressions_match(Suppressions suppressions, const Finding *finding, const
             names_place(each->where, finding, entry))
             return true;
     return false;
+}
+
+static void add_accepted_races(const char *pattern, const char *path, Strings *texts)
+{
+    const char *text = lines_text(path);
+    int line = 1;
+    for (const char *end = text; end && *end; end += *end == '\n', line++) {
+        end += strcspn(end, "\n");
+        if (names_file(pattern, path, line))
+            list_add(*texts, g_strndup(text, end - text));
+    }
+}
+
+Strings suppressions_accepted_races(Suppressions suppressions)
+{
+    Strings texts = {0};
+    LIST_EACH (each, suppressions) {
+        if (!g_pattern_match_simple(each->kind, KIND_DATA_RACE) || !strchr(each->where, ':'))
+            continue;
+        const GPtrArray *files = origin_files(".");
+        for (size_t i = 0; i < files->len; i++)
+            add_accepted_races(each->where, files->pdata[i], &texts);
+    }
+    return texts;
 }
 
 void suppressions_clear(Suppressions *suppressions)

@@ -1,0 +1,147 @@
+/* The start and the end of a process's check, and the hooks between them. */
+#include "checker/program/library/library.h"
+
+#include <stdlib.h>
+
+Settings settings;
+bool is_ending;
+_Thread_local const Call *current_call;
+_Thread_local const Command *current_command;
+
+static EvidenceList evidence;
+static StrictConfig config;
+static bool is_started;
+
+/* Some faults that a driver need not notice make the call fail too. */
+static bool is_refusal(const Evidence *seen)
+{
+    return (seen->call && seen->error) ||
+           (current_call && current_call->status != CL_SUCCESS && seen->certainty == CERTAIN &&
+            seen->at.stack == current_call->at.stack);
+}
+
+void record_evidence(void)
+{
+    LIST_EACH (seen, evidence) {
+        if (is_refusal(seen))
+            failures_add(seen);
+        else
+            record((Entry){.evidence = *seen});
+    }
+    evidence_clear(&evidence);
+}
+
+static void call_begins(Call *call)
+{
+    current_call = call;
+    record_begin();
+    status->calls++;
+}
+
+static void call_ends(const Call *call)
+{
+    record_evidence();
+    failures_note_call(call);
+    /* A program that is stopped never gets to its end. */
+    if (!(call->number & (call->number - 1)))
+        leaks_record(false);
+    current_call = NULL;
+}
+
+static void command_runs(const Command *command)
+{
+    current_command = command;
+    record_evidence();
+    if (command->type == CL_COMMAND_NDRANGE_KERNEL)
+        launch_begins(command);
+}
+
+static void command_ran(const Command *command, cl_int result G_GNUC_UNUSED)
+{
+    if (command->type == CL_COMMAND_NDRANGE_KERNEL)
+        launch_ends(command);
+    failures_note_command(command);
+    unwritten_check_download(command);
+    record_evidence();
+    current_command = NULL;
+}
+
+static void configure(void)
+{
+    static FakeDevice device = {.type = CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU};
+    static FakePlatform platform = {.name = "OpenCL Workbook", .devices = {&device, 1}};
+    config = (StrictConfig){
+        .evidence = &evidence,
+        .machine = {.platforms = {&platform, 1}},
+        .limits = settings.has_least_limits ? least_limits : typical_limits,
+        .poison = POISON,
+        .is_whole_program = true,
+        .guards_pages = crashes_catch_page_faults,
+        .hooks = {.call_begins = call_begins,
+                  .call_ends = call_ends,
+                  .launch_checked = failures_note_launch,
+                  .command_runs = command_runs,
+                  .command_ran = command_ran,
+                  .launch_elsewhere = launch_elsewhere},
+    };
+    strict_begin(&config);
+}
+
+static void note_exit(int code, void *unused G_GNUC_UNUSED)
+{
+    if (!record_is_ours())
+        return;
+    status->exit = code & 0xff;
+    status->has_exited = true;
+}
+
+static void *start(void *unused)
+{
+    const char *folder = g_getenv(FOLDER_VARIABLE);
+    if (!folder || !record_begin())
+        return unused;
+    g_autofree char *path = g_build_filename(folder, SETTINGS_FILE, NULL);
+    /* A driver's compiler puts its own handlers in front of these, and later hands back. */
+    crashes_catch();
+    g_autofree char *trouble = schema_load(&settings_schema, path, &settings)
+                                   ? drivers_open_backend()
+                                   : g_strdup("its settings cannot be read");
+    if (trouble) {
+        record_trouble("the checker could not start: %s", trouble);
+        return unused;
+    }
+    configure();
+    on_exit(note_exit, NULL);
+    is_started = true;
+    return unused;
+}
+
+/* This comes after the program's own destructors, which may still wait and release. */
+__attribute__((destructor)) static void finish(void)
+{
+    if (!is_started || !record_is_ours() || current_call)
+        return;
+    is_ending = true;
+    strict_finish(true);
+    strict_lock();
+    record_evidence();
+    failures_finish();
+    leaks_record(true);
+    strict_unlock();
+}
+
+__attribute__((visibility("default"))) cl_int
+clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+{
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, start, NULL);
+    return is_started ? strict_dispatch.clGetPlatformIDs(room, platforms, count)
+                      : CL_PLATFORM_NOT_FOUND_KHR;
+}
+
+void *library_function(const char *name)
+{
+    return g_str_equal(name, "clIcdGetPlatformIDsKHR") ? (void *)clIcdGetPlatformIDsKHR
+           : g_str_equal(name, "clGetPlatformInfo")    ? (void *)strict_dispatch.clGetPlatformInfo
+                                                       : NULL;
+}
