@@ -34,7 +34,7 @@ $(SIM_BUILTINS): $(BUILD)/obj/%.o: %.cl $(BUILD)/toolchain
 SIM_LIBS += -Wl,--push-state,--no-as-needed -lgcc_s -Wl,--pop-state
 
 # A kernel's library finds the simulator by its soname.
-$(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(EVIDENCE_OBJECTS)
+$(SIM_LIBRARY): $(SIM_OBJECTS) $(SIM_BUILTINS) $(EVIDENCE_OBJECTS) $(call objects,checker/source/kernel_files.c)
 	$(call link,-shared -Wl$(COMMA)-soname=$(@F)$(COMMA)-z$(COMMA)defs $(SIM_LIBS) $(GLIB_LIBS) $(JANSSON_LIBS) -pthread -lm)
 
 .PHONY: simulator

@@ -4,7 +4,7 @@ CHECK_SOURCES := $(wildcard checker/program/library/*.c)
 JOURNAL_OBJECTS := $(call objects,checker/program/journal.c)
 
 $(CLBOOK): $(JOURNAL_OBJECTS) \
-           $(call objects,$(wildcard checker/program/report/*.c) checker/source/lines.c checker/source/origin.c)
+           $(call objects,$(wildcard checker/program/report/*.c) checker/source/lines.c checker/source/origin.c checker/source/kernel_files.c)
 $(CLBOOK): JUDGE_LIBS += $(DW_LIBS)
 $(call objects,checker/source/lines.c): PART_CFLAGS += $(DW_CFLAGS)
 

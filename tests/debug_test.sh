@@ -64,4 +64,21 @@ case_launch_given_up() {
     says 'is still in this loop' 'at kernel.cl:9' '$1 = {7, 13}'
 }
 
+case_joined_source() {
+    title="a program's source is listed from its file, with or without text before that"
+    mkdir "$scratch/own" && cd "$scratch/own" && exits 0 "$clbook" new .
+    printf '\357\273\277' >square.cl
+    sed 's/i < n/i <= n/; s/$/\r/' kernel.cl >>square.cl
+    { printf '#define UNUSED 1\n\n' && tail -c +4 square.cl; } >joined.txt
+    sed -i 's/"kernel.cl"/"joined.txt"/' main.c
+    exits 0 env MAKEFLAGS= make
+    typing 'print n' -- ./program
+    says 'at square.cl:7' '$1 = 1000'
+    rm square.cl
+    typing 'print n' -- ./program
+    says '.cl:9' 'squares[i] = values[i] * values[i]'
+    exits 2 "$clbook" debug -- ./absent
+    cd "$home" || exit
+}
+
 run_cases fresh_workspace

@@ -54,6 +54,10 @@ case_new_project() {
     exits 0 outside new 'my project'
     exits 0 make -C "$scratch/my project" check
     says 'All 1000 squares are right'
+    exits 0 make -C "$scratch/my project" profile
+    says 'square 1 '
+    exits 0 make -C "$scratch/my project" debug
+    says 'saw no fault'
 }
 
 case_new_workspace() {

@@ -34,6 +34,16 @@ case_says_what_is_wrong() {
     says 'kernel.cl is missing'
 }
 
+case_checks_and_debugs() {
+    exits 0 in_project make check
+    says 'All 1000 squares are right'
+    sed -i 's/i < n/i <= n/' "$project/kernel.cl"
+    exits 2 in_project make check
+    says 'kernel.cl:7: out-of-bounds' 'work-item 1000 reads values[1000]'
+    exits 0 in_project sh -c "printf 'print i\nworkitem 70\nnext\nprint values[i]\n' | make debug"
+    says 'Stopped in work-item 1000, at kernel.cl:7' '1 = 1000' '2 = 70'
+}
+
 case_overwrites_nothing() {
     echo mine >"$project/main.c"
     exits 2 "$clbook" new "$project"

@@ -22,5 +22,3 @@ const char *lines_text(const char *path);
 /* Points a remark at a line of `source`, in the file that it came from. That is looked for in and
  * below `folders`. */
 void origin_locate(const char *source, int line, const GPtrArray *folders, Remark *remark);
-/* The kernel files in and below a folder. The list lasts as long as the process. */
-const GPtrArray *origin_files(const char *folder);

@@ -1,5 +1,6 @@
-/* clbook debug. */
+/* clbook debug: opens gdb on an exercise, or on a whole program. */
 
+#include "grader/cli/debug_program.h"
 #include "grader/cli/grading.h"
 #include "grader/tutor/debugger.h"
 #include "grader/tutor/tutor.h"
@@ -26,8 +27,20 @@ static const GOptionEntry options[] = {
     {0},
 };
 
+static int run_on_program(int argc, char **argv, char **program)
+{
+    if (!command_parse(&argc, &argv, options))
+        return EXIT_TROUBLE;
+    if (argc > 1 || !*program)
+        return command_fail("give either an exercise, or -- and a program to run.");
+    return debug_program(program, item);
+}
+
 static int run_debug(int argc, char **argv)
 {
+    for (int i = 1; i < argc; i++)
+        if (g_str_equal(argv[i], "--"))
+            return run_on_program(i, argv, argv + i + 1);
     g_auto(GStrv) debugger = NULL;
     {
         g_auto(Grading) grading = {0};
@@ -39,8 +52,9 @@ static int run_debug(int argc, char **argv)
         return EXIT_UNFINISHED;
     fflush(stdout);
     execvp(debugger[0], debugger);
-    return command_fail("cannot start gdb: %s. `make setup WITH=debug` installs it.",
-                        g_strerror(errno));
+    return fail_to_start_gdb(g_strerror(errno));
 }
 
-COMMAND("debug", "[3.1]", "Open a debugger on the case that fails, outside the sandbox", run_debug)
+COMMAND("debug", "[3.1 | -- PROGRAM ARGUMENT...]",
+        "Open gdb on the case that fails, or in the kernels of any program; outside the sandbox",
+        run_debug)

@@ -1,5 +1,6 @@
 #include "checker/program/report/report.h"
 
+#include "checker/source/kernel_files.h"
 #include "checker/source/lines.h"
 #include "common/kinds.h"
 #include "common/text.h"
@@ -78,7 +79,7 @@ Strings suppressions_accepted_races(Suppressions suppressions)
     LIST_EACH (each, suppressions) {
         if (!g_pattern_match_simple(each->kind, KIND_DATA_RACE) || !strchr(each->where, ':'))
             continue;
-        const GPtrArray *files = origin_files(".");
+        const GPtrArray *files = kernel_files_in(".");
         for (size_t i = 0; i < files->len; i++)
             add_accepted_races(each->where, files->pdata[i], &texts);
     }

@@ -1,5 +1,6 @@
 #include "checker/simulator/compile/compile.h"
 
+#include "checker/debugging.h"
 #include "checker/simulator/compile/fusing.h"
 #include "checker/simulator/compile/imports.h"
 #include "checker/simulator/compile/library.h"
@@ -8,6 +9,7 @@
 #include "checker/simulator/compile/signatures.h"
 #include "checker/simulator/compile/tools.h"
 #include "checker/simulator/instrument/instrument.h"
+#include "checker/source/kernel_files.h"
 
 #include <dlfcn.h>
 #include <string.h>
@@ -42,6 +44,17 @@ static const char *const FRONT_END[] = {
     /* Otherwise a function that is only `inline` has no body unless it is optimised. */
     "-fgnu89-inline", NULL};
 
+/* A debugger lists files, so each line must be in one. Returns NULL if there is no debugger. */
+static char *source_for_debugger(const char *source)
+{
+    const char *folder = g_getenv(DEBUG_FOLDER_VARIABLE);
+    if (!folder)
+        return NULL;
+    g_autofree char *copy = g_strdup_printf("%s/source-%08x.cl", folder, g_str_hash(source));
+    g_file_set_contents(copy, source, -1, NULL);
+    return kernel_files_name(source, copy);
+}
+
 static GStrvBuilder *front_end(void)
 {
     GStrvBuilder *builder = g_strv_builder_new();
@@ -56,7 +69,8 @@ static cl_int translate(const char *source, const char *options, GStrvBuilder *b
         return CL_INVALID_BUILD_OPTIONS;
     if (g_str_has_prefix(source, BYTE_ORDER_MARK))
         source += strlen(BYTE_ORDER_MARK);
-    g_autofree char *named = g_strconcat(PREAMBLE, source, NULL);
+    g_autofree char *listable = source_for_debugger(source);
+    g_autofree char *named = g_strconcat(PREAMBLE, listable ?: source, NULL);
     g_strv_builder_add(builder, folder_file(folder, "source.cl", named));
     g_auto(GStrv) command = g_strv_builder_end(builder);
     const ToolStatus status = tool_run(folder, (const char *const *)command, ir);
