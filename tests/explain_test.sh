@@ -18,6 +18,15 @@ case_codes() {
     says '-1001 CL_PLATFORM_NOT_FOUND_KHR'
 }
 
+case_leads_to_the_checker() {
+    for message in -5 -52 -9999 'Segmentation fault (core dumped)'; do
+        explain "$message"
+        says 'clbook check -- ./program'
+    done
+    explain -1001
+    never_says 'clbook check'
+}
+
 case_messages() {
     while IFS=$(printf '\t') read -r advice message; do
         [ -n "$message" ] || continue

@@ -11,6 +11,15 @@
 /* The rest of a longer log is not read, and mostly follows from its start. */
 enum { MOST_BYTES = 256 << 10 };
 
+#define CHECK_COMMAND "`clbook check -- ./program`"
+
+/* The other codes speak of the machine, or come with a build log. */
+static bool is_programs_fault(int code)
+{
+    return g_regex_match_simple("^CL_(OUT_OF_RESOURCES|EXEC_STATUS_|INVALID_(?!PLATFORM))",
+                                wb_error_name(code), 0, 0);
+}
+
 static char *list_calls(const ClErrorRow *row, const char *separator)
 {
     g_auto(GStrv) calls = g_strsplit(row->calls, " ", -1);
@@ -30,6 +39,10 @@ static char *explain_code(int code, const char *call)
         g_string_append_c(out, '\n');
         wrap_append(out, "  From ", calls);
         wrap_append(out, "    ", row->advice);
+    }
+    if (is_programs_fault(code)) {
+        g_string_append_c(out, '\n');
+        wrap_append(out, "  ", "To find the line and the cause, run " CHECK_COMMAND ".");
     }
     return g_string_free(out, FALSE);
 }
@@ -56,7 +69,15 @@ static char *explain_line(const char *line, GHashTable *given)
 {
     const char *advice = build_error_advice(line);
     if (g_regex_match_simple("^9999$|-9999\\b", line, 0, 0))
-        advice = "-9999 is NVIDIA's own code: a kernel read or wrote outside its buffers.";
+        advice =
+            "-9999 is NVIDIA's own code: a kernel read or wrote outside its buffers. " CHECK_COMMAND
+            " finds the line.";
+    else if (g_regex_match_simple("segmentation fault|SIGSEGV|bus error|double free or corruption",
+                                  line, G_REGEX_CASELESS, 0))
+        advice =
+            "The program used memory that is not its own. In OpenCL that is usually a size in "
+            "elements where bytes are meant, an array that was freed before its copy had finished, "
+            "or, on a CPU, a kernel's overrun. Build with -g, and run " CHECK_COMMAND ".";
     if (advice)
         return g_hash_table_add(given, (char *)advice) ? explain_message(line, advice) : NULL;
     int code;
@@ -78,8 +99,9 @@ static int explain_text(const char *text)
     }
     if (g_hash_table_size(given))
         return 0;
-    return command_fail("that holds no OpenCL error, and no known message from a build. `clbook "
-                        "explain` lists the errors.");
+    return command_fail(
+        "that holds no OpenCL error, and no known message from a build. `clbook "
+        "explain` lists the errors. If a program gives wrong results, run " CHECK_COMMAND ".");
 }
 
 static char *read_input(void)
