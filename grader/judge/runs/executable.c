@@ -212,10 +212,14 @@ void executable_warm(Executable *executable)
     const SourceFile *files = executable->submission->files;
     const FileState kernel = files[PART_KERNEL].state;
     if (kernel == FILE_WRITTEN || kernel == FILE_GIVEN) {
+        const bool is_first = !executable->runners->sessions[RUNNER_DEVICE];
         g_autoptr(Job) build =
             executable_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, -1, NULL);
         session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE),
                      (const Job *[]){build, NULL});
+        /* A first build outlasts all the rest, so it must have a core to itself. */
+        if (is_first && g_get_num_processors() <= 2)
+            return;
     }
     if (kernel == FILE_WRITTEN && simulator_is_installed())
         session_warm(runner_pool_session(executable->runners, RUNNER_SIMULATOR), NULL);
