@@ -65,6 +65,8 @@ extern const struct _cl_icd_dispatch strict_dispatch;
 
 /* Starts a run. `config` is read until the next one starts. */
 void strict_begin(const StrictConfig *config);
+/* Changes that one limit in the middle of a run. */
+void strict_limit_kernel_groups(size_t items);
 /* Reports what the program left undone. If it has not `succeeded`, only the leaks count, unless a
  * hook made it fail.
  *

@@ -59,7 +59,7 @@ void clbook_own_calls(int on)
 
 void clbook_limit_kernel_groups(size_t items)
 {
-    strict_config.limits.kernel_max_group_size = items;
+    strict_limit_kernel_groups(items);
 }
 
 void clbook_work(const char *label, double seconds)

@@ -21,6 +21,13 @@ void strict_begin(const StrictConfig *config)
     strict_unlock();
 }
 
+void strict_limit_kernel_groups(size_t items)
+{
+    strict_lock();
+    driver.limits.kernel_max_group_size = items;
+    strict_unlock();
+}
+
 void strict_finish(bool succeeded)
 {
     strict_lock();
