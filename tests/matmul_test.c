@@ -25,26 +25,9 @@ static RtError error;
 #define assert_refused(call, words) \
     ck_assert_msg(!(call) && strstr(error.text, words), "not refused with \"%s\"", words)
 
-/* rt_open passes over the simulator, which is the only device under the oclgrind command. */
-static void adopt_first_device(void)
-{
-    cl_platform_id platform;
-    cl_device_id id;
-    ck_assert_int_eq(clGetPlatformIDs(1, &platform, NULL), CL_SUCCESS);
-    ck_assert_int_eq(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &id, NULL), CL_SUCCESS);
-    cl_context context = clCreateContext(NULL, 1, &id, NULL, NULL, NULL);
-    cl_command_queue queue = clCreateCommandQueue(context, id, 0, NULL);
-    assert_ok(rt_adopt(&device, queue, &error));
-    clReleaseCommandQueue(queue);
-    clReleaseContext(context);
-}
-
 static void set_up(void)
 {
-    if (g_strcmp0(g_getenv("DEVICE"), "simulator") == 0)
-        adopt_first_device();
-    else
-        assert_ok(rt_open(&device, g_getenv("DEVICE"), &error));
+    assert_ok(rt_open(&device, g_getenv("DEVICE"), &error));
     matmul = matmul_new(&device, &error);
     assert_ok(matmul);
 }
@@ -274,6 +257,19 @@ START_TEST(bad_requests_are_refused_with_their_cause)
 }
 END_TEST
 
+START_TEST(an_adopted_queue_outlives_its_borrower)
+{
+    RtDevice borrower;
+    assert_ok(rt_adopt(&borrower, device.queue, &error));
+    ck_assert_ptr_eq(borrower.context, device.context);
+    Matmul *borrowed = matmul_new(&borrower, &error);
+    assert_ok(borrowed);
+    matmul_free(borrowed);
+    rt_close(&borrower);
+    ck_assert_int_eq(clFinish(device.queue), CL_SUCCESS);
+}
+END_TEST
+
 START_TEST(runtime_names_its_failures)
 {
     RtDevice other;
@@ -318,6 +314,7 @@ Suite *test_suite(void)
     tcase_add_test(interface, every_shape_gets_a_plan_that_fits_the_hardware);
     tcase_add_test(interface, arrays_may_be_unaligned_shared_or_empty);
     tcase_add_test(interface, bad_requests_are_refused_with_their_cause);
+    tcase_add_test(interface, an_adopted_queue_outlives_its_borrower);
     tcase_add_test(interface, runtime_names_its_failures);
     return suite;
 }

@@ -37,8 +37,8 @@ for _ in $(seq "${ROUNDS:-5}"); do
 done
 
 heading
-row 'make check, edited' edited 1.25
-row 'make check, faulty kernel' faulty 0.5
+row 'make check, edited' edited 1.0
+row 'make check, faulty kernel' faulty 0.25
 row 'make check, unchanged' unchanged 0.1
-row 'make watch, kernel saved' kernel 0.5
-row 'make watch, host saved' host 0.5
+row 'make watch, kernel saved' kernel 0.35
+row 'make watch, host saved' host 0.35

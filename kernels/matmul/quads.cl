@@ -3,11 +3,8 @@
  * Assumes: if VECTOR is 4, `spread` is 1, and `cols` and a quad's first column are multiples of 4.
  */
 
-/* Arrays stay in registers only if every function that touches them is inlined. Oclgrind cannot run
- * the result, so it is given -DINLINE=static. */
-#ifndef INLINE
+/* Arrays stay in registers only if every function that touches them is inlined. */
 #define INLINE static inline __attribute__((always_inline))
-#endif
 
 /* The quads of a run of `width` columns. Without 16-byte loads they are interleaved, so that
  * neighbouring work-items still touch neighbouring floats. */

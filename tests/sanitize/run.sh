@@ -8,7 +8,7 @@ rm -rf "$reports" && mkdir -p "$reports" || exit
 options="log_path='$reports/report' allocator_may_return_null=1"
 options="$options handle_segv=0"            # some tests need a driver to crash as it really would
 options="$options protect_shadow_gap=0"     # NVIDIA's driver maps memory there
-options="$options verify_asan_link_order=0" # Oclgrind loads itself first
+options="$options verify_asan_link_order=0" # some tests preload a library
 options="$options intercept_tls_get_addr=0" # with it, GCC 12's search for leaks sometimes crashes
 export ASAN_OPTIONS="$options ${ASAN_OPTIONS-}"
 # GCC's UBSan writes no log beside AddressSanitizer, so it exits with a status that no test expects.
