@@ -5,19 +5,20 @@
 # Whoever asks for video by name wants clstack too. Checking chapter 5 does not.
 # Workflows that were handed out call the simulator's group oclgrind.
 NEEDS.setup = $(WITH:oclgrind=simulator) $(if $(filter video,$(WITH)),fits)
-NEEDS.test := cpu simulator video fits docs tests debug
+NEEDS.test := cpu simulator program video fits docs tests debug
 NEEDS.sanitize = $(NEEDS.test)
 NEEDS.fuzz := cpu simulator video class fuzz
-NEEDS.bench := cpu video fits bench class
+NEEDS.bench := cpu program video fits bench class
 NEEDS.test-arm64 := simulator arm64
 NEEDS.docs := docs
 NEEDS.pdf := docs pdf
-NEEDS.listings := docs record
-NEEDS.record := docs record
+NEEDS.listings := docs program record
+NEEDS.record := docs program record
 NEEDS.figure := docs figures
 NEEDS.stills := docs node
-NEEDS.lint := lint video fits class bench
+NEEDS.lint := lint program video fits class bench
 NEEDS.simulator := simulator
+NEEDS.program-checker := program
 NEEDS.debug := debug
 NEEDS.grade := cpu class
 # A chapter adds its own to NEEDS.chapter.
@@ -31,12 +32,13 @@ WELCOME_GROUPS := cpu sandbox simulator
 # which a test learns from LACKING.
 WELCOME_GROUPS += $(if $(filter test,$(MAKECMDGOALS)),class pdf node peer)
 WELCOME_GROUPS += $(if $(filter bench bench-%,$(MAKECMDGOALS) $(WITH)),peer)
+WELCOME_GROUPS += $(if $(filter all,$(or $(MAKECMDGOALS),all)),program)
 # Nothing can be added to an installed copy later.
 INSTALLING := $(filter install installable dist,$(MAKECMDGOALS))
-WELCOME_GROUPS += $(if $(INSTALLING),video fits class) $(if $(filter dist,$(INSTALLING)),deb)
+WELCOME_GROUPS += $(if $(INSTALLING),program video fits class) $(if $(filter dist,$(INSTALLING)),deb)
 export LACKING = $(CONFIG_LACKS)
 # Never installed unasked, but built against where they are present.
-NOTED_GROUPS := video fits class bench
+NOTED_GROUPS := program video fits class bench
 
 CONFIG := $(BUILD)/config.mk
 GOALS := $(filter-out $(SELF_SUFFICIENT),$(or $(MAKECMDGOALS),all))

@@ -1,11 +1,14 @@
-# `clbook check -- PROGRAM`: its part of clbook, and the driver that the program loads.
+# `clbook check -- PROGRAM`: a program of its own, and the driver that the checked one loads.
+PROGRAM_CHECKER := $(LIBEXEC)/clbook-program
 CHECK_LIBRARY := $(LIBEXEC)/clbook-check.so
 CHECK_SOURCES := $(wildcard checker/program/library/*.c)
 JOURNAL_OBJECTS := $(call objects,checker/program/journal.c)
 
-$(CLBOOK): $(JOURNAL_OBJECTS) \
-           $(call objects,$(wildcard checker/program/report/*.c) checker/source/lines.c checker/source/origin.c checker/source/kernel_files.c)
-$(CLBOOK): JUDGE_LIBS += $(DW_LIBS)
+$(CLBOOK) $(PROGRAM_CHECKER): $(JOURNAL_OBJECTS) $(call objects,checker/program/environment.c)
+$(PROGRAM_CHECKER): $(JUDGE_OBJECTS) \
+    $(call objects,$(wildcard grader/program/*.c checker/program/report/*.c) grader/command/main.c) \
+    $(call objects,$(addprefix checker/source/,lines.c origin.c kernel_files.c)) | $(CHECK_LIBRARY)
+	$(call link,$(DW_LIBS) $(JUDGE_LIBS))
 $(call objects,checker/source/lines.c): PART_CFLAGS += $(DW_CFLAGS)
 
 $(call objects,$(CHECK_SOURCES)) $(CHECK_SOURCES:%=tidy/%): $(OPENCL_FUNCTIONS)
@@ -19,4 +22,11 @@ $(CHECK_LIBRARY): checker/program/library/exports.map $(JOURNAL_OBJECTS) $(EVIDE
                       $(addprefix common/,finding.c text.c opencl/device_list.c))
 	$(call link,-shared -Wl$(COMMA)-Bsymbolic$(COMMA)-z$(COMMA)nodelete$(COMMA)--version-script=$< \
 	    $(GLIB_LIBS) $(JANSSON_LIBS) -pthread -ldl -lrt -lm)
-tools: $(CHECK_LIBRARY)
+
+# The exercises need neither. Once they are built, they must keep in step with the simulator.
+.PHONY: program-checker
+program-checker: tools $(PROGRAM_CHECKER)
+ifdef HAVE_PROGRAM
+all: $(PROGRAM_CHECKER)
+tools: $(wildcard $(PROGRAM_CHECKER))
+endif

@@ -69,7 +69,7 @@ case_new_workspace() {
     exits 2 student check CH=3
     says '0 of 6 exercises passed'
     answer
-    exits 0 student check CH=3 EX=1
+    exits 0 student check CH=3 EX=1 && says 'ok kernel.cl: no overruns'
     exits 0 sh -c "cd '$space/exercises' && '$prefix/bin/clbook' progress 3"
     says '10 of 60 points'
 }

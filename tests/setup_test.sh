@@ -69,6 +69,13 @@ case_root() {
     exits 2 run_make setup WITH=vidoe && says "These exist"
 }
 
+case_program_checker() {
+    machine "what only the checker of whole programs needs" 0 root
+    echo 'debugger program program:debugger debugger - - - -' >>"$table"
+    exits 0 run_make check CH=3 && never_says debugger
+    exits 0 run_make && says "recommends debugger"
+}
+
 case_installing() {
     machine "installing, after which nothing can be added" 0 root
     exits 0 run_make check && says "video="

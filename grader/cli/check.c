@@ -1,11 +1,12 @@
 /* clbook check: grades exercises and reports on them, or checks a whole program. */
 
-#include "grader/cli/check_program.h"
 #include "grader/cli/grading.h"
+#include "grader/cli/hand_over.h"
 #include "grader/judge/library.h"
 #include "grader/report/json_report.h"
 #include "grader/report/terminal.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -68,11 +69,19 @@ static void grade_next(const Grading *grading, GPtrArray *results)
     terminal_next(progress_first_unfinished(grading->exercises));
 }
 
+static int check_program(int argc, char **argv)
+{
+    if (!prepare_program_checker())
+        return EXIT_TROUBLE;
+    hand_over(PROGRAM_CHECKER, argc, argv);
+    return command_fail("cannot start " PROGRAM_CHECKER ": %s.", g_strerror(errno));
+}
+
 static int run_check(int argc, char **argv)
 {
     for (int i = 1; i < argc; i++)
         if (g_str_equal(argv[i], "--"))
-            return check_program(i, argv, argv + i + 1);
+            return check_program(argc, argv);
     g_auto(Grading) grading = {0};
     if (!grading_open(&grading, argc, argv, options))
         return EXIT_TROUBLE;

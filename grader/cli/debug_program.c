@@ -4,6 +4,7 @@
 #include "common/child.h"
 #include "common/files.h"
 #include "common/terminal.h"
+#include "grader/cli/hand_over.h"
 #include "grader/command/command.h"
 #include "grader/course/places.h"
 #include "grader/judge/runs/runner_pool.h"
@@ -47,6 +48,8 @@ int debug_program(char **program, const char *item)
                             *program);
     if (!simulator_is_installed())
         return command_fail("the simulator is not set up. Run `make setup`.");
+    if (!prepare_program_checker())
+        return EXIT_TROUBLE;
     g_autoptr(GError) error = NULL;
     g_autofree char *folder = g_dir_make_tmp("clbook-debug-XXXXXX", &error);
     if (!folder)

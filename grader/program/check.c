@@ -1,5 +1,5 @@
-#include "grader/cli/check_program.h"
-
+/* clbook check -- PROGRAM. It is a program of its own, clbook-program, so that the exercises need
+ * neither it nor libdw; clbook hands over to it. */
 #include "common/device/survey.h"
 #include "grader/command/command.h"
 #include "grader/course/places.h"
@@ -89,8 +89,12 @@ static int show(const ProgramReport *report)
     return report->trouble ? EXIT_TROUBLE : report->findings.count ? EXIT_UNFINISHED : report->exit;
 }
 
-int check_program(int argc, char **argv, char **command)
+static int run_check(int word_count, char **argv)
 {
+    int argc = 1;
+    while (argc < word_count && !g_str_equal(argv[argc], "--"))
+        argc++;
+    char **command = argv + MIN(argc + 1, word_count);
     if (!command_parse(&argc, &argv, options))
         return EXIT_TROUBLE;
     if (argc > 1 || !*command)
@@ -108,3 +112,5 @@ int check_program(int argc, char **argv, char **command)
     schema_clear(&settings_schema, &chosen.settings);
     return status;
 }
+
+COMMAND("check", "-- PROGRAM ARGUMENT...", "Check any OpenCL program", run_check)
