@@ -54,17 +54,19 @@ ALL_WITH_TWO_RESULTS(double)
         return x;                                                                           \
     }
 
-#define IN_DOUBLE(name, Exponent, Wide)                                       \
-    POCL double _cl_##name(double, Wide);                                     \
-    __attribute__((noinline)) static float name##_in_double(double x, Wide y) \
-    {                                                                         \
-        return (float)_cl_##name(x, y);                                       \
-    }                                                                         \
+#define IN_DOUBLE(name, Exponent, function)                                     \
+    __attribute__((noinline)) static float name##_in_double(double x, double y) \
+    {                                                                           \
+        return (float)function(x, y);                                           \
+    }                                                                           \
     FOR_WIDTHS(POWER, float, name, Exponent)
 
-IN_DOUBLE(pow, float, double)
-IN_DOUBLE(powr, float, double)
-IN_DOUBLE(pown, int, int)
+/* The C library's is many times as fast as PoCL's, but lacks the special cases of powr. */
+double libm_pow(double, double) __asm__("pow");
+POCL double _cl_powr(double, double);
+IN_DOUBLE(pow, float, libm_pow)
+IN_DOUBLE(powr, float, _cl_powr)
+IN_DOUBLE(pown, int, libm_pow)
 
 /* A factor fits if shifting its top eight bits out, and back, leaves it as it was. */
 #define FAST_INTEGERS(T, N, ...)                                     \
