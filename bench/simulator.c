@@ -184,7 +184,10 @@ static bool read_row(const char *const *command, char **environment, Row *row)
                       NULL, &status, NULL) ||
         status != 0)
         return false;
+    /* compute-sanitizer's own lines start like this. */
     char *at = output;
+    while (*at == '=' && strchr(at, '\n'))
+        at = strchr(at, '\n') + 1;
     double *figures[] = {&row->first, &row->later, &row->sum, &row->peak_bytes, &row->build};
     for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
         *figures[i] = g_ascii_strtod(at, &at);
@@ -218,11 +221,7 @@ static bool differ(const Row *ours, const Row *theirs)
 /* `program` is built from racecheck.cu. */
 static bool compare_with_racecheck(const char *program, RtError *error)
 {
-    const char *command[] = {"compute-sanitizer",
-                             "--tool=racecheck",
-                             "--error-exitcode=1",
-                             "--log-file=/dev/stderr",
-                             program,
+    const char *command[] = {"compute-sanitizer", "--tool=racecheck", "--error-exitcode=1", program,
                              NULL};
     Row ours, theirs;
     if (!ask(cube.name, false, &ours) || !read_row(command, NULL, &theirs))
@@ -247,6 +246,26 @@ static bool measure_memory(RtError *error)
     return true;
 }
 
+/* Without Oclgrind, its time and the ratios are not numbers. */
+static void print_figure(int width, double figure)
+{
+    if (isnan(figure))
+        printf(" %*s", width, "-");
+    else
+        printf(" %*.0f", width, figure);
+}
+
+static void print_times(const char *name, double theirs, const Row *ours)
+{
+    printf("%-18s", name);
+    print_figure(9, 1e3 * theirs);
+    printf(" %13.1f", 1e3 * ours->first);
+    print_figure(6, theirs / ours->first);
+    printf(" %13.1f", 1e3 * ours->later);
+    print_figure(6, theirs / ours->later);
+    putchar('\n');
+}
+
 static bool compare_with_oclgrind(RtError *error)
 {
     g_autofree char *peer = g_find_program_in_path("oclgrind");
@@ -263,14 +282,13 @@ static bool compare_with_oclgrind(RtError *error)
             return rt_fail(error, "%s did not run", name);
         if (differ(&ours, &theirs))
             return rt_fail(error, "the results of %s differ", name);
-        printf("%-18s %9.0f %13.1f %6.0f %13.1f %6.0f\n", name, 1e3 * theirs.first,
-               1e3 * ours.first, theirs.first / ours.first, 1e3 * ours.later,
-               theirs.first / ours.later);
+        print_times(name, theirs.first, &ours);
         builds[i] = ours.build;
         first_mean *= pow(theirs.first / ours.first, 1.0 / (double)count);
         later_mean *= pow(theirs.first / ours.later, 1.0 / (double)count);
     }
-    printf("%-42s %6.0f %20.0f\n", "geometric mean", first_mean, later_mean);
+    if (peer)
+        printf("%-42s %6.0f %20.0f\n", "geometric mean", first_mean, later_mean);
     printf("Building the program takes %.0f ms.\n", 1e3 * bench_median(builds, count));
     return true;
 }
