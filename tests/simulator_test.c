@@ -154,6 +154,10 @@ static const struct {
     {"for (;;)\nbarrier(L);", "timeout:2: *", 0},
 
     {"g[i] = i;", NULL, 255},
+    {"float v = 1 + 0x1p-12f + in[i], w = -1 - 0x1p-11f; g[i] = 0x1p24f * (v * v + w + mad(v, v, "
+     "w) + "
+     "fma((float4)v, v, w).w);",
+     NULL, 3},
     {"g[255] = 1;", NULL, 1},
     {"((global char *)g)[4 * (i | 3) + i % 4] = 1;", NULL, 0x01010101},
     {"l[x] = i; barrier(L); g[i] = l[63 - x];", NULL, 192},
@@ -235,6 +239,30 @@ START_TEST(threads_change_neither_reports_nor_results)
         ck_assert_str_eq(describe(shared.found), said);
         ck_assert(memcmp(shared.g, alone.g, MANY * sizeof(int)) == 0);
     }
+}
+END_TEST
+
+/* All but the first two need the groups in order, and show it only late in the launch. */
+static const char *const sums[] = {
+    "atomic_add(g + i % 7, i); atomic_dec(g + 7);",
+    "atomic_inc(g + 1); if (i == 70000) g[0] = 5;",
+    "if (i < 90000) atomic_inc(g); else if (i < 90009) g[i - 89999] = atomic_inc(g);",
+    "if (i == 90000) atomic_and(g, 1023); else atomic_add(g, 3);",
+    "if (i == 90000) atomic_cmpxchg(g, 90000, 0); else atomic_inc(g);",
+};
+
+START_TEST(atomic_sums_are_those_of_one_thread)
+{
+    enum { MANY = 1 << 17, BINS = 16 };
+    cl_program program = build_body(sums[_i]);
+    int bins[2][BINS] = {0};
+    for (int is_alone = 0; is_alone <= 1; is_alone++) {
+        simulator->begin(&(SimulatorOptions){.is_rehearsal = is_alone});
+        launch(kernel_of(program, 0, buffer_on(bins[is_alone], BINS, 0), NULL), MANY);
+        ck_assert_str_eq(describe(simulator->take_evidence()), "");
+    }
+    ck_assert_int_ne(bins[0][0], 0);
+    ck_assert_mem_eq(bins[0], bins[1], sizeof *bins);
 }
 END_TEST
 
@@ -323,6 +351,7 @@ Suite *test_suite(void)
     TCase *tests = simulated_case(suite, "simulator");
     tcase_add_loop_test(tests, each_fault_is_found_and_right_code_passes, 0, 2);
     tcase_add_loop_test(tests, threads_change_neither_reports_nor_results, 0, G_N_ELEMENTS(late));
+    tcase_add_loop_test(tests, atomic_sums_are_those_of_one_thread, 0, G_N_ELEMENTS(sums));
     tcase_add_test(tests, work_items_take_turns_in_the_order_asked_for);
     tcase_add_test(tests, buffers_that_overlap_are_one_memory);
     tcase_add_loop_test(tests, work_is_counted_once_and_only_when_asked, 0, 2);

@@ -255,6 +255,23 @@ static void rewrite_memset(Accesses *accesses, const IrInstruction *call)
          resolve(accesses, (Request){to, size, 1, stored, false}), call->operands[1].text, size);
 }
 
+static bool is_used(const IrFunction *function, const char *value)
+{
+    IR_EACH (const IrInstruction, instruction, function->body)
+        for (const char *at = instruction->text; (at = strstr(at, value)); at++)
+            if (name_end(at) == at + strlen(value) && instruction->result != value)
+                return true;
+    return false;
+}
+
+static bool only_adds(const Accesses *accesses, const IrInstruction *call)
+{
+    const char *name = ir_demangle(accesses->writer->module, call->callee, NULL);
+    return g_str_has_prefix(name, "atom") &&
+           g_regex_match_simple("_(add|sub|inc|dec)(_explicit)?$", name, 0, 0) &&
+           !is_used(accesses->function, call->result);
+}
+
 static void rewrite_call(Accesses *accesses, const IrInstruction *call)
 {
     Writer *writer = accesses->writer;
@@ -276,7 +293,9 @@ static void rewrite_call(Accesses *accesses, const IrInstruction *call)
         const bool gives_vector = g_strstr_len(result_type, list - result_type, "<") ||
                                   g_strstr_len(result_type, list - result_type, "vload");
         emit(writer, "  store i32 %u, %s @sim_site",
-             add_site(writer, (Site){.gives_vector = gives_vector}), pointer_to(writer, "i32"));
+             add_site(writer,
+                      (Site){.gives_vector = gives_vector, .only_adds = only_adds(accesses, call)}),
+             pointer_to(writer, "i32"));
     }
     emit(writer, "%s)", text->str);
 }
@@ -343,9 +362,9 @@ Accesses accesses_begin(Writer *writer, const IrFunction *function, Slots slots)
     IR_EACH (const IrInstruction, instruction, function->body)
         if (ir_is(instruction, "store"))
             widest = MAX(widest, ir_type_size(writer->module, instruction->operands[0].type));
-    Accesses accesses = {writer, slots,
-                         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
-                         .copy = emit_value(writer, "alloca i8, i32 %zu, align 16", widest)};
+    Accesses accesses = {
+        writer, slots, g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free),
+        .copy = emit_value(writer, "alloca i8, i32 %zu, align 16", widest), .function = function};
     accesses.poison = emit_value(writer, "load i32, %s @sim_poison", pointer_to(writer, "i32"));
     for (unsigned i = 0; i < slots.all->len; i++) {
         Slot *slot = slots.all->pdata[i];

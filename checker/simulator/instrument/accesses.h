@@ -8,6 +8,7 @@ typedef struct {
     Slots slots;
     GHashTable *pointers;      /* what each getelementptr so far has worked out */
     const char *poison, *copy; /* the word, and room for a value that is about to be stored */
+    const IrFunction *function;
 } Accesses;
 
 /* Writes what must come first in the function. */

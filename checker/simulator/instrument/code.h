@@ -15,6 +15,7 @@ typedef struct {
     const char *file; /* as in a Place */
     unsigned height;  /* the longest chain of calls below its function */
     bool gives_vector;
+    bool only_adds; /* it calls an atomic function that adds, and ignores the result */
 
     /* Of an access: */
     bool is_write;

@@ -9,6 +9,7 @@
 #include "checker/simulator/run/owners.h"
 #include "checker/simulator/run/races.h"
 #include "checker/simulator/run/shadow.h"
+#include "checker/simulator/run/sums.h"
 
 #include <string.h>
 
@@ -244,14 +245,18 @@ void *sim_atomic(Address at, size_t size, AtomicKind kind, unsigned order)
                                        [ATOMIC_STORE] = ACCESS_ATOMIC_WRITE,
                                        [ATOMIC_UPDATE] = ACCESS_UPDATE,
                                        [ATOMIC_COMPARE_SWAP] = ACCESS_SWAP};
-    /* What it returns depends on which group comes first. */
-    if (!region_at(worker, at)->is_local)
+    Region *region = region_at(worker, at);
+    /* Otherwise what it returns, or leaves, depends on which group comes first. */
+    if (!region->is_local && !sums_suit(region, size))
         launch_be_alone();
     if (races_are_suspected())
         return check_in_order(at, size, kinds[kind], order);
-    return kind == ATOMIC_UPDATE         ? check(at, size, ACCESS_UPDATE, sim_site, NULL, size)
-           : kind == ATOMIC_COMPARE_SWAP ? check(at, size, ACCESS_SWAP, sim_site, NULL, size)
-                                         : check_fully(at, size, kinds[kind], sim_site, NULL, size);
+    if (kind == ATOMIC_COMPARE_SWAP)
+        return check(at, size, ACCESS_SWAP, sim_site, NULL, size);
+    if (kind != ATOMIC_UPDATE)
+        return check_fully(at, size, kinds[kind], sim_site, NULL, size);
+    uint8_t *bytes = check(at, size, ACCESS_UPDATE, sim_site, NULL, size);
+    return region->is_shared ? sums_place(region, bytes) : bytes;
 }
 
 const void *sim_repeat(size_t size, unsigned byte)

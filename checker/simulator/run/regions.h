@@ -48,6 +48,7 @@ typedef struct {
     cl_mem_flags flags;
     const Image *image;
     Span *span;
+    uint32_t *sums;         /* see sums.h */
     FirstUse first_uses[2]; /* to read and to write */
 } Region;
 

@@ -11,6 +11,7 @@
 #include "checker/simulator/run/races.h"
 #include "checker/simulator/run/shadow.h"
 #include "checker/simulator/run/steps.h"
+#include "checker/simulator/run/sums.h"
 
 #include <string.h>
 
@@ -254,6 +255,7 @@ void worker_hand_in(Worker *self)
     launch.attempt.steps += self->steps;
     launch.attempt.progress.operations += self->operations;
     for (size_t i = 0; i < self->region_count; i++) {
+        sums_hand_in(&self->regions[i]);
         for (int is_write = 0; is_write <= 1; is_write++) {
             const FirstUse *own = &self->regions[i].first_uses[is_write];
             FirstUse *first = &launch.memory.regions[i].first_uses[is_write];
