@@ -212,6 +212,7 @@ static const struct {
     {"g[i] += 1; if (i > 50000) g[i] = atomic_inc(g + 99999 - x) + atomic_inc(g + 99999 - x);",
      "data-race*"},
     {"if (i > 50000) g[i] = atomic_xchg(g, i);", ""},
+    {"atomic_add(g + i / 2 + i / 4, i);", ""},
     {"g[i] += 1; if (i > 50000) ((global char *)g)[4 * i + 1] = 1;", ""},
     {"g[i] += 1; if (i == 70000) g[70064] = 5;", "data-race:2: work-item 70064 reads g[70064]*"},
     {"g[i] += 1; if (i % 30000 == 29999) g[i] = 1 / in[i];",

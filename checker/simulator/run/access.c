@@ -247,7 +247,7 @@ void *sim_atomic(Address at, size_t size, AtomicKind kind, unsigned order)
                                        [ATOMIC_COMPARE_SWAP] = ACCESS_SWAP};
     Region *region = region_at(worker, at);
     /* Otherwise what it returns, or leaves, depends on which group comes first. */
-    if (!region->is_local && !sums_suit(region, size))
+    if (!region->is_local && !sums_suit(region, offset_of(at), size))
         launch_be_alone();
     if (races_are_suspected())
         return check_in_order(at, size, kinds[kind], order);

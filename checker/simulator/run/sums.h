@@ -5,7 +5,7 @@
 #include "checker/simulator/run/worker.h"
 
 /* Whether the order of groups can make no difference to the atomic function at sim_site. */
-bool sums_suit(const Region *region, size_t size);
+bool sums_suit(const Region *region, uint64_t offset, size_t size);
 /* The place in this thread's sums for those bytes of the buffer. */
 void *sums_place(Region *region, const uint8_t *bytes);
 void sums_hand_in(Region *region);
