@@ -27,5 +27,8 @@ typedef enum {
     METRIC_COUNT,
 } Metric;
 
+/* As in JSON, in order, ending with NULL. */
+extern const char *const metric_names[METRIC_COUNT + 1];
+
 /* The model of a GPU behind the counts. A warp is this many neighbouring work-items of a group. */
 enum { WARP_SIZE = 32, SECTOR_BYTES = 32, BANK_COUNT = 32, BANK_BYTES = 4 };

@@ -2,6 +2,30 @@
 
 #include "common/schema.h"
 
+const char *const metric_names[METRIC_COUNT + 1] = {
+    [METRIC_GLOBAL_BYTES] = "global_bytes",
+    [METRIC_GLOBAL_BYTES_READ] = "global_bytes_read",
+    [METRIC_GLOBAL_BYTES_WRITTEN] = "global_bytes_written",
+    [METRIC_GLOBAL_ACCESSES] = "global_accesses",
+    [METRIC_GLOBAL_SECTORS] = "global_sectors",
+    [METRIC_GLOBAL_ATOMICS] = "global_atomics",
+    [METRIC_LOCAL_BYTES] = "local_bytes",
+    [METRIC_LOCAL_BYTES_READ] = "local_bytes_read",
+    [METRIC_LOCAL_BYTES_WRITTEN] = "local_bytes_written",
+    [METRIC_LOCAL_ATOMICS] = "local_atomics",
+    [METRIC_BANK_CONFLICTS] = "bank_conflicts",
+    [METRIC_BARRIERS] = "barriers",
+    [METRIC_WORK] = "work",
+    [METRIC_DEPTH] = "depth",
+    [METRIC_GLOBAL_LOADS] = "global_loads",
+    [METRIC_GLOBAL_STORES] = "global_stores",
+    [METRIC_LOCAL_LOADS] = "local_loads",
+    [METRIC_LOCAL_STORES] = "local_stores",
+    [METRIC_WARP_ACCESSES] = "warp_accesses",
+    [METRIC_IDLE_LANES] = "idle_lanes",
+    [METRIC_LEAST_SECTORS] = "least_sectors",
+};
+
 static const char *const orders[] = {"forwards", "backwards", "shuffled", NULL};
 SCHEMA(simulator_options_schema, SimulatorOptions, FIELD(poison), FIELD(item_steps),
        FIELD(total_steps), FIELD(counts_traffic), FIELD(order, .names = orders), FIELD(seed),

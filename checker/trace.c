@@ -11,7 +11,8 @@ SCHEMA(trace_array_schema, TraceArray, FIELD(name), FIELD(parameter), FIELD(is_l
 SCHEMA(line_counts_schema, LineCounts, FIELD(line), ARRAY_FIELD(counts));
 SCHEMA(trace_schema, Trace, FIELD(kernel), FIELD(dimensions), ARRAY_FIELD(offset),
        ARRAY_FIELD(local), ARRAY_FIELD(groups), LIST_FIELD(arrays, trace_array_schema),
-       LIST_FIELD(lines, line_counts_schema), FIELD(events), FIELD(is_cut), FIELD(is_stopped));
+       LIST_FIELD(lines, line_counts_schema), FIELD(events), FIELD(is_cut), FIELD(lacks_warps),
+       FIELD(is_stopped));
 
 static bool is_sound(const Trace *trace, const TraceEvent *event)
 {
@@ -33,13 +34,13 @@ TraceEvents trace_events(const Trace *trace)
     return list_find(event, events, !is_sound(trace, event)) ? (TraceEvents){0} : events;
 }
 
-static guint place_hash(const void *key)
+guint trace_place_hash(const void *event)
 {
-    const TraceEvent *event = key;
-    return (guint)event->offset * 31 + event->array;
+    const TraceEvent *at = event;
+    return (guint)at->offset * 31 + at->array;
 }
 
-static gboolean place_equal(const void *left, const void *right)
+gboolean trace_place_equal(const void *left, const void *right)
 {
     const TraceEvent *a = left, *b = right;
     return a->array == b->array && a->offset == b->offset;
@@ -86,7 +87,7 @@ static int source_of_write(Flow *flow, const TraceEvent *write)
 
 int *trace_sources(const Trace *trace, TraceEvents events)
 {
-    g_autoptr(GHashTable) writes = g_hash_table_new(place_hash, place_equal);
+    g_autoptr(GHashTable) writes = g_hash_table_new(trace_place_hash, trace_place_equal);
     g_autofree int *read_before = g_new(int, events.count);
     g_autofree bool *is_copied = g_new0(bool, events.count);
     Flow flow = {trace, events, writes, {0}, read_before, is_copied};

@@ -8,6 +8,9 @@
 
 typedef enum { TRACE_READ, TRACE_WRITE, TRACE_ATOMIC, TRACE_BARRIER } TraceKind;
 
+/* A barrier's value holds these flags. */
+enum { TRACE_FENCES_LOCAL = 1, TRACE_FENCES_GLOBAL = 2 };
+
 /* An access to several elements at once is an event for each. An element of more than 8 bytes, such
  * as a float4, is an event for each 4. Private memory is left out. */
 typedef struct {
@@ -50,8 +53,9 @@ typedef struct {
     LIST_OF(TraceArray) arrays;
     LIST_OF(LineCounts) lines; /* of the whole launch, whatever `events` leaves out */
     GBytes *events;
-    bool is_cut;     /* the limit was reached, so events are missing */
-    bool is_stopped; /* the simulator ended the launch early */
+    bool is_cut;      /* the limit was reached, so events are missing */
+    bool lacks_warps; /* a loop was so long that only its start is in the counts about warps */
+    bool is_stopped;  /* the simulator ended the launch early */
 } Trace;
 
 typedef LIST_OF(Trace) Traces;
@@ -65,6 +69,10 @@ typedef struct {
 
 /* They belong to the trace. One from another process may be unsound: it then has no events. */
 TraceEvents trace_events(const Trace *trace);
+
+/* For a hash table of events, in which those of one array and offset are equal. */
+guint trace_place_hash(const void *event);
+gboolean trace_place_equal(const void *left, const void *right);
 
 enum { TRACE_NONE = -1 };
 

@@ -19,9 +19,7 @@ $(call objects,checker/profile/preload/loader.c): override CFLAGS += -O2 -fno-sa
 $(PROFILER): $(PRELOAD_OBJECTS)
 	$(call link,-shared -pthread -ldl)
 
-$(BUILD)/libexec/profile.html: checker/profile/page.html checker/profile/page.js
-	@mkdir -p $(@D)
-	@sed '/^<script>$$/r checker/profile/page.js' $< > $@
+$(BUILD)/libexec/profile.html: checker/profile/page.js
 
 tools: $(PROFILER) $(BUILD)/libexec/profile.html
 

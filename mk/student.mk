@@ -7,9 +7,13 @@ GRADING_OPTIONS = $${FROM:+--from "$$FROM"} $${DEVICE:+--device "$$DEVICE"} $${S
 
 debug: GRADING_OPTIONS += $${ITEM:+--item "$$ITEM"}
 
-.PHONY: check watch run debug profile hint progress reset solution submit help
-check watch run debug profile: tools compile_commands.json
+.PHONY: check watch run view debug profile hint progress reset solution submit help
+check watch debug: tools compile_commands.json
 	@exec $(CLBOOK) $@ $(EXERCISE) $(GRADING_OPTIONS)
+
+run view profile: export CHOSEN_INPUT := $(if $(filter command line,$(origin INPUT)),$(INPUT))
+run view profile: tools compile_commands.json
+	@exec $(CLBOOK) $@ $(EXERCISE) $(GRADING_OPTIONS) $${CHOSEN_INPUT:+--input "$$CHOSEN_INPUT"}
 
 hint progress reset: $(CLBOOK)
 	@$(CLBOOK) $@ $(EXERCISE)

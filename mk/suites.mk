@@ -21,7 +21,7 @@ $(BUILD)/suites/%.so: $(BUILD)/obj/solutions/%/suite.o $$(call shared_by,$$*) $$
 # `make suites ASKED_SUITES=03-vector-add/1-add`. See grader/judge/library.h.
 .PHONY: suites
 suites: $(filter $(if $(ASKED_SUITES),$(ASKED_SUITES:%=$(BUILD)/suites/%.so),%),$(SUITES))
-check watch run debug profile grade: export CLBOOK_BUILD := $(BUILD)
+check watch run view debug profile grade: export CLBOOK_BUILD := $(BUILD)
 
 .PHONY: skeletons lint-skeletons
 fresh_skeletons = rm -rf $(1) && $(CLBOOK) skeletons $(1) && cp -rL solutions/support $(1)

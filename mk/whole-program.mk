@@ -17,7 +17,7 @@ $(call objects,$(CHECK_SOURCES)): PART_CFLAGS += $(OPENCL_CFLAGS) -I$(BUILD)
 # It stays when a loader closes it, since its handlers and threads do.
 $(CHECK_LIBRARY): checker/program/library/exports.map $(JOURNAL_OBJECTS) $(EVIDENCE_OBJECTS) \
                   $(filter $(BUILD)/obj/checker/api/%,$(RUNNER_OBJECTS)) \
-                  $(call objects,$(CHECK_SOURCES) checker/source/stack.c checker/source/python.c \
+                  $(call objects,$(CHECK_SOURCES) checker/source/stack.c checker/source/python.c checker/view/view.c \
                       $(addprefix checker/advice/,root_cause.c cl_errors.c) \
                       $(addprefix common/,finding.c text.c opencl/device_list.c))
 	$(call link,-shared -Wl$(COMMA)-Bsymbolic$(COMMA)-z$(COMMA)nodelete$(COMMA)--version-script=$< \

@@ -142,7 +142,7 @@ case_unwritten() {
 # The 2-D add reads twice what it writes.
 case_add() {
     answer 4-pitch
-    profile 0 3.4
+    profile 0 3.4 --input 'width=35 height=11 pitch=40'
     row 'picture_add +1 '
     row 'clBuildProgram +1 '
     says 'read 3,080 bytes' 'written 1,540 bytes' 'reads 2.00 times what it writes' \
@@ -153,13 +153,23 @@ case_add() {
 
 # 16 x 16 tiles, 5 of them along k.
 case_local_memory() {
-    profile 0 4.3 --from "$home/solutions"
+    profile 0 4.3 --from "$home/solutions" --input 'm=16 n=16 k=65'
     says 'local read 163,840 bytes' 'written 10,240 bytes' '3.56 operations for each byte'
+}
+
+# A kernel alone: none of the grader's calls, and one size throughout.
+case_kernel_alone() {
+    profile 0 10.2 --from "$home/solutions"
+    holds events 'length >= 3 and all(.name == "transpose")'
+    never_says clCreateBuffer
+    size=$(sed -n 's/^  Memory traffic with //p' out)
+    says "Roofline with $size" "These are launches with $size" 'quickest launch of transpose'
+    never_says 'answer was wrong'
 }
 
 # An image is global memory, though its sampler is constant: 17 x 9 pixels, 25 taps.
 case_image() {
-    profile 0 10.4 --from "$home/solutions"
+    profile 0 10.4 --from "$home/solutions" --input 'width=17 height=9 radius=2'
     says 'global read 15,300 bytes' 'constant read 15,300 bytes'
 }
 

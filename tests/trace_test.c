@@ -1,5 +1,7 @@
-/* Traces of kernels whose accesses are known by hand. */
+/* Traces of kernels whose accesses are known by hand, and what the view makes of them. */
 #include "tests/builtins/simulated.h"
+
+#include "checker/view/view.h"
 
 enum { GROUP = 64, ITEMS = 4 * GROUP, LIMIT = 100000 };
 
@@ -99,6 +101,70 @@ START_TEST(an_endless_loop_is_cut_at_the_limit)
 }
 END_TEST
 
+static ViewGroups groups_of(const char *body)
+{
+    ViewLaunch *launch = g_new0(ViewLaunch, 1);
+    launch->trace = *traces_of(body, LIMIT, true, 1).items;
+    launch->has_race = true;
+    return view_groups(launch);
+}
+
+START_TEST(steps_and_turns_are_counted_for_each_work_item)
+{
+    const ViewGroups groups = groups_of("for (int j = 0; j < 3; j++) l[x] = in[64 * j + x];\n"
+                                        "barrier(L);\n"
+                                        "vstore2((int2)(l[x], 7), x, out + i / 128 * 128);");
+    ck_assert_uint_eq(groups.count, 2);
+    const ViewGroup *last = &groups.items[1];
+    ck_assert(last->number == 3 && last->barriers.count == 1 && last->barriers.items->line == 3);
+    ck_assert_uint_eq(last->accesses.count, 9UL * GROUP);
+    LIST_EACH (access, last->accesses) {
+        const TraceEvent *event = &access->event;
+        ck_assert_int_eq(access->step, event->line == 4);
+        const bool is_computed = event->value == 7;
+        ck_assert_int_eq(access->origin_array == TRACE_NONE, is_computed);
+        const long round = access->step ? 2 : access->turn;
+        ck_assert(is_computed || access->origin_offset == 4 * (64 * round + event->lane));
+        ck_assert(!access->is_unset && !access->rival);
+    }
+}
+END_TEST
+
+/* How many accesses of the first group race, and how many read what nothing wrote. */
+static const struct {
+    const char *body;
+    int racing, unset;
+} races[] = {
+    {"l[x] = i; barrier(L); out[i] = l[63 - x];", 0, 0},
+    {"l[x] = i; out[i] = l[63 - x];", 128, 32},
+    {"l[x] = i; barrier(CLK_GLOBAL_MEM_FENCE); out[i] = l[63 - x];", 128, 0},
+    {"l[x] = i; barrier(L); if (x == 5) l[6] = 0; out[i] = l[x];", 2, 0},
+    {"l[0] = 1; out[i] = 0;", 0, 0},
+    {"atomic_inc(out);", 0, 0},
+    {"if (x == 0) out[0] = i;", 1, 0},
+};
+
+START_TEST(a_race_is_marked_at_each_access_that_has_a_part_in_it)
+{
+    int racing = 0, unset = 0;
+    const ViewGroups groups = groups_of(races[_i].body);
+    LIST_EACH (access, groups.items->accesses) {
+        racing += access->rival != NULL;
+        unset += access->is_unset;
+    }
+    ck_assert_int_eq(racing, races[_i].racing);
+    ck_assert_int_eq(unset, races[_i].unset);
+}
+END_TEST
+
+START_TEST(an_unsound_trace_has_no_events)
+{
+    Trace *trace = traces_of(reverse, LIMIT, false, 1).items;
+    trace->arrays.count--;
+    ck_assert_uint_eq(trace_events(trace).count, 0);
+}
+END_TEST
+
 Suite *test_suite(void)
 {
     Suite *suite = suite_create("trace");
@@ -107,5 +173,9 @@ Suite *test_suite(void)
     tcase_add_test(tests, each_launch_has_its_own_counts);
     tcase_add_test(tests, a_sample_holds_the_first_group_the_last_and_one_with_a_fault);
     tcase_add_test(tests, an_endless_loop_is_cut_at_the_limit);
+    tcase_add_test(tests, steps_and_turns_are_counted_for_each_work_item);
+    tcase_add_loop_test(tests, a_race_is_marked_at_each_access_that_has_a_part_in_it, 0,
+                        G_N_ELEMENTS(races));
+    tcase_add_test(tests, an_unsound_trace_has_no_events);
     return suite;
 }

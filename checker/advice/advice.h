@@ -20,6 +20,9 @@ Finding *finding_from(const Evidence *evidence);
  * count above `allowed`. It has the costliest line's number, but no file yet. */
 Finding *cost_finding(Traffic traffic, Metric metric, double allowed, const char *label);
 
+/* "moves 1,024 bytes of global memory". The caller frees it. */
+char *cost_words(Metric metric, double count);
+
 /* What each OpenCL error means, and what usually causes it. All results are static. */
 typedef struct {
     int code;

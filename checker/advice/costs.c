@@ -126,17 +126,23 @@ static char *draw_costs(const LineTraffic *lines, size_t count, Metric metric, d
     return g_string_free(text, FALSE);
 }
 
+char *cost_words(Metric metric, double count)
+{
+    g_autofree char *figure = text_count(count);
+    return g_strdup_printf("%s %s %s", words[metric].verb, figure, words[metric].unit);
+}
+
 Finding *cost_finding(Traffic traffic, Metric metric, double allowed, const char *label)
 {
     g_autofree LineTraffic *lines = g_memdup2(traffic.items, traffic.count * sizeof *lines);
     qsort_r(lines, traffic.count, sizeof *lines, by_falling_cost, GINT_TO_POINTER(metric));
     const double total = (double)traffic_total(traffic, metric);
-    g_autofree char *measured = text_count(total);
+    g_autofree char *measured = cost_words(metric, total);
     g_autofree char *needed = text_count(floor(allowed));
     Finding *finding = finding_new(
         KIND_TOO_MUCH_TRAFFIC,
-        "with %s, the kernel %s %s %s. Full marks need at most %s. This line costs most:", label,
-        words[metric].verb, measured, words[metric].unit, needed);
+        "with %s, the kernel %s. Full marks need at most %s. This line costs most:", label,
+        measured, needed);
     finding->at.line = lines->line;
     finding->detail = draw_costs(lines, traffic.count, metric, total);
     return finding;

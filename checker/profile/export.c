@@ -1,6 +1,8 @@
 /* A profile as files: a page, and Trace Event JSON. */
 #include "checker/profile/profile.h"
 
+#include "checker/page/page.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -103,21 +105,13 @@ static json_t *legend_of(const Profile *profile)
 bool profile_write_page(const Profile *profile, const char *libexec, const char *path,
                         GError **error)
 {
-    g_autofree char *template_path = g_build_filename(libexec, "profile.html", NULL);
-    g_autofree char *template = NULL;
-    if (!g_file_get_contents(template_path, &template, NULL, error))
-        return false;
     g_autoptr(json_t) report = schema_encode(&profile_schema, profile);
     json_object_set_new(report, "timeline", legend_of(profile));
     g_autofree char *text = json_dumps(report, JSON_COMPACT);
-    /* No name can then end the element that holds the data. */
-    g_autoptr(GString) safe = g_string_new(text);
-    g_string_replace(safe, "<", "\\u003c", 0);
     g_autoptr(GString) spans = spans_of(profile);
-    g_autoptr(GString) page = g_string_new(template);
-    g_string_replace(page, "@SPANS@", spans->str, 1);
-    g_string_replace(page, "@REPORT@", safe->str, 1);
-    return save(path, page, error);
+    const PageData data[] = {{"@REPORT@", text}, {"@SPANS@", spans->str}, {0}};
+    g_autoptr(GString) page = page_fill(libexec, "profile.html", data, error);
+    return page && save(path, page, error);
 }
 
 /* The host is process 1, and each device a process whose number its first track gives. */

@@ -1,18 +1,4 @@
-// Draws the report that export.c puts in the page. Names come from the profiled program, so they
-// are only ever set as text.
-'use strict';
-const find = selector => document.querySelector(selector);
-const report = JSON.parse(find('#report').textContent);
-
-function add(parent, tag, text = '', attributes = {}) {
-  const element = document.createElementNS(parent.namespaceURI, tag);
-  element.textContent = text;
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  return parent.appendChild(element);
-}
-
-const figure = (value, digits = 3) => value.toLocaleString('en', {maximumSignificantDigits: digits});
-
+// Draws the report that export.c puts in the page.
 function withUnit(amount, units, scale = amount, digits = 3) {
   const step = Math.max(0, Math.min(3, Math.floor(Math.log10(scale) / 3)));
   return `${figure(amount / 1000 ** step, digits)} ${units[step]}`;

@@ -33,6 +33,27 @@ void profile_note(Profile *profile, const char *format, ...)
     list_add(profile->notes, FORMATTED(format));
 }
 
+void profile_keep_kernels(Profile *profile)
+{
+    g_autofree Recording *all = profile->recording;
+    Recording *kept = profile->recording = g_new0(Recording, 1);
+    profile->has_only_kernels = true;
+    profile->start = INT64_MAX;
+    profile->end = 0;
+    for (size_t i = 0; i < all->totals.span_count; i++) {
+        Span span = all->spans[i];
+        const Tally *tally = &all->totals.tallies[span.tally];
+        const Track *track = &all->tracks[span.track];
+        if (tally->activity != ACTIVITY_KERNEL)
+            continue;
+        span.track = recording_track(kept, track->name, track->device);
+        span.tally = recording_tally(kept, ACTIVITY_KERNEL, tally->name, tally->build);
+        recording_add(kept, span);
+        profile->start = MIN(profile->start, span.start);
+        profile->end = MAX(profile->end, span.end);
+    }
+}
+
 G_GNUC_PRINTF(1, 2) static Formatted formatted(const char *format, ...)
 {
     Formatted result;

@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     Recording *recording;
     int64_t start, end; /* of the run, on the recording's clock */
+    bool has_only_kernels;
     char *title;
     LIST_OF(char *) notes;
     MemoryTraffic memory; /* these two are all zeros where they are not known */
@@ -51,6 +52,9 @@ void profile_note(Profile *profile, const char *format, ...) G_GNUC_PRINTF(2, 3)
 void profile_gather(Profile *profile, const char *folder);
 /* Empties those recordings. Their processes must be at rest. */
 void recordings_clear(const char *folder);
+
+/* Leaves only the kernels: for a run whose host is of no interest. */
+void profile_keep_kernels(Profile *profile);
 
 void profile_summarise(Profile *profile);
 void profile_print(const Profile *profile);

@@ -87,7 +87,8 @@ static void add_tables(Profile *profile)
     add_row(&tables[TRANSFERS], "Transfers", "count", "total", "bytes", "GB/s");
     add_row(&tables[DEVICES], "Device", "busy", "idle", "of the run", "in gaps");
     add_tallies(tables, profile);
-    add_devices(&tables[DEVICES], profile);
+    if (!profile->has_only_kernels)
+        add_devices(&tables[DEVICES], profile);
     for (size_t i = 0; i < TABLE_COUNT; i++)
         if (tables[i].rows.count > 1)
             list_add(profile->tables, tables[i]);
@@ -133,6 +134,23 @@ static void add_conclusion(Profile *profile)
     if (largest && !is_host(largest) && gaps_of(idle) > cost)
         g_string_append_printf(text, " But the gaps between commands add up to more: %s.",
                                format_time(gaps_of(idle)).text);
+    profile->conclusion = g_string_free(text, FALSE);
+}
+
+static void conclude_on_kernels(Profile *profile)
+{
+    const Recording *recording = profile->recording;
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < MOST_TALLIES; i++) {
+        int64_t best = INT64_MAX;
+        if (!recording->totals.tallies[i].count)
+            continue;
+        for (size_t j = 0; j < recording->totals.span_count; j++)
+            if (recording->spans[j].tally == i)
+                best = MIN(best, recording->spans[j].busy);
+        g_string_append_printf(text, "%sThe quickest launch of %s takes %s.", text->len ? " " : "",
+                               recording->totals.tallies[i].name, format_time((double)best).text);
+    }
     profile->conclusion = g_string_free(text, FALSE);
 }
 
@@ -195,7 +213,7 @@ void profile_summarise(Profile *profile)
 {
     name_kernels(profile->recording);
     add_tables(profile);
-    add_conclusion(profile);
+    (profile->has_only_kernels ? conclude_on_kernels : add_conclusion)(profile);
     warn_of_failures(profile);
     const Recording *recording = profile->recording;
     if (recording->totals.untimed > 0)

@@ -3,19 +3,20 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const roles[] = {"fault", "failure", "launch", "growth", "trouble", NULL};
+static const char *const roles[] = {"fault",   "failure", "launch", "growth",
+                                    "trouble", "view",    NULL};
 SCHEMA(real_device_schema, RealDevice, FIELD(library), FIELD(platform), FIELD(name), FIELD(twin));
 SCHEMA(settings_schema, Settings, FIELD(simulator, .is_optional = true),
        POINTER_FIELD(device, real_device_schema), FIELD(has_least_limits),
        LIST_FIELD(kernels, text_schema), FIELD(most_launches),
-       LIST_FIELD(accepted_races, text_schema));
+       LIST_FIELD(accepted_races, text_schema), FIELD(is_viewed));
 SCHEMA(frame_schema, Frame, FIELD(file), FIELD(address), FIELD(line));
 SCHEMA(entry_schema, Entry, FIELD(number), FIELD(role, .names = roles),
        STRUCT_FIELD(evidence, evidence_schema), LIST_FIELD(stack, frame_schema),
        LIST_FIELD(related_stack, frame_schema), FIELD(source, .is_optional = true),
        FIELD(log, .is_optional = true), FIELD(file, .is_optional = true),
        FIELD(related_file, .is_optional = true), FIELD(kernel, .is_optional = true),
-       LIST_FIELD(launch, frame_schema));
+       LIST_FIELD(launch, frame_schema), POINTER_FIELD(view, view_launch_schema));
 
 static void read_entries(FILE *file, Journal *journal)
 {

@@ -29,6 +29,7 @@ typedef enum {
     ROLE_LAUNCH,
     ROLE_GROWTH,  /* a leak so far, which counts only if the process never exits */
     ROLE_TROUBLE, /* the checker's own */
+    ROLE_VIEW,
 } Role;
 
 typedef struct {
@@ -42,6 +43,7 @@ typedef struct {
     char *file, *related_file; /* of its lines, where they are not the source's own */
     char *kernel;
     Stack launch;
+    ViewLaunch *view;
 } Entry;
 
 typedef struct {

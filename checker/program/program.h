@@ -2,6 +2,7 @@
  * of its processes keeps a journal (journal.h), and the report is made from those (report/). */
 #pragma once
 
+#include "checker/view/view.h"
 #include "common/finding.h"
 #include "common/schema.h"
 
@@ -21,6 +22,7 @@ typedef struct {
     Strings kernels;        /* patterns for the names of those to simulate; with none, all */
     long most_launches;     /* of each kernel, to simulate; 0 for all */
     Strings accepted_races; /* each is a kernel's file, up to the end of a line that may race */
+    bool is_viewed;         /* each kernel's first simulated launch is traced */
 } Settings;
 
 extern const Schema settings_schema;
@@ -41,6 +43,7 @@ typedef struct {
     Strings notes;
     char *trouble; /* a fault of the checker's own, or NULL */
     char *summary;
+    KernelView view; /* with is_viewed; no part of the JSON, so it is cleared apart */
 } ProgramReport;
 
 /* Fails if the program cannot be started. The caller owns all that the report holds. */

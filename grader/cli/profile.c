@@ -3,15 +3,17 @@
 #include "grader/cli/grading.h"
 #include "grader/course/places.h"
 #include "grader/report/terminal.h"
+#include "grader/tutor/chosen_case.h"
 #include "grader/tutor/tutor.h"
 
 #include <unistd.h>
 
-static char *out = "clbook-profile";
+static char *out = "clbook-profile", *input;
 
 static const GOptionEntry options[] = {
     {"out", 'o', 0, G_OPTION_ARG_FILENAME, &out,
      "Write NAME.html and NAME.json, not clbook-profile.html and .json", "NAME"},
+    INPUT_OPTION(&input),
     {0},
 };
 
@@ -48,7 +50,7 @@ static int of_program(int argc, char **argv, char **command)
 {
     if (!command_parse(&argc, &argv, options) || !can_write())
         return EXIT_TROUBLE;
-    if (argc > 1 || !*command)
+    if (argc > 1 || input || !*command)
         return command_fail("give either an exercise, or -- and a program to run.");
     g_autoptr(GError) error = NULL;
     int status;
@@ -68,7 +70,7 @@ static int of_exercise(int argc, char **argv)
         return EXIT_TROUBLE;
     terminal_device(grading.device);
     g_autoptr(Profile) profile =
-        profile_exercise(grading.grader, progress_current(grading.exercises));
+        profile_exercise(grading.grader, progress_current(grading.exercises), input);
     return profile ? show(profile, 0) : EXIT_UNFINISHED;
 }
 

@@ -144,7 +144,7 @@ static bool obey(Watch *watch, char key)
         hints_give_next(watch->current);
     } else if (key == 'r') {
         terminal_clear();
-        example_run(watch->grading.grader, watch->current);
+        example_run(watch->grading.grader, watch->current, NULL);
     } else if (key == 'p') {
         terminal_clear();
         overview_print(course_exercises(NULL));

@@ -14,7 +14,7 @@ static struct {
     char *json, *device, *limits, *suppressions;
     char **kernels;
     int launches;
-    gboolean failed_calls;
+    gboolean failed_calls, view;
 } asked;
 
 static const GOptionEntry options[] = {
@@ -31,6 +31,8 @@ static const GOptionEntry options[] = {
      "Leave out the findings that this file lists", "FILE"},
     {"failed-calls", 0, 0, G_OPTION_ARG_NONE, &asked.failed_calls,
      "Also show failed calls that the program handled", NULL},
+    {"view", 0, 0, G_OPTION_ARG_NONE, &asked.view,
+     "Also write " VIEW_FILE ", which shows each kernel at work", NULL},
     {0},
 };
 
@@ -57,6 +59,7 @@ static bool read_settings(Settings *settings, GError **error)
 {
     settings->has_least_limits = g_strcmp0(asked.limits, "least") == 0;
     settings->most_launches = asked.launches;
+    settings->is_viewed = asked.view;
     for (char **name = asked.kernels; name && *name; name++)
         list_add(settings->kernels, g_strdup(*name));
     const bool is_selective = asked.kernels || asked.launches;
@@ -65,6 +68,9 @@ static bool read_settings(Settings *settings, GError **error)
 
     if (asked.limits && !settings->has_least_limits && !g_str_equal(asked.limits, "typical"))
         g_set_error(error, G_OPTION_ERROR, 0, "--limits takes typical or least.");
+    else if (asked.view && !settings->simulator)
+        g_set_error(error, G_OPTION_ERROR, 0,
+                    "--view needs the simulator: leave out --device, or add --launches 1.");
     else if (asked.launches < 0)
         g_set_error(error, G_OPTION_ERROR, 0, "--launches takes a count.");
     else if (settings->simulator && access(settings->simulator, R_OK) != 0)
@@ -84,8 +90,11 @@ static int show(const ProgramReport *report)
     const bool is_written = !asked.json || json_report_write_program(asked.json, report, &error);
     dup2(STDERR_FILENO, STDOUT_FILENO);
     terminal_program(report);
-    if (!is_written)
+    if (!is_written ||
+        (asked.view && !kernel_view_write(&report->view, places()->libexec, VIEW_FILE, &error)))
         return command_fail("%s", error->message);
+    if (asked.view)
+        terminal_print(PLAIN, "Open " VIEW_FILE " in a browser.\n");
     return report->trouble ? EXIT_TROUBLE : report->findings.count ? EXIT_UNFINISHED : report->exit;
 }
 
@@ -108,6 +117,7 @@ static int run_check(int word_count, char **argv)
         read_settings(&chosen.settings, &error) && program_check(&chosen, command, &report, &error)
             ? show(&report)
             : command_fail("%s", error->message);
+    kernel_view_clear(&report.view);
     schema_clear(&program_report_schema, &report);
     schema_clear(&settings_schema, &chosen.settings);
     return status;

@@ -1,10 +1,15 @@
 #include "grader/report/result.h"
 
+#include "checker/advice/advice.h"
+
 const char *const check_state_names[] = {"pass", "fail", "todo", "blocked", "unavailable", NULL};
 
 SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = check_state_names));
+SCHEMA(marked_count_schema, MarkedCount, FIELD(check), FIELD(label, .key = "case"),
+       FIELD(metric, .names = metric_names), FIELD(count), FIELD(full), FIELD(none));
 SCHEMA(result_schema, Result, FIELD(id), FIELD(title), FIELD(status, .names = status_names),
        FIELD(points), FIELD(max_points), LIST_FIELD(checks, check_schema),
+       LIST_FIELD(counts, marked_count_schema, .is_optional = true),
        LIST_FIELD(findings, finding_schema), LIST_FIELD(warnings, finding_schema),
        LIST_FIELD(notes, text_schema), FIELD(printed, .is_optional = true),
        FIELD(sandbox, .is_optional = true));
@@ -18,6 +23,14 @@ Result *result_new(const char *id, const char *title, int max_points)
 void result_add_check(Result *result, const char *title, CheckState state)
 {
     list_add(result->checks, {g_strdup(title), state});
+}
+
+char *marked_count_text(const MarkedCount *count)
+{
+    g_autofree char *cost = cost_words(count->metric, (double)count->count);
+    g_autofree char *full = text_count((double)count->full);
+    return g_strdup_printf("With %s, the kernel %s. Full marks: %s%s.", count->label, cost,
+                           count->full ? "at most " : "", full);
 }
 
 void result_note(Result *result, const char *format, ...)

@@ -2,6 +2,7 @@
  * student, so each renderer makes it safe in its own way. */
 #pragma once
 
+#include "checker/metrics.h"
 #include "common/finding.h"
 #include "common/schema.h"
 #include "grader/course/progress.h"
@@ -19,11 +20,24 @@ typedef struct {
     CheckState state;
 } CheckResult;
 
+/* What the simulator counted for a mark. */
+typedef struct {
+    char *check; /* its title */
+    char *label; /* of the case */
+    Metric metric;
+    long count;
+    long full, none; /* full marks up to the first, and none from the second on */
+} MarkedCount;
+
+/* "With n = 7 it moves 84 bytes of global memory. Full marks: at most 90." The caller frees it. */
+char *marked_count_text(const MarkedCount *count);
+
 typedef struct {
     char *id, *title;
     Status status;
     int points, max_points;
     LIST_OF(CheckResult) checks;
+    LIST_OF(MarkedCount) counts;
     Findings findings;     /* root cause first */
     Findings warnings;     /* which cost nothing */
     LIST_OF(char *) notes; /* what is to do, was not run, went wrong, or was measured */
@@ -62,3 +76,7 @@ Passages finding_passages(const Finding *finding);
 
 /* The passages, with no layout or colour, and not yet made safe. The caller frees the text. */
 char *finding_text(const Finding *finding);
+
+/* Where finding a fault is the exercise, a report says what goes wrong, but not where or why.
+ * NULL for a kind that is always shown in full. */
+Finding *symptom_of(const Finding *finding);

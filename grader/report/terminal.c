@@ -83,6 +83,12 @@ static void print_checks(const Result *result)
     LIST_EACH (check, result->checks) {
         terminal_print(labels[check->state].style, "  %-8s ", labels[check->state].word);
         terminal_print(check->state == CHECK_BLOCKED ? DIM : PLAIN, "%s\n", check->title);
+        /* The finding of a mark that failed gives its count. */
+        LIST_EACH (count, result->counts) {
+            g_autofree char *text = marked_count_text(count);
+            if (check->state == CHECK_PASSED && g_str_equal(count->check, check->title))
+                terminal_prose(11, text);
+        }
     }
 }
 
@@ -104,37 +110,6 @@ static void print_next_steps(const Result *result, const Exercise *exercise, con
     terminal_print(PLAIN, "  %-7s make check CH=%u EX=%u %s\n",
                    result->status == STATUS_TODO ? "Check" : "Repeat", exercise->chapter,
                    exercise->number, options);
-}
-
-static const char *symptom_words(const char *kind)
-{
-    static const struct {
-        const char *kind, *words;
-    } symptoms[] = {
-        {KIND_OUT_OF_BOUNDS, "memory outside an array is read or written"},
-        {KIND_DATA_RACE, "the result depends on the order in which work-items run"},
-        {KIND_BARRIER_DIVERGENCE, "some work-items wait for others that never come"},
-        {KIND_MISSING_WAIT, "the result depends on how soon a command runs"},
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(symptoms); i++)
-        if (g_str_equal(symptoms[i].kind, kind))
-            return symptoms[i].words;
-    return NULL;
-}
-
-/* Where finding a fault is the exercise, a report says what goes wrong, but not where or why.
- * NULL for a kind that is always shown in full. */
-static Finding *symptom_of(const Finding *finding)
-{
-    const char *words = symptom_words(finding->kind);
-    if (!words)
-        return NULL;
-    Finding *symptom = finding_new(finding->kind, "%s", words);
-    symptom->at.file = g_strdup(finding->at.file);
-    finding_advise(symptom, "%s", finding->seen_with ? finding->seen_with : "");
-    finding_advise(symptom, "Finding the place is this exercise, and `make debug` opens the case. "
-                            "Once you have had all three hints, this report names the line.");
-    return symptom;
 }
 
 void terminal_findings(const Result *result, unsigned printed_lines)

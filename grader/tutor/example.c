@@ -5,8 +5,12 @@
 #include "grader/course/places.h"
 #include "grader/judge/criteria/criteria.h"
 #include "grader/report/terminal.h"
+#include "grader/tutor/chosen_case.h"
 
 enum { SHOWN_COLUMNS = 7, SHOWN_ROWS = 8, SHOWN_CHARACTERS = 2000 };
+
+/* For the work that grader_try does. */
+static const char *own_input;
 
 bool example_builds(Attempt *attempt)
 {
@@ -118,9 +122,13 @@ static void show_example(Attempt *attempt)
     attempt->result->status = STATUS_FAIL;
     if (!example_builds(attempt))
         return;
-    g_autoptr(Case) test = attempt_new_case(attempt, attempt_example(attempt), false);
+    const ChosenCase chosen = choose_case(attempt, example_shape(attempt), own_input);
+    const Case *test = chosen.test;
+    if (!test)
+        return;
     Run run = example_plan(attempt);
     run.test = test;
+    run.is_for_show = chosen.has_own_values;
     g_autoptr(Outcome) outcome = attempt_run(attempt, run);
     if (!outcome)
         return;
@@ -132,12 +140,17 @@ static void show_example(Attempt *attempt)
         return;
     if (run.with_host && g_str_has_prefix(attempt->suite->prototype, "cl_int "))
         result_note(attempt->result, "Your function returned %ld.", outcome->reply.result);
-    if (!attempt->suite->demo.make || write_demo(attempt))
+    if (own_input || !attempt->suite->demo.make || write_demo(attempt))
         attempt->result->status = STATUS_PASS;
+    g_autofree char *example = own_input ? NULL : input_example(attempt, test);
+    if (example && *example)
+        result_note(attempt->result, "For your own sizes and values, add any of INPUT='%s'",
+                    example);
 }
 
-bool example_run(Grader *grader, const Exercise *exercise)
+bool example_run(Grader *grader, const Exercise *exercise, const char *input)
 {
+    own_input = input;
     terminal_print(BOLD, "%s %s, not graded\n", exercise->id, exercise->title);
     g_autoptr(Result) result = grader_try(grader, exercise, show_example);
     terminal_findings(result, G_MAXINT / 2);

@@ -1,10 +1,15 @@
 #include "grader/tutor/tutor.h"
 
 #include "grader/judge/criteria/shared_runs.h"
+#include "grader/judge/speed/speed.h"
 #include "grader/report/terminal.h"
+#include "grader/tutor/chosen_case.h"
+
+enum { KERNEL_REPEATS = 10 };
 
 /* Filled by the work that grader_try does. */
 static Profile *profile;
+static const char *own_input;
 
 /* Returns NULL unless the code ran to its end. */
 static Outcome *run_to_the_end(Attempt *attempt, Run run)
@@ -26,18 +31,23 @@ static Session *profiled_session(const RunnerPool *runners)
 static Outcome *record_real_run(Attempt *attempt, Run run)
 {
     RunnerPool *runners = attempt->student.runners;
+    g_clear_pointer(&runners->sessions[RUNNER_TIMED], session_free);
     Session *session = runners->sessions[RUNNER_TIMED] = profiled_session(runners);
     run.runner = RUNNER_TIMED;
+    run.repeats = KERNEL_REPEATS;
     g_autoptr(Outcome) warming = run_to_the_end(attempt, run);
     if (!warming)
         return NULL;
     recordings_clear(session_folder(session));
     Outcome *outcome = run_to_the_end(attempt, run);
     profile_gather(profile, session_folder(session));
+    if (!run.with_host)
+        profile_keep_kernels(profile);
     profile_note(profile,
-                 "This is the second run with %s, under %s host, so the driver has "
-                 "compiled the kernels before.",
-                 run.test->label, run.with_host ? "your" : "the grader's");
+                 run.with_host ? "This is the second run of your host with %s, so the driver has "
+                                 "compiled the kernels before."
+                               : "These are launches with %s, after one to warm up.",
+                 run.test->label);
     return outcome;
 }
 
@@ -102,17 +112,41 @@ static Outcome *record_fake_clock_run(Attempt *attempt, Run run)
     return outcome;
 }
 
+/* A kernel alone gets the size that a pass is timed at, which suits the device. */
+static const Case *usual_real_case(Attempt *attempt, bool with_host)
+{
+    if (with_host || !attempt->suite->speed.work)
+        return final_case(attempt);
+    const Timing timing = stopwatch_time(&attempt->student, 1, attempt->seed);
+    g_autofree char *label = timing.label;
+    return label
+               ? attempt_keep_case(attempt, timed_case(attempt->suite, timing.shape, attempt->seed))
+               : final_case(attempt);
+}
+
+/* A timed case expects nothing, so another must tell. */
+static bool is_right_untimed(Attempt *attempt)
+{
+    Run run = example_plan(attempt);
+    run.test = final_case(attempt);
+    run.is_quiet = true;
+    g_autoptr(Outcome) outcome = attempt_run(attempt, run);
+    return outcome && attempt_is_right(attempt, outcome);
+}
+
 static void record(Attempt *attempt)
 {
     attempt->result->status = STATUS_FAIL;
     if (!example_builds(attempt))
         return;
-    const Shapes *small = &attempt->suite->small;
-    g_autoptr(Case) last = attempt_new_case(attempt, small->shapes[small->count - 1], false);
+    const ChosenCase chosen = choose_case(attempt, telling_shape(attempt), own_input);
+    if (!chosen.test)
+        return;
     Run run = example_plan(attempt);
+    const bool has_fake_clock = run.with_host && chosen.test->scenario.has_clock;
+    run.test = has_fake_clock || own_input ? chosen.test : usual_real_case(attempt, run.with_host);
     run.is_quiet = true;
-    const bool has_fake_clock = run.with_host && last->scenario.has_clock;
-    run.test = has_fake_clock ? last : final_case(attempt);
+    run.is_for_show = chosen.has_own_values || run.test->is_timed;
     g_autoptr(Outcome) outcome =
         (has_fake_clock ? record_fake_clock_run : record_real_run)(attempt, run);
     if (!outcome)
@@ -121,16 +155,18 @@ static void record(Attempt *attempt)
     if (!has_fake_clock &&
         (scenario->machine.is_on || scenario->limits.max_group_size || scenario->foreseen_error))
         profile_note(profile, "It ran on your real devices, not on those that the case makes up.");
-    else if (!attempt_is_right(attempt, outcome))
+    else if (!attempt_is_right(attempt, outcome) ||
+             (run.test->is_timed && !is_right_untimed(attempt)))
         profile_note(profile, "The answer was wrong, so these figures may mean little. "
                               "`make check` says why.");
     if (!has_fake_clock)
-        profile_kernel(profile, attempt);
+        profile_kernel(profile, attempt, outcome);
     attempt->result->status = STATUS_PASS;
 }
 
-Profile *profile_exercise(Grader *grader, const Exercise *exercise)
+Profile *profile_exercise(Grader *grader, const Exercise *exercise, const char *input)
 {
+    own_input = input;
     g_autofree char *title = g_strconcat(exercise->id, " ", exercise->title, NULL);
     profile = profile_new(title);
     g_autoptr(Result) result = grader_try(grader, exercise, record);

@@ -3,8 +3,9 @@
 #include "checker/poison.h"
 #include "grader/judge/criteria/shared_runs.h"
 #include "grader/judge/speed/speed.h"
+#include "grader/tutor/chosen_case.h"
 
-enum { LIMIT_SECONDS = 30, REPEATS = 20 };
+enum { LIMIT_SECONDS = 30, REPEATS = 20, MOST_COUNTED_WORDS = 1000000 };
 /* Counts are scaled up from a small case only if two small cases agree this well. */
 static const double scaling_tolerance = 1.35;
 
@@ -50,7 +51,7 @@ static Demand demand_of(const Simulation *counts, double size)
                     (double)(global->read + global->written) / size};
 }
 
-static void add_memory(Profile *profile, const Simulation *counts, const char *label)
+static void add_memory(Profile *profile, const Simulation *counts, double scale, const char *label)
 {
     const double read = (double)counts->spaces.items->read;
     const double written = (double)counts->spaces.items->written;
@@ -62,16 +63,8 @@ static void add_memory(Profile *profile, const Simulation *counts, const char *l
                               format_number(read / written).text)
             : g_strdup_printf("In global memory it %s nothing.", read > 0 ? "writes" : "reads");
     LIST_EACH (space, counts->spaces)
-        list_add(memory->spaces, {g_strdup(space->name), space->read, space->written});
-}
-
-/* The one that is marked shows the exercise's idea best. */
-static Shape counted_shape(const ExerciseSuite *definition)
-{
-    for (size_t i = 0; i < MOST_EXTRA_CRITERIA; i++)
-        if (definition->extra[i].judge == judge_mark)
-            return ((const Threshold *)definition->extra[i].data)->shape;
-    return definition->small.shapes[definition->small.count - 1];
+        list_add(memory->spaces, {g_strdup(space->name), lround((double)space->read * scale),
+                                  lround((double)space->written * scale)});
 }
 
 static bool agree(double a, double b)
@@ -96,17 +89,15 @@ static bool grows_with_the_data(Attempt *attempt, Demand demand, double size)
     return false;
 }
 
-/* Its first rate is in the units of job_size. */
-static Timing time_kernel(Attempt *attempt)
+/* A run of the kernel alone has been timed already. */
+static double best_seconds(Attempt *attempt, const Outcome *shown)
 {
-    if (attempt->suite->speed.work)
-        return stopwatch_time(&attempt->student, 1, attempt->seed);
-    const Case *test = final_case(attempt);
-    const Run run = {.test = test, .runner = RUNNER_TIMED, .is_quiet = true, .repeats = REPEATS};
+    if (!shown->run.with_host)
+        return shown->reply.seconds;
+    const Run run = {
+        .test = shown->run.test, .runner = RUNNER_TIMED, .is_quiet = true, .repeats = REPEATS};
     g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, LIMIT_SECONDS);
-    const double seconds = outcome->reply.seconds;
-    return seconds > 0 ? (Timing){g_strdup(test->label), {job_size(attempt, test) / seconds}}
-                       : (Timing){0};
+    return outcome->reply.seconds;
 }
 
 static char *describe_roofline(Demand rate, Demand peak)
@@ -133,18 +124,19 @@ static char *describe_roofline(Demand rate, Demand peak)
     return g_string_free(text, FALSE);
 }
 
-static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
+static void add_roofline(Profile *profile, Attempt *attempt, const Outcome *shown, Demand demand)
 {
-    const Timing timing = time_kernel(attempt);
-    g_autofree char *label = timing.label;
-    const Demand rate = {demand.operations * timing.rates[0], demand.bytes * timing.rates[0]};
+    const Case *test = shown->run.test;
+    const double seconds = best_seconds(attempt, shown);
+    const double speed = seconds > 0 ? job_size(attempt, test) / seconds : 0;
+    const Demand rate = {demand.operations * speed, demand.bytes * speed};
     const Demand peak = {device_peak(attempt->student.runners, RESOURCE_ARITHMETIC, 0),
                          device_peak(attempt->student.runners, RESOURCE_MEMORY, 0)};
-    if (!label || !(peak.operations > 0 && peak.bytes > 0)) {
+    if (!(speed > 0 && peak.operations > 0 && peak.bytes > 0)) {
         profile_note(profile, "There is no roofline: the device could not be timed.");
         return;
     }
-    profile->roofline = (Roofline){.label = g_steal_pointer(&label),
+    profile->roofline = (Roofline){.label = g_strdup(test->label),
                                    .sentence = describe_roofline(rate, peak),
                                    .operations = rate.operations,
                                    .bytes = rate.bytes,
@@ -152,30 +144,51 @@ static void add_roofline(Profile *profile, Attempt *attempt, Demand demand)
                                    .peak_bytes = peak.bytes};
 }
 
-void profile_kernel(Profile *profile, Attempt *attempt)
+/* Counts the case itself if the simulator can soon do that; else a small one, to be scaled up. */
+static const Simulation *count_near(Attempt *attempt, const Case *test, const Case **counted)
 {
+    *counted = attempt_keep_case(attempt, attempt_new_case(attempt, telling_shape(attempt), false));
+    const Simulation *small = count(attempt, *counted);
+    const double words = small ? (double)traffic_total(small->traffic, METRIC_WORK) : 0;
+    const bool is_quick =
+        words * job_size(attempt, test) <= MOST_COUNTED_WORDS * job_size(attempt, *counted);
+    const Simulation *exact = small && is_quick ? count(attempt, test) : NULL;
+    *counted = exact ? test : *counted;
+    return exact ?: small;
+}
+
+void profile_kernel(Profile *profile, Attempt *attempt, const Outcome *shown)
+{
+    const Case *test = shown->run.test;
     if (attempt->student.solution->files[PART_KERNEL].state == FILE_NONE)
         return;
-    g_autoptr(Case) test = attempt_new_case(attempt, counted_shape(attempt->suite), false);
-    const Simulation *counts = simulator_is_installed() ? count(attempt, test) : NULL;
+    const Case *counted;
+    const Simulation *counts =
+        simulator_is_installed() ? count_near(attempt, test, &counted) : NULL;
     if (!counts) {
         profile_note(profile, "There is no memory diagram or roofline: the simulator %s.",
                      simulator_is_installed() ? "could not run the kernel" : "is not installed");
         return;
     }
-    add_memory(profile, counts, test->label);
-    const double size = job_size(attempt, test);
+    const double size = job_size(attempt, counted);
     Demand demand = demand_of(counts, size);
-    /* A small case's padding is no useful arithmetic, and would flatter the large one. */
+    if (counted != test &&
+        !(size > 0 && (attempt->suite->speed.work || grows_with_the_data(attempt, demand, size)))) {
+        profile_note(profile, "There is no memory diagram or roofline: this case is too large to "
+                              "count, and the counts of a small one do not tell. Choose smaller "
+                              "sizes with INPUT; `make run` lists their names.");
+        return;
+    }
+    add_memory(profile, counts, counted == test ? 1 : job_size(attempt, test) / size, test->label);
+    if (counted != test)
+        profile_note(profile, "The bytes are estimates, scaled up from a count with %s.",
+                     counted->label);
+    /* Padding is no useful arithmetic, and would flatter the kernel. */
     if (attempt->suite->speed.work && attempt->suite->speed.resource == RESOURCE_ARITHMETIC)
         demand.operations = 1;
     if (test->job->launches.count == 0)
         profile_note(profile, "There is no roofline, since in this exercise only the host knows "
                               "how to launch the kernels.");
-    else if (size > 0 && demand.bytes > 0 &&
-             (attempt->suite->speed.work || grows_with_the_data(attempt, demand, size)))
-        add_roofline(profile, attempt, demand);
-    else
-        profile_note(profile, "There is no roofline, since in this exercise the counts for a "
-                              "small case do not tell those for a large one.");
+    else if (demand.bytes > 0)
+        add_roofline(profile, attempt, shown, demand);
 }

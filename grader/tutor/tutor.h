@@ -2,6 +2,7 @@
 #pragma once
 
 #include "checker/profile/profile.h"
+#include "checker/view/view.h"
 #include "grader/judge/attempt/attempt.h"
 #include "grader/judge/grader.h"
 
@@ -16,8 +17,14 @@ void overview_print(const GPtrArray *exercises);
  * `item` is the work-item to stop in, or NULL. */
 char **replay_prepare(Grader *grader, const Exercise *exercise, const char *item);
 
+/* In what follows, `input` is NULL or the student's own sizes and values: see chosen_case.h. */
+
+/* Grades the exercise, shows the findings, and fills `view` with the kernel at work. Returns false,
+ * having shown why, if there is nothing for a page. The caller clears the view in any case. */
+bool view_exercise(Grader *grader, const Exercise *exercise, const char *input, KernelView *view);
+
 /* Returns NULL, having shown why, if the code does not run. The caller frees the profile. */
-Profile *profile_exercise(Grader *grader, const Exercise *exercise);
+Profile *profile_exercise(Grader *grader, const Exercise *exercise, const char *input);
 
 /* Reads single keys until exit or Ctrl-C. Returns false if standard input is not a terminal. */
 bool keyboard_open(void);
@@ -26,7 +33,7 @@ char keyboard_wait(int milliseconds);
 
 /* Runs a student's code on one small case and shows what came out, with no verdict. Returns false
  * if the code did not build or did not finish. */
-bool example_run(Grader *grader, const Exercise *exercise);
+bool example_run(Grader *grader, const Exercise *exercise, const char *input);
 
 /* Builds what the student has written, and says whether it can run. For work done by grader_try. */
 bool example_builds(Attempt *attempt);
@@ -37,6 +44,7 @@ Run example_plan(const Attempt *attempt);
 /* Whether the code ran to its end. If not, the attempt says why. `outcome` is attempt_run's. */
 bool example_has_finished(Attempt *attempt, const Outcome *outcome);
 
-/* What an exercise's kernel asks of the device: the simulator counts it, and the device times it.
- * Fills in the memory traffic and the roofline, or adds a note on why one cannot be had. */
-void profile_kernel(Profile *profile, Attempt *attempt);
+/* What the kernel asks of the device in the shown run: the simulator counts it, and the device
+ * times it. Fills in the memory traffic and the roofline, or adds a note on why one cannot be had.
+ */
+void profile_kernel(Profile *profile, Attempt *attempt, const Outcome *shown);

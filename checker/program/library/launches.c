@@ -71,6 +71,7 @@ void launch_begins(const Command *command)
     if (is_watched) {
         accept_races(kernel->program->source);
         unwritten_before(command);
+        view_ask(kernel, &options);
     }
     if (backend.simulator)
         backend.simulator->begin(&options);
@@ -89,6 +90,7 @@ void launch_rehearse(const NDRange *launch, uint32_t poison)
     SimulatorOptions changed = options;
     changed.poison = poison;
     changed.is_rehearsal = true;
+    changed.counts_traffic = false;
     backend.simulator->begin(&changed);
     backend_launch(launch->kernel->real, launch->dimensions, launch->offset, launch->global,
                    local[0] ? local : NULL, &(double){0});
@@ -119,6 +121,8 @@ void launch_ends(const Command *command)
         Simulation summary = backend.simulator->summary();
         if (summary.unsupported)
             record_trouble("the simulator cannot run %s: %s", status->kernel, summary.unsupported);
+        if (summary.traces.count)
+            view_record(command, summary.traces.items, all);
         if (is_watched)
             record_faults(command, all);
         schema_clear(&simulation_schema, &summary);

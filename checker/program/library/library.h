@@ -93,3 +93,9 @@ void leaks_record(bool has_ended);
 
 void crashes_catch(void);
 void crashes_catch_page_faults(void);
+
+/* views.c */
+
+/* Adds a trace to the options, if the page wants this launch. */
+void view_ask(const Kernel *kernel, SimulatorOptions *options);
+void view_record(const Command *command, const Trace *trace, EvidenceList evidence);

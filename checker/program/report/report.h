@@ -30,3 +30,7 @@ bool entry_is_ignored(const Entry *entry);
 
 ProgramReport report_from(Journals journals, Ending ending, Suppressions suppressions,
                           const ProgramOptions *options);
+
+/* view.c */
+
+KernelView view_of_program(Journals journals, const ProgramReport *report, char **command);

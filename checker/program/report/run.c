@@ -79,5 +79,7 @@ bool program_check(const ProgramOptions *options, char **command, ProgramReport 
     remove_tree(folder);
     if (has_run)
         *report = report_from(journals, ending, suppressions, options);
+    if (has_run && options->settings.is_viewed)
+        report->view = view_of_program(journals, report, command);
     return has_run;
 }

@@ -6,13 +6,14 @@
 
 #include <string.h>
 
-enum { MOST_TRACES = 256 };
+/* A sample may have as many events as this many full groups. */
+enum { MOST_TRACES = 256, MOST_SAMPLED_GROUPS = 6 };
 
 static struct {
     Trace trace;
     GArray *events;
     unsigned *arrays; /* by region: its place in the trace, counted from 1 */
-    size_t room;      /* for events */
+    size_t room;      /* for events, in this launch */
     size_t group_start;
     bool is_group_cut;
     size_t faults, faults_before_group;
@@ -37,7 +38,8 @@ void recorder_begin_attempt(void)
         return;
     recorder.events = g_array_new(FALSE, FALSE, sizeof(TraceEvent));
     recorder.arrays = g_new0(unsigned, launch.memory.region_count);
-    recorder.room = job.options.trace_limit - (job.options.samples_trace ? 0 : events_kept());
+    const size_t groups = job.options.samples_trace ? MOST_SAMPLED_GROUPS : 1;
+    recorder.room = job.options.trace_limit * groups - events_kept();
 }
 
 static NumberKind numbers_named(const char *type)
@@ -84,8 +86,8 @@ static bool add_event(TraceEvent event)
     event.group = (uint32_t)worker->group;
     event.is_fault = launch.attempt.evidence.count > recorder.faults;
     recorder.faults = launch.attempt.evidence.count;
-    if (recorder.events->len - (job.options.samples_trace ? recorder.group_start : 0) >=
-        recorder.room) {
+    const size_t count = recorder.events->len;
+    if (count >= recorder.room || count - recorder.group_start >= job.options.trace_limit) {
         recorder.is_group_cut = true;
         return false;
     }
@@ -103,7 +105,7 @@ void recorder_access(const Access *access)
                                                        : element;
     const uint8_t *bytes = access->stored ?: access->bytes;
     TraceEvent event = {.site = access->site,
-                        .line = MIN(place_of(access->site).line, G_MAXUINT16),
+                        .line = MIN(own_line_of(access->site), G_MAXUINT16),
                         .lane = worker->item->lane,
                         .array = array_of(access->region),
                         .width = MIN(access->size, G_MAXUINT16),
@@ -127,8 +129,18 @@ void recorder_access(const Access *access)
 
 void recorder_barrier(int line)
 {
-    if (recorder.events)
-        add_event((TraceEvent){.kind = TRACE_BARRIER, .line = MIN(line, G_MAXUINT16)});
+    if (!recorder.events)
+        return;
+    const unsigned fences = worker->first_there->meeting.fences;
+    add_event((TraceEvent){.kind = TRACE_BARRIER,
+                           .line = MIN(line, G_MAXUINT16),
+                           .value = (fences & FENCE_LOCAL ? TRACE_FENCES_LOCAL : 0) |
+                                    (fences & FENCE_GLOBAL ? TRACE_FENCES_GLOBAL : 0)});
+}
+
+void recorder_lose_warps(void)
+{
+    recorder.trace.lacks_warps = true;
 }
 
 static void close_group(bool is_wanted)

@@ -75,7 +75,7 @@ void traffic_access(const Access *access)
 {
     const bool local = access->region->is_local;
     const long size = (long)access->size;
-    const int line = place_of(access->site).line;
+    const int line = own_line_of(access->site);
     long *metrics = line_at(line)->traffic.counts;
     metrics[local ? METRIC_LOCAL_BYTES : METRIC_GLOBAL_BYTES] += size;
     if (access_writes(access->kind))

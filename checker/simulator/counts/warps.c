@@ -1,6 +1,7 @@
 #include "checker/simulator/counts/warps.h"
 
 #include "checker/simulator/counts/lines.h"
+#include "checker/simulator/counts/recorder.h"
 #include "checker/simulator/run/report.h"
 
 #include <string.h>
@@ -14,10 +15,15 @@ typedef struct {
 typedef struct {
     Access first;
     unsigned first_lane;
+    bool is_started;
     uint32_t taken[WARP_SIZE];
     LIST_OF(Turn) turns;
 } Series;
 
+/* A traced launch may have no limit on its steps, so what its warps hold has one. */
+enum { MOST_TRACED_TURNS = 1 << 20 };
+
+static size_t turns_held;
 static GHashTable *known;  /* a set of Series */
 static GPtrArray *started; /* those that have turns */
 
@@ -46,6 +52,7 @@ void warps_begin(void)
     g_clear_pointer(&started, g_ptr_array_unref);
     known = g_hash_table_new_full(series_hash, series_equal, series_free, NULL);
     started = g_ptr_array_new();
+    turns_held = 0;
 }
 
 static Series *series_of(const Access *access, unsigned lane)
@@ -54,11 +61,12 @@ static Series *series_of(const Access *access, unsigned lane)
     key.first = *access;
     key.first_lane = lane;
     Series *series = g_hash_table_lookup(known, &key);
-    if (series && series->turns.count)
+    if (series && series->is_started)
         return series;
     const bool is_new = !series;
     series = series ?: g_new0(Series, 1);
-    *series = (Series){.first = *access, .first_lane = lane, .turns = series->turns};
+    *series =
+        (Series){.first = *access, .first_lane = lane, .is_started = true, .turns = series->turns};
     if (is_new)
         g_hash_table_add(known, series);
     g_ptr_array_add(started, series);
@@ -72,8 +80,14 @@ void warps_access(const Access *access, unsigned lane)
     const bool is_dealt = lane == WHOLE_GROUP;
     const uint32_t count = series->taken[lane % WARP_SIZE]++;
     const uint32_t turn = is_dealt ? count / WARP_SIZE : count;
-    if (turn == series->turns.count)
+    if (turn >= series->turns.count && job.options.trace_limit && turns_held == MOST_TRACED_TURNS) {
+        recorder_lose_warps();
+        return;
+    }
+    if (turn == series->turns.count) {
         memset(list_add(series->turns, {{0}}), -1, sizeof(Turn));
+        turns_held++;
+    }
     series->turns.items[turn].offsets[(is_dealt ? count : lane) % WARP_SIZE] = access->offset;
 }
 
@@ -124,7 +138,7 @@ static void settle_series(Series *series)
 {
     const Access *first = &series->first;
     const bool is_local = first->region->is_local;
-    Line *line = line_at(place_of(first->site).line);
+    Line *line = line_at(own_line_of(first->site));
     uint64_t *highest = is_local ? &line->banks_cost : &line->sectors_cost;
     WarpAccess *costliest = is_local ? &line->traffic.banks : &line->traffic.sectors;
     LIST_EACH (turn, series->turns) {
@@ -141,6 +155,7 @@ static void settle_series(Series *series)
         }
     }
     series->turns.count = 0;
+    series->is_started = false;
 }
 
 /* Of two that cost the same, the first is shown. */
@@ -156,4 +171,5 @@ void warps_settle(void)
     for (unsigned i = 0; i < started->len; i++)
         settle_series(started->pdata[i]);
     g_ptr_array_set_size(started, 0);
+    turns_held = 0;
 }

@@ -120,7 +120,7 @@ static void hold_for_group(Worker *self)
     self->barriers++;
     races_meet();
     if (job.options.counts_traffic)
-        traffic_barrier(place_of(meeting.site).line);
+        traffic_barrier(own_line_of(meeting.site));
 }
 
 /* Those in a branch go first, and the earliest branch first, so that all come together again. */

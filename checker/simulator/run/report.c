@@ -18,6 +18,12 @@ Place place_of(unsigned site)
     return (Place){.line = (int)found->line, .file = found->file};
 }
 
+int own_line_of(unsigned site)
+{
+    const Place place = place_of(site);
+    return place.file ? 0 : place.line;
+}
+
 Evidence *report(const char *kind, unsigned site, const char *format, ...)
 {
     g_autofree char *text = FORMATTED(format);

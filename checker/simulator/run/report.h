@@ -14,6 +14,8 @@ Evidence *report_access(const Access *access, Certainty certainty, const char *k
                         const char *format, ...) G_GNUC_PRINTF(4, 5);
 
 Place place_of(unsigned site);
+/* For counts, which take all the lines of included files as line 0. */
+int own_line_of(unsigned site);
 /* "work-item 5" or "work-item (1,0)", by global id. The caller frees it. */
 char *name_work_item(uint64_t group, unsigned lane);
 /* "sum[7]" or "tile[0][1]". The caller frees it. */

@@ -54,9 +54,17 @@ static void add_suite(Bundle *bundle, const Exercise *exercise)
 
 void contents_add_grader(Bundle *bundle, const GPtrArray *exercises)
 {
-    static const char *const layers[] = {
-        "Makefile", "LICENSE*", "scripts", "common", "checker", "grader", "solutions/support/*",
-        "mk/*.mk"};
+    static const char *const layers[] = {"Makefile",
+                                         "LICENSE*",
+                                         "scripts",
+                                         "common",
+                                         "checker",
+                                         "grader",
+                                         "solutions/support/*",
+                                         "mk/*.mk",
+                                         "docs/theme/colours.css",
+                                         "docs/theme/text.css",
+                                         "docs/theme/code.css"};
     /* These build the rest of the project. Suites were once kept in grader/suites. */
     static const char *const unwanted[] = {"mk/bench.mk",  "mk/book.mk",     "mk/examples.mk",
                                            "mk/fuzz.mk",   "mk/install.mk",  "mk/lint.mk",

@@ -49,7 +49,7 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
         speed_warm(attempt);
 }
 
-static void hold_to(Attempt *attempt, const Threshold *mark)
+static void hold_to(Attempt *attempt, const char *title, const Threshold *mark)
 {
     const Outcome *outcome = counted_run(attempt, mark->shape);
     Finding *finding = outcome ? kernel_fault(attempt, outcome) : NULL;
@@ -59,6 +59,10 @@ static void hold_to(Attempt *attempt, const Threshold *mark)
         return;
     const Traffic traffic = outcome->reply.simulation.traffic;
     const double measured = (double)traffic_total(traffic, mark->metric);
+    list_add(attempt->result->counts,
+             {g_strdup_printf("%s: %s", part_file_name(PART_KERNEL), title),
+              g_strdup(outcome->run.test->label), mark->metric, (long)measured, (long)mark->full,
+              (long)ceil(mark->none)});
     if (measured <= mark->full)
         return;
     attempt->criterion.credit =
@@ -73,7 +77,7 @@ void judge_mark(Attempt *attempt, const Criterion *criterion)
 {
     for (const Threshold *mark = criterion->data; mark && attempt_may_go_on(attempt);
          mark = mark->next)
-        hold_to(attempt, mark);
+        hold_to(attempt, criterion->title, mark);
 }
 
 static bool right_on_device(Attempt *attempt, Run run)

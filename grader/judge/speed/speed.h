@@ -6,7 +6,11 @@
 typedef struct {
     char *label;     /* of the case that was timed; the caller frees it */
     double rates[2]; /* of each executable, in the units of Speed.work for each second */
+    Shape shape;
 } Timing;
+
+/* One that is only for timing, and so is quick to make. The caller frees it. */
+Case *timed_case(const ExerciseSuite *definition, Shape shape, guint32 seed);
 
 /* Has both kernels built in the background, ready for stopwatch_time. */
 void stopwatch_warm(Executable executables[2], guint32 seed);

@@ -6,7 +6,7 @@ enum { REPEATS = 40, LIMIT_SECONDS = 10 };
 /* Long enough to fill the device and hide the launch; and as long as a student should wait. */
 static const double shortest_launch = 0.0015, longest_launch = 0.05;
 
-static Case *timed_case(const ExerciseSuite *definition, Shape shape, guint32 seed)
+Case *timed_case(const ExerciseSuite *definition, Shape shape, guint32 seed)
 {
     Case *test = case_new(shape, seed, 0);
     test->is_timed = true;
@@ -44,7 +44,7 @@ static double time_shape(Executable *executables, size_t count, Shape shape, gui
     const ExerciseSuite *definition = executables[0].suite;
     g_autoptr(Case) test = timed_case(definition, shape, seed);
     const Run run = timed_run(test, REPEATS);
-    Timing now = {0};
+    Timing now = {.shape = shape};
     double slowest = 0;
     for (size_t i = 0; i < count; i++) {
         g_autoptr(Outcome) outcome = executable_run(&executables[i], run, LIMIT_SECONDS);

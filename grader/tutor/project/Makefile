@@ -11,9 +11,12 @@ LDLIBS := $(OPENCL_LIBS) -lm
 program: $(wildcard *.c *.h)
 	$(CC) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) -o $@ $(filter %.c,$^) $(LDLIBS)
 
-.PHONY: check debug profile clean
+.PHONY: check view debug profile clean
 check debug profile: program
 	$(CLBOOK) $@ -- ./program $(ARGS)
 
+view: program
+	$(CLBOOK) check --view -- ./program $(ARGS)
+
 clean:
-	rm -f program clbook-profile.html clbook-profile.json
+	rm -f program clbook-profile.html clbook-profile.json clbook-view.html
