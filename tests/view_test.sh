@@ -39,6 +39,13 @@ case_pages() {
     page_shows conflicts race overrun endless broken
 }
 
+case_several_kernels() {
+    exits 0 "$clbook" view 12.3 --from "$home/solutions"
+    holds test "$(grep -o '"kernel":"[a-z_]*"' clbook-view.html | sort -u | wc -l)" -eq \
+        "$(grep -c '^__kernel' "$home/solutions/12-scan/3-compaction/kernel.cl")"
+    rm clbook-view.html
+}
+
 case_program() {
     exits 0 "$clbook" new project
     exits 0 make -C project view

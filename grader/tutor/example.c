@@ -140,12 +140,12 @@ static void show_example(Attempt *attempt)
         return;
     if (run.with_host && g_str_has_prefix(attempt->suite->prototype, "cl_int "))
         result_note(attempt->result, "Your function returned %ld.", outcome->reply.result);
-    if (own_input || !attempt->suite->demo.make || write_demo(attempt))
-        attempt->result->status = STATUS_PASS;
     g_autofree char *example = own_input ? NULL : input_example(attempt, test);
     if (example && *example)
         result_note(attempt->result, "For your own sizes and values, add any of INPUT='%s'",
                     example);
+    if (own_input || !attempt->suite->demo.make || write_demo(attempt))
+        attempt->result->status = STATUS_PASS;
 }
 
 bool example_run(Grader *grader, const Exercise *exercise, const char *input)

@@ -130,6 +130,25 @@ static void add_usual_cases(Attempt *attempt)
         add_case(attempt, usual, (Findings){0});
 }
 
+static bool launches_new_kernel(const Case *test)
+{
+    LIST_EACH (planned, test->job->launches)
+        if (!list_find(launch, view->launches, g_str_equal(launch->trace.kernel, planned->kernel)))
+            return true;
+    return false;
+}
+
+/* Where a file has several kernels, a case may launch only some of them. */
+static void add_other_kernels(Attempt *attempt)
+{
+    const Shapes *small = &attempt->suite->small;
+    for (size_t i = small->count; i-- > 0;) {
+        const ChosenCase other = choose_case(attempt, small->shapes[i], NULL);
+        if (launches_new_kernel(other.test) && view->launches.count < VIEW_MOST_LAUNCHES)
+            add_case(attempt, other, (Findings){0});
+    }
+}
+
 static const char *why_there_is_nothing(const Attempt *attempt)
 {
     const SourceFile *files = attempt->student.submission->files;
@@ -179,10 +198,12 @@ static void look(Attempt *attempt)
         return;
     view->summary = summarise(attempt->result);
     add_findings(attempt);
-    if (has_built(attempt) && own.test)
+    if (has_built(attempt) && own.test) {
         add_case(attempt, own, (Findings){0});
-    else if (has_built(attempt))
+    } else if (has_built(attempt)) {
         add_usual_cases(attempt);
+        add_other_kernels(attempt);
+    }
     if (!view->launches.count)
         add_source_alone(attempt);
     LIST_EACH (count, attempt->result->counts)

@@ -34,7 +34,9 @@ class MemoryArray {
     this.cellBytes = traced.element_size > 8 ? 4 : traced.element_size;
     this.parts = Math.ceil(traced.element_size / this.cellBytes);
     this.length = Math.ceil(traced.size / this.cellBytes);
-    this.rowLength = Math.floor((buffer?.row_bytes || traced.row_length * traced.element_size) / this.cellBytes);
+    // A host's rows of four floats may be the kernel's list of float4.
+    const rowBytes = buffer?.row_bytes > traced.element_size ? buffer.row_bytes : traced.row_length * traced.element_size;
+    this.rowLength = Math.floor(rowBytes / this.cellBytes);
     this.wrong = new Map((buffer?.wrong ?? []).map(one => [this.cellAt(one.index * buffer.item_bytes), one]));
   }
 
@@ -53,6 +55,7 @@ class MemoryArray {
 
   subscript(cell) { return `[${this.indices(cell).join('][')}]${this.part(cell)}`; }
   nameOf(cell) { return this.name + this.subscript(cell); }
+  elementOf(cell) { return `${this.name}[${this.indices(cell).join('][')}]`; }
   labelOf(cell) { return this.indices(cell).length > 1 ? this.indices(cell).join(',') + this.part(cell) : this.subscript(cell); }
 }
 

@@ -33,10 +33,12 @@ function describeItem(say, step, lane) {
   if (!accesses.length) say('It touches no memory in this step.');
   for (const list of groupBy(accesses, access => access.site).values()) {
     const [{line, kind, array}] = list;
-    const names = distinct(list.map(access => array.nameOf(access.cell)));
+    const isWhole = list[0].width >= array.parts * array.cellBytes;
+    const nameOf = place => (isWhole ? place.array.elementOf(place.cell) : place.array.nameOf(place.cell));
+    const names = distinct(list.map(nameOf));
     const isCopy = list.every(access => access.origin) && (array.isLocal || kind === WRITE);
-    const source = isCopy ? `, ${names.length > 1 ? 'copies' : 'a copy'} of ${listed(distinct(list.map(originName)), 3)}`
-      : kind === WRITE && list.length === 1 ? ` = ${list[0].value}` : '';
+    const source = isCopy ? `, ${names.length > 1 ? 'copies' : 'a copy'} of ${listed(distinct(list.map(({origin}) => nameOf(origin))), 3)}`
+      : list.length === 1 && !list[0].isStray && !list[0].isUnset ? ` = ${list[0].value}` : '';
     say(`${capital(onLine(line))} it ${VERBS[kind]} ${listed(names, 3)}${source}.`);
   }
 }
