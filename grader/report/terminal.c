@@ -107,6 +107,11 @@ static void print_next_steps(const Result *result, const Exercise *exercise, con
         terminal_print(PLAIN, "  Hint    make hint CH=%u EX=%u\n", exercise->chapter,
                        exercise->number);
     }
+    const Finding *first = list_at(result->findings, 0);
+    if (first && g_str_has_suffix(first->at.file ?: "", "kernel.cl") &&
+        !g_str_equal(first->kind, KIND_COMPILE_ERROR))
+        terminal_print(PLAIN, "  View    make view CH=%u EX=%u\n", exercise->chapter,
+                       exercise->number);
     terminal_print(PLAIN, "  %-7s make check CH=%u EX=%u %s\n",
                    result->status == STATUS_TODO ? "Check" : "Repeat", exercise->chapter,
                    exercise->number, options);
