@@ -38,10 +38,11 @@ static void add_skeletons(Bundle *bundle, const Exercise *exercise)
 static void add_shared_files(Bundle *bundle)
 {
     static const char *const pages[] = {
-        "install",  "troubleshooting", "errors",  "findings",  "api",
-        "glossary", "commands",        "sandbox", "profiling", "json"};
-    static const char *const files[] = {"mk/examples.mk", "mk/help.txt", "chapters/examples/*.h",
-                                        "chapters/examples/*.sh", "chapters/figures/play-*"};
+        "install",  "troubleshooting", "errors",    "findings", "api", "glossary",
+        "commands", "sandbox",         "profiling", "json",     "view"};
+    static const char *const files[] = {"mk/examples.mk",          "mk/help.txt",
+                                        "chapters/examples/*.h",   "chapters/examples/*.sh",
+                                        "chapters/figures/play-*", "chapters/figures/00-view.png"};
     static const char *const copies[][2] = {{"exercises/support", "solutions/support"},
                                             /* It is a link in that folder. */
                                             {"exercises/support/errors.h", "common/errors.h"},
