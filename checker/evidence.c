@@ -49,6 +49,16 @@ void evidence_relate(Evidence *evidence, Place at, const char *format, ...)
     evidence->related_at = at;
 }
 
+Evidence evidence_copy(const Evidence *evidence)
+{
+    Evidence copy;
+    schema_copy(&evidence_schema, evidence, &copy);
+    /* The schema has only the part of a place that another process can use. */
+    copy.at = evidence->at;
+    copy.related_at = evidence->related_at;
+    return copy;
+}
+
 void evidence_append(EvidenceList *list, EvidenceList more)
 {
     LIST_EACH (entry, more)

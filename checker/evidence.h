@@ -40,6 +40,8 @@ Evidence *evidence_add_text(EvidenceList *list, Certainty certainty, const char 
                             char *text);
 /* Names a second place that has a part in the fault. */
 void evidence_relate(Evidence *evidence, Place at, const char *format, ...) G_GNUC_PRINTF(3, 4);
+/* The caller clears it, by its schema. */
+Evidence evidence_copy(const Evidence *evidence);
 /* Moves all of `more` to the end of `list`. */
 void evidence_append(EvidenceList *list, EvidenceList more);
 void evidence_clear(EvidenceList *list);

@@ -8,6 +8,10 @@
 /* In which work-groups take their turns, and the work-items of each. */
 typedef enum { ORDER_FORWARDS, ORDER_BACKWARDS, ORDER_SHUFFLED } Order;
 
+typedef enum { USE_NONE, USE_READ, USE_WRITE, USE_ATOMIC } Use;
+/* Told, after a launch, of each part of a buffer that it used. */
+typedef void UseListener(size_t parameter, size_t offset, size_t size, Use use);
+
 typedef struct {
     unsigned poison;              /* what unwritten memory holds; see checker/poison.h */
     long item_steps, total_steps; /* a kernel that goes past either is taken to be endless */
@@ -26,6 +30,7 @@ typedef struct {
     size_t private_bytes;        /* that a work-item may have; 0 for the most that any GPU allows */
     LIST_OF(int) accepted_lines; /* of the source, whose accesses race with nothing; borrowed */
     bool watches_spaces_apart;   /* a race in local memory hides none in global, nor the reverse */
+    UseListener *on_use;         /* or NULL */
 } SimulatorOptions;
 
 /* One access by a warp. */

@@ -94,6 +94,8 @@ case_kernel_lines() {
     finds out-of-bounds kernels.cl overrun include_source overrun
     check 1 -- ./subject embed_source embedded
     says '2 | { out[-1] = 7; }'
+    check 1 -- ./subject rename_source far
+    says '/gone/far.cl:2' '2 | { out[-2] = 7; }'
     finds resource-limit kernels.cl greedy greedy print_sum
 }
 
@@ -123,16 +125,41 @@ case_unwritten_memory() {
     passes -- ./subject discards print_sum
     says 'sum 2048'
     holds test "$(grep -c printed "$scratch/out")" = 1
+    passes -- ./subject padded print_sum
     passes -- ./subject uses count print_sum
     finds uninitialised kernels.cl unset uses add_one print_sum
     shows 'findings[0].related' subject.c read
     finds uninitialised kernels.cl unwritten add_one print_sum
+    finds uninitialised kernels.cl tally tally print_sum
 }
 
 case_waits() {
     finds missing-wait subject.c early count early_pages early_pages
     shows 'findings[0].related' subject.c use
     finds missing-wait subject.c never count never_wait
+    finds missing-wait subject.c saved count early_write
+    check 0 -- ./subject count early_word
+    says 'Not checked: early use'
+}
+
+case_unordered_kernels() {
+    finds missing-wait subject.c launch two_queues print_sum
+    passes -- ./subject share_buffer print_sum
+    says 'sum 6144'
+}
+
+case_sizes_in_elements() {
+    finds out-of-bounds kernels.cl unwritten make_elements add_one
+    shows 'findings[0].related' subject.c small
+    says 'one byte for each work-item'
+    finds out-of-bounds kernels.cl vectors vectors
+    says 'int4 holds 4'
+    finds uninitialised kernels.cl unwritten write_elements add_one print_sum
+    says 'uploaded only 4096'
+    check 0 -- ./subject count read_elements
+    shows 'warnings[0]' subject.c elements
+    passes -- ./subject count read_quarter
+    passes -- ./subject count read_elements print_sum
 }
 
 case_sanitizer() {

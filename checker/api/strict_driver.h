@@ -25,6 +25,8 @@ typedef struct {
     bool (*launch_elsewhere)(const Command *command);
     /* May change a source and its options, each time before the real compiler gets them. */
     void (*adapt)(GString *source, GString *options);
+    /* Nothing orders two commands on a buffer, but they may keep to different bytes of it. */
+    void (*may_clash)(const BufferAccess *later, const BufferAccess *earlier, const Evidence *seen);
 } StrictHooks;
 
 /* Says when commands start and end, in place of real time. A command still really runs as late as
@@ -81,6 +83,10 @@ const GPtrArray *strict_calls(void);
 /* Reports an access that was stopped, if it is the driver that forbade the address, and allows it
  * from now on. */
 bool strict_explain_access(const void *address, Place at);
+/* The same for a system call that has failed with EFAULT, if a read is pending. */
+void strict_explain_system_call(Place next_call);
+/* Whether an access to forbidden memory here can be stopped. */
+bool strict_can_watch(Range range);
 /* How many of the range's bytes, from its start, belong to the array that it starts in. Without
  * AddressSanitizer, all. */
 size_t strict_usable_size(Range range);

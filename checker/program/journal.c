@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static const char *const roles[] = {"fault",   "failure", "launch", "growth",
-                                    "trouble", "view",    NULL};
+static const char *const roles[] = {"fault",  "failure", "launch", "download", "miscount",
+                                    "growth", "trouble", "view",   NULL};
 SCHEMA(real_device_schema, RealDevice, FIELD(library), FIELD(platform), FIELD(name), FIELD(twin));
 SCHEMA(settings_schema, Settings, FIELD(simulator, .is_optional = true),
        POINTER_FIELD(device, real_device_schema), FIELD(has_least_limits),

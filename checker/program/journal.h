@@ -14,11 +14,13 @@
 
 typedef struct {
     long calls, launches, checked_launches;
+    long unwatched_reads; /* that do not wait, and are too small for early use to show */
+    unsigned download;    /* the entry of the latest copy to the host, or 0 */
+    size_t download_bytes;
     unsigned running;      /* the entry of the launch that runs now, or 0 */
     int64_t running_since; /* by g_get_monotonic_time */
     char kernel[64];       /* of the latest launch */
     unsigned open_failure; /* the entry of a failed call that nothing has made up for, or 0 */
-    bool needs_gpu;        /* it asked for a GPU, and never for anything else */
     bool has_exited, has_crashed, has_lost_entries;
     int exit;
 } Status;
@@ -27,8 +29,10 @@ typedef enum {
     ROLE_FAULT,
     ROLE_FAILURE, /* a failed call; it comes again as certain if it is seen to spoil the run */
     ROLE_LAUNCH,
-    ROLE_GROWTH,  /* a leak so far, which counts only if the process never exits */
-    ROLE_TROUBLE, /* the checker's own */
+    ROLE_DOWNLOAD,
+    ROLE_MISCOUNT, /* a size that looks like a count of elements */
+    ROLE_GROWTH,   /* a leak so far, which counts only if the process never exits */
+    ROLE_TROUBLE,  /* the checker's own */
     ROLE_VIEW,
 } Role;
 

@@ -22,3 +22,5 @@ const char *lines_text(const char *path);
 /* Points a remark at a line of `source`, in the file that it came from. That is looked for in and
  * below `folders`. */
 void origin_locate(const char *source, int line, const GPtrArray *folders, Remark *remark);
+/* The text of a line of a file that `#line 1` names in the source, or NULL. The caller frees it. */
+char *origin_renamed_line(const char *source, const char *path, int line);

@@ -44,3 +44,12 @@ void origin_locate(const char *source, int line, const GPtrArray *folders, Remar
     remark->line = line;
     remark->code = text_line(plain, line);
 }
+
+char *origin_renamed_line(const char *source, const char *path, int line)
+{
+    g_autofree char *plain = text_from_file(source, strlen(source));
+    g_autofree char *base = g_path_get_basename(path), *name = g_regex_escape_string(base, -1);
+    g_autofree char *pattern = g_strdup_printf("#\\s*line\\s+1\\s+\"(.*/)?%s\"", name);
+    const int directive = text_find_line(plain, pattern);
+    return directive ? text_line(plain, directive + line) : NULL;
+}

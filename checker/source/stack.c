@@ -1,6 +1,7 @@
 #include "checker/source/stack.h"
 
 #include <dlfcn.h>
+#include <errno.h>
 #include <execinfo.h>
 #include <link.h>
 #include <stdlib.h>
@@ -74,6 +75,7 @@ static unsigned keep(GBytes *key, Stack stack)
 
 Place place_of_fault(const void *exact)
 {
+    const int saved_errno = errno;
     char *addresses[DEEPEST];
     const int depth = backtrace((void **)addresses, DEEPEST);
     /* A return address may already belong to the next line. */
@@ -84,6 +86,7 @@ Place place_of_fault(const void *exact)
     g_autoptr(GBytes) key = key_of(addresses, depth, script);
     const unsigned number = number_of(key) ?: keep(key, resolve(addresses, depth, script));
     g_free(script.items);
+    errno = saved_errno;
     return (Place){.stack = number};
 }
 

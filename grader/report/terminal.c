@@ -194,10 +194,12 @@ void terminal_result(const Result *result, const Exercise *exercise, const char 
 
 void terminal_program(const ProgramReport *report)
 {
-    Result result = {.findings = report->findings,
-                     .warnings = report->warnings,
-                     .notes = {report->notes.items, report->notes.count}};
-    terminal_findings(&result, 0);
+    terminal_findings(&(Result){.findings = report->findings}, 0);
+    if (report->warnings.count)
+        terminal_print(YELLOW, "  Warnings:\n");
+    terminal_findings(&(Result){.warnings = report->warnings,
+                                .notes = {report->notes.items, report->notes.count}},
+                      0);
     terminal_blank_line();
     terminal_print(report->findings.count ? RED
                    : report->is_checked   ? GREEN

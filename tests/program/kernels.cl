@@ -9,9 +9,31 @@ kernel void add_one(global int *out)
     out[get_global_id(0)] += 1; /* [unwritten] */
 }
 
+kernel void tally(global int *out)
+{
+    atomic_inc(&out[get_global_id(0) % 16]); /* [tally] */
+}
+
 kernel void overrun(global int *out)
 {
     out[get_global_id(0) + 1] = 1; /* [overrun] */
+}
+
+kernel void evens(global int *out)
+{
+    if (get_global_id(0) % 2 == 0)
+        out[get_global_id(0)] = 2;
+}
+
+kernel void odds(global int *out)
+{
+    if (get_global_id(0) % 2 == 1)
+        out[get_global_id(0)] = 1;
+}
+
+kernel void vectors(global int4 *out)
+{
+    out[get_global_id(0)] = 1; /* [vectors] */
 }
 
 kernel void two_races(global int *out)
@@ -51,6 +73,19 @@ kernel void discards(global int *out)
     out[get_global_id(0)] = lane < 32 ? value : 0;
     if (get_global_id(0) == 0)
         printf("printed\n");
+}
+
+typedef struct {
+    char tag;
+    int value, spare, unused;
+} Record;
+
+kernel void padded(global Record *out)
+{
+    Record record;
+    record.tag = record.value = 1;
+    if (get_global_id(0) % 4 == 0)
+        out[get_global_id(0) / 4] = record;
 }
 
 kernel void uses(global int *out)

@@ -110,13 +110,53 @@ static void use_released(void)
     clEnqueueWriteBuffer(queue, old, CL_TRUE, 0, BYTES, values, 0, NULL, NULL); /* [released] */
 }
 
-static void two_queues(void)
+static void launch_both(const char *first, const char *second)
 {
     cl_command_queue other = clCreateCommandQueue(context, device, 0, NULL);
-    launch_on(queue, "count", local, NULL);
-    launch_on(other, "add_one", local, NULL);
+    launch_on(queue, first, local, NULL);
+    launch_on(other, second, local, NULL);
     clFinish(other);
     clReleaseCommandQueue(other);
+}
+
+static void two_queues(void)
+{
+    launch_both("count", "add_one");
+}
+
+static void share_buffer(void)
+{
+    launch_both("evens", "odds");
+}
+
+static void early_write(void)
+{
+    FILE *file = tmpfile();
+    clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, BYTES, values, 0, NULL, NULL); /* [saved] */
+    fwrite(values, 1, BYTES, file);
+    fclose(file);
+    clFinish(queue);
+}
+
+static void read_elements(void)
+{
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, COUNT, values, 0, NULL, NULL); /* [elements] */
+}
+
+static void read_quarter(void)
+{
+    clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, COUNT / 4 * sizeof(int), values, 0, NULL, NULL);
+}
+
+static void write_elements(void)
+{
+    clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, COUNT, values, 0, NULL, NULL);
+}
+
+static void make_elements(void)
+{
+    clReleaseMemObject(buffer);
+    buffer = clCreateBuffer(context, 0, COUNT, NULL, NULL); /* [small] */
 }
 
 static void leak_events(void)
@@ -193,6 +233,13 @@ static void embed_source(void)
     program = build("", "kernel void embedded(global int *out)\n{ out[-1] = 7; }");
 }
 
+static void rename_source(void)
+{
+    clReleaseProgram(program);
+    program =
+        build("#line 1 \"/gone/far.cl\"\n", "kernel void far(global int *out)\n{ out[-2] = 7; }");
+}
+
 static void include_source(void)
 {
     clReleaseProgram(program);
@@ -245,12 +292,17 @@ static void act(const char *name)
         const char *name;
         void (*run)(void);
     } actions[] = {
-        ACTION(print_sum),     ACTION(describe),       ACTION(early_pages),  ACTION(early_word),
-        ACTION(wait_properly), ACTION(never_wait),     ACTION(use_unmapped), ACTION(use_released),
-        ACTION(two_queues),    ACTION(leak_events),    ACTION(keep_layers),  ACTION(probe),
-        ACTION(misfit),        ACTION(give_up),        ACTION(ignore_error), ACTION(break_source),
-        ACTION(embed_source),  ACTION(include_source), ACTION(threads),      ACTION(fork_child),
-        ACTION(crash),         ACTION(be_killed),      ACTION(pass_array),   ACTION(time_untimed),
+        ACTION(print_sum),      ACTION(describe),      ACTION(early_pages),
+        ACTION(early_word),     ACTION(wait_properly), ACTION(never_wait),
+        ACTION(use_unmapped),   ACTION(use_released),  ACTION(two_queues),
+        ACTION(leak_events),    ACTION(keep_layers),   ACTION(probe),
+        ACTION(misfit),         ACTION(give_up),       ACTION(ignore_error),
+        ACTION(break_source),   ACTION(embed_source),  ACTION(include_source),
+        ACTION(threads),        ACTION(fork_child),    ACTION(crash),
+        ACTION(be_killed),      ACTION(rename_source), ACTION(share_buffer),
+        ACTION(early_write),    ACTION(read_elements), ACTION(read_quarter),
+        ACTION(write_elements), ACTION(make_elements), ACTION(pass_array),
+        ACTION(time_untimed),
     };
     for (size_t i = 0; i < sizeof actions / sizeof *actions; i++) {
         if (strcmp(name, actions[i].name) == 0) {

@@ -16,9 +16,9 @@ static bool waits_for_user(Command *command)
 static void report(BufferAccess *later, BufferAccess *earlier)
 {
     const Call *call = later->command->object.made_by, *other = earlier->command->object.made_by;
-    const bool surely = ((later->is_exact && earlier->is_exact) || covers(later, earlier) ||
-                         covers(earlier, later)) &&
-                        !waits_for_user(later->command);
+    const bool is_unordered = !waits_for_user(later->command);
+    const bool surely = is_unordered && ((later->is_exact && earlier->is_exact) ||
+                                         covers(later, earlier) || covers(earlier, later));
     EvidenceList *list = later->writes && earlier->writes
                              ? driver.config->evidence
                              : evidence_if_written(later->writes ? later : earlier);
@@ -32,6 +32,8 @@ static void report(BufferAccess *later, BufferAccess *earlier)
             : "Commands in different queues may run in any order, or at once.");
     evidence_relate(entry, other->at, "for this %s, which uses the same %s", other->name,
                     object_noun(later->buffer->object.type));
+    if (is_unordered && !surely)
+        RUN_HOOK(may_clash, later, earlier, entry);
 }
 
 static size_t number_of(const BufferAccess *access)

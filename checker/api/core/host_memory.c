@@ -94,13 +94,17 @@ void host_require(Call *call, Range range)
                 call->name, range.size, usable);
 }
 
+bool strict_can_watch(Range range)
+{
+    return __asan_poison_memory_region || (driver.config->guards_pages && whole_pages(range).size);
+}
+
 void host_forbid(Range range, ForbiddenReason why, const Call *call)
 {
-    if (!__asan_poison_memory_region) {
-        if (!driver.config->guards_pages || !whole_pages(range).size)
-            return;
+    if (!strict_can_watch(range))
+        return;
+    if (!__asan_poison_memory_region)
         driver.config->guards_pages();
-    }
     const Forbidden entry = {range, why, call};
     forbidden = g_slist_prepend(forbidden, g_memdup2(&entry, sizeof entry));
     host_close(range);
@@ -126,6 +130,15 @@ void host_forbid_nothing(void)
         host_allow(((Forbidden *)forbidden->data)->call);
 }
 
+static Evidence *report_early_use(const Call *read)
+{
+    return call_report(read, CERTAIN, KIND_MISSING_WAIT,
+                       "%s does not wait, so the data may not be there yet\nWith CL_FALSE the call "
+                       "only puts the command in the queue. Pass CL_TRUE, or wait with clFinish or "
+                       "clWaitForEvents before you touch the memory.",
+                       read->name);
+}
+
 bool strict_explain_access(const void *address, Place at)
 {
     for (const GSList *node = forbidden; node; node = node->next) {
@@ -139,16 +152,22 @@ bool strict_explain_access(const void *address, Place at)
                 "the unmap. Afterwards the memory may be gone.");
             evidence_relate(evidence, entry->call->at, "after it was unmapped here");
         } else {
-            Evidence *evidence = call_report(
-                entry->call, CERTAIN, KIND_MISSING_WAIT,
-                "%s does not wait, so the data may not be there yet\nWith CL_FALSE the call only "
-                "puts the command in the queue. Pass CL_TRUE, or wait with clFinish or "
-                "clWaitForEvents before you touch the memory.",
-                entry->call->name);
-            evidence_relate(evidence, at, "when the host uses that memory here");
+            evidence_relate(report_early_use(entry->call), at,
+                            "when the host uses that memory here");
         }
         host_allow(entry->call);
         return true;
     }
     return false;
+}
+
+void strict_explain_system_call(Place next_call)
+{
+    const GSList *node = __asan_poison_memory_region ? NULL : forbidden;
+    while (node && ((const Forbidden *)node->data)->why != NOT_YET_FILLED)
+        node = node->next;
+    if (node)
+        evidence_relate(report_early_use(((const Forbidden *)node->data)->call), next_call,
+                        "when the host passes that memory to the system, as fwrite does, before "
+                        "this call");
 }

@@ -72,6 +72,7 @@ void launch_begins(const Command *command)
         accept_races(kernel->program->source);
         unwritten_before(command);
         view_ask(kernel, &options);
+        options.on_use = clashes_involve(command, NULL) ? clashes_note_use : NULL;
     }
     if (backend.simulator)
         backend.simulator->begin(&options);
@@ -91,9 +92,18 @@ void launch_rehearse(const NDRange *launch, uint32_t poison)
     changed.poison = poison;
     changed.is_rehearsal = true;
     changed.counts_traffic = false;
+    changed.on_use = NULL;
     backend.simulator->begin(&changed);
     backend_launch(launch->kernel->real, launch->dimensions, launch->offset, launch->global,
                    local[0] ? local : NULL, &(double){0});
+}
+
+/* A buffer is unwritten if its writer has yet to run, and the missing wait is the fault then. */
+static bool is_overtaken(const Evidence *seen, const Command *command)
+{
+    const Argument *argument = launch_argument_named(command->details, seen->argument);
+    return argument && evidence_is(seen, KIND_UNINITIALISED) &&
+           (has_lost_order || clashes_involve(command, argument->buffer));
 }
 
 static void record_faults(const Command *command, EvidenceList all)
@@ -101,8 +111,10 @@ static void record_faults(const Command *command, EvidenceList all)
     const Evidence *cause = kernel_root_cause(all), *unwritten = NULL;
     const bool explains_all = cause && evidence_is(cause, KIND_BARRIER_DIVERGENCE);
     LIST_EACH (seen, all) {
-        if ((explains_all && seen != cause) || failures_explain(seen, command))
+        if ((explains_all && seen != cause) || failures_explain(seen, command) ||
+            is_overtaken(seen, command))
             continue;
+        sizes_explain(seen, command->details);
         /* What a race or a stray index reads is often unwritten. */
         if (evidence_is(seen, KIND_UNINITIALISED) && seen->certainty == SUSPECTED)
             unwritten = cause ? NULL : seen;

@@ -18,6 +18,8 @@ extern bool is_ending;
 /* The call that this thread is in, and the command that it runs; or NULL. */
 extern _Thread_local const Call *current_call;
 extern _Thread_local const Command *current_command;
+/* A command may have run without its input, since something did not wait. */
+extern bool has_lost_order;
 /* What the loader gets for a name. The first call starts the check. It needs no lock. */
 void *library_function(const char *name);
 /* Moves what the strict driver has seen to the journal. */
@@ -78,6 +80,21 @@ Entry launch_entry(const Command *command, const Evidence *seen);
 void unwritten_before(const Command *command);
 void unwritten_after(const Command *command, const Evidence *read);
 void unwritten_check_download(const Command *command);
+
+/* clashes.c: proves that two commands which nothing orders use the same bytes. */
+
+void clashes_add(const BufferAccess *later, const BufferAccess *earlier, const Evidence *seen);
+/* Whether the command may clash with another: on this buffer, or with NULL on any. */
+bool clashes_involve(const Command *command, const Buffer *buffer);
+UseListener clashes_note_use;
+void clashes_note_command(const Command *command);
+
+/* sizes.c */
+
+/* Adds what the host's sizes tell of a fault that the simulator saw. */
+void sizes_explain(Evidence *seen, const NDRange *launch);
+void sizes_note_command(const Command *command);
+void sizes_finish(void);
 
 /* real_launch.c */
 

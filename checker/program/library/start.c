@@ -1,16 +1,18 @@
 /* The start and the end of a process's check, and the hooks between them. */
 #include "checker/program/library/library.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 Settings settings;
-bool is_ending;
+bool is_ending, has_lost_order;
 _Thread_local const Call *current_call;
 _Thread_local const Command *current_command;
 
 static EvidenceList evidence;
 static StrictConfig config;
 static bool is_started;
+static _Thread_local bool had_fault = true; /* in errno, when the last call ended */
 
 /* Some faults that a driver need not notice make the call fail too. */
 static bool is_refusal(const Evidence *seen)
@@ -23,6 +25,8 @@ static bool is_refusal(const Evidence *seen)
 void record_evidence(void)
 {
     LIST_EACH (seen, evidence) {
+        has_lost_order |=
+            evidence_is(seen, KIND_MISSING_WAIT) && seen->certainty == CERTAIN && current_call;
         if (is_refusal(seen))
             failures_add(seen);
         else
@@ -36,16 +40,30 @@ static void call_begins(Call *call)
     current_call = call;
     record_begin();
     status->calls++;
+    /* A system call that is given forbidden memory fails, with no signal. */
+    if (errno == EFAULT && !had_fault) {
+        strict_explain_system_call(call->at);
+        record_evidence();
+    }
+}
+
+static void note_read(const Command *command)
+{
+    const bool is_pending = command && command->fills_host && command->status > CL_COMPLETE &&
+                            command->object.made_by->status == CL_SUCCESS;
+    status->unwatched_reads += is_pending && !strict_can_watch(command->host);
 }
 
 static void call_ends(const Call *call)
 {
     record_evidence();
     failures_note_call(call);
+    note_read(call->command);
     /* A program that is stopped never gets to its end. */
     if (!(call->number & (call->number - 1)))
         leaks_record(false);
     current_call = NULL;
+    had_fault = errno == EFAULT;
 }
 
 static void command_runs(const Command *command)
@@ -54,6 +72,11 @@ static void command_runs(const Command *command)
     record_evidence();
     if (command->type == CL_COMMAND_NDRANGE_KERNEL)
         launch_begins(command);
+    if (command->object.made_by->down) {
+        status->download =
+            record((Entry){.role = ROLE_DOWNLOAD, .evidence.at = command->object.made_by->at});
+        status->download_bytes = command->object.made_by->down;
+    }
 }
 
 static void command_ran(const Command *command, cl_int result G_GNUC_UNUSED)
@@ -61,6 +84,8 @@ static void command_ran(const Command *command, cl_int result G_GNUC_UNUSED)
     if (command->type == CL_COMMAND_NDRANGE_KERNEL)
         launch_ends(command);
     failures_note_command(command);
+    clashes_note_command(command);
+    sizes_note_command(command);
     unwritten_check_download(command);
     record_evidence();
     current_command = NULL;
@@ -82,6 +107,7 @@ static void configure(void)
                   .launch_checked = failures_note_launch,
                   .command_runs = command_runs,
                   .command_ran = command_ran,
+                  .may_clash = clashes_add,
                   .launch_elsewhere = launch_elsewhere},
     };
     strict_begin(&config);
@@ -126,6 +152,7 @@ __attribute__((destructor)) static void finish(void)
     strict_lock();
     record_evidence();
     failures_finish();
+    sizes_finish();
     leaks_record(true);
     strict_unlock();
 }

@@ -147,6 +147,38 @@ void unwritten_after(const Command *command, const Evidence *read)
     subjects.count = 0;
 }
 
+/* Whether the bytes in doubt are the rubbish itself, and not something computed from it. */
+static bool is_copied_rubbish(const Word *word)
+{
+    for (uint32_t byte = 0xff; byte; byte <<= 8)
+        if ((word->value ^ word->other_value) & byte && (word->value ^ POISON) & byte)
+            return false;
+    return true;
+}
+
+/* How many of the words that a download fetches are spoilt; 0 if they may all be padding. */
+static size_t count_spoilt(const BufferAccess *access, const Doubt *doubt)
+{
+    const Buffer *root = access->buffer->root;
+    g_autofree uint32_t *words = buffer_read(root);
+    const size_t first = (access->buffer->origin + access->offset) / sizeof *words;
+    const size_t count = access->size / sizeof *words;
+    size_t spoilt = 0, copied = 0, written = 0;
+    LIST_EACH (word, doubt->words) {
+        const bool is_fetched = word->index - first < count && words[word->index] == word->value;
+        spoilt += is_fetched;
+        copied += is_fetched && is_copied_rubbish(word);
+    }
+    for (size_t i = first; i < first + count; i++)
+        written += words[i] != POISON;
+    /* A struct or a vector is stored whole, with the members that nobody needs. */
+    const bool has_members = !root->scalar_size || root->element_size > root->scalar_size;
+    if (has_members && copied == spoilt && spoilt < count)
+        return 0;
+    /* A buffer's padding may be worked on, read back and then ignored. */
+    return doubt->cause->evidence.argument && 2 * spoilt <= written ? 0 : spoilt;
+}
+
 void unwritten_check_download(const Command *command)
 {
     const Call *call = command->object.made_by;
@@ -154,18 +186,12 @@ void unwritten_check_download(const Command *command)
     const Doubt *doubt = access ? doubt_about(access->buffer->root) : NULL;
     if (!doubt || !(call->down || call->mapped_down) || !access->is_exact)
         return;
-    g_autofree uint32_t *words = buffer_read(access->buffer->root);
-    const size_t first = (access->buffer->origin + access->offset) / sizeof *words;
-    const size_t count = access->size / sizeof *words;
-    size_t spoilt = 0;
-    LIST_EACH (word, doubt->words)
-        spoilt += word->index - first < count && words[word->index] == word->value;
-    /* A buffer's padding may be worked on, read back and then ignored. */
-    if (!spoilt || (doubt->cause->evidence.argument && 2 * spoilt <= count))
+    const size_t spoilt = count_spoilt(access, doubt);
+    if (!spoilt)
         return;
     g_autofree char *effect =
         g_strdup_printf("and %zu of the %zu bytes that this %s fetches depend on it",
-                        spoilt * sizeof *words, access->size, call->name);
+                        spoilt * sizeof(uint32_t), access->size, call->name);
     Entry entry = *doubt->cause;
     entry.evidence.certainty = CERTAIN;
     entry.evidence.related = effect;

@@ -33,6 +33,8 @@ static void locate_line(const Entry *entry, const char *file, int line, const Re
         lines_point(remark, file, line);
     else
         origin_locate(entry->source, line, folders, remark);
+    if (file && !remark->code)
+        remark->code = origin_renamed_line(entry->source, file, line);
 }
 
 static void locate_in_kernel(const Entry *entry, Finding *finding)
@@ -68,6 +70,14 @@ static void add_later_error(const Entry *entry, const Diagnostic *error, Finding
                                       later->at.line, later->at.message);
 }
 
+static bool follows_the_code(const char *source, int line)
+{
+    const char *end = strrchr(source, '}');
+    for (const char *at = source; end && at < end; at++)
+        line -= *at == '\n';
+    return end && line >= 1 && end[1 + strspn(end + 1, "; \t\r\n")] && !strchr(end, '#');
+}
+
 /* NULL if the log names no line. */
 static Finding *build_finding(const Entry *entry)
 {
@@ -87,6 +97,9 @@ static Finding *build_finding(const Entry *entry)
                                                    wb_error_name(entry->evidence.error));
         lines_locate(entry->stack, &finding->related, NULL);
         locate_error(entry, &said, &finding->related, &finding->at);
+        if (follows_the_code(entry->source, said.line))
+            finding_advise(finding, "If that text is not yours, the source has no NUL at its end, "
+                                    "so the driver read on. Add one, or pass the length.");
     }
     return finding;
 }
@@ -131,4 +144,14 @@ bool entry_is_ignored(const Entry *entry)
     g_autofree char *statement = g_strdup_printf(
         "(^|[;{}]|\\belse|\\b(if|for|while)\\s*(\\(([^()]|(?3))*\\)))\\s*%s\\s*\\([^\\n]*$", call);
     return g_regex_match_simple(statement, both, 0, 0);
+}
+
+bool entry_has_sizeof(const Entry *entry)
+{
+    g_autoptr(Finding) finding = entry_finding(entry);
+    if (!finding->at.code || g_str_has_suffix(finding->at.file, ".py"))
+        return finding->at.code;
+    g_autofree char *next = text_line(lines_text(finding->at.file), finding->at.line + 1);
+    return strstr(finding->at.code, "sizeof") ||
+           (next && !strchr(finding->at.code, ';') && strstr(next, "sizeof"));
 }

@@ -14,6 +14,7 @@ typedef struct {
     const ProgramOptions *options;
     GHashTable *shown, *suppressed, *handled; /* keys of findings */
     bool lacks_lines;
+    long unwatched_reads;
 } Reader;
 
 G_GNUC_PRINTF(2, 3) static void note(Reader *reader, const char *format, ...)
@@ -130,6 +131,8 @@ static void add_warnings(Reader *reader, const Journal *journal)
             reader->report.trouble = g_strdup(seen->message);
         if (entry->role == ROLE_FAILURE)
             add_failure(reader, status, entry);
+        if (entry->role == ROLE_MISCOUNT && !entry_has_sizeof(entry))
+            show(reader, entry, &reader->report.warnings);
         if (entry->role == ROLE_LAUNCH && entry->number == status->running && !status->has_crashed)
             add_interruption(reader, status, entry);
         if (entry->role != ROLE_FAULT || !(seen->is_warning || needs_a_reason))
@@ -159,7 +162,13 @@ static void add_notes(Reader *reader)
              "They cannot if it clears its environment, runs in a container, or is linked "
              "to one vendor's driver and not to the loader, libOpenCL.so.1.");
     if (reader->lacks_lines)
-        note(reader, "Build the program with -g to see its files and lines.");
+        note(reader, "The host's lines need a program that is built with -g, and is still there "
+                     "when the check ends.");
+    if (reader->unwatched_reads)
+        note(reader,
+             "Not checked: early use of the memory of %ld small read%s with CL_FALSE. "
+             "That needs a build with -fsanitize=address.",
+             reader->unwatched_reads, plural(reader->unwatched_reads, "s"));
     if (handled)
         note(reader, "%ld failed call%s did no harm that could be seen. --failed-calls shows all.",
              handled, plural(handled, "s"));
@@ -197,6 +206,7 @@ static char *summarise(const ProgramReport *report)
 static void add_totals(Reader *reader, const Status *status)
 {
     ProgramReport *report = &reader->report;
+    reader->unwatched_reads += status->unwatched_reads;
     report->calls += status->calls;
     report->launches += status->launches;
     report->checked_launches += status->checked_launches;
@@ -205,14 +215,31 @@ static void add_totals(Reader *reader, const Status *status)
         report->trouble = g_strdup("its journal could not be written. Is the disk full?");
 }
 
-/* The library sees no crash that the program's own handler takes. */
-static void add_unseen_crash(Reader *reader)
+static void suspect_download(const Journal *journal, Finding *crash)
+{
+    const Status *status = &journal->status;
+    const Entry *download = list_find(each, journal->entries, each->number == status->download);
+    if (!download || !status->has_crashed || crash->related.message)
+        return;
+    crash->related.message =
+        g_strdup_printf("after this call had copied %zu bytes to the host", status->download_bytes);
+    lines_locate(download->stack, &crash->related, NULL);
+    finding_advise(crash, "Its heap is damaged, as happens when a read is larger than the array "
+                          "that takes it. Build with -fsanitize=address to find the place.");
+}
+
+/* The library records no crash that the program's own handler takes, or that spoils the heap. */
+static void add_unseen_crash(Reader *reader, Journals journals)
 {
     ProgramReport *report = &reader->report;
-    if (is_crash(reader->ending.signal) && report->is_checked && !report->findings.count &&
-        !g_hash_table_size(reader->suppressed))
+    if (!is_crash(reader->ending.signal) || !report->is_checked || report->findings.count ||
+        g_hash_table_size(reader->suppressed))
+        return;
+    Finding *crash =
         findings_add(&report->findings, finding_new(KIND_CRASH, "the program crashed: %s",
                                                     strsignal(reader->ending.signal)));
+    LIST_EACH (journal, journals)
+        suspect_download(journal, crash);
 }
 
 ProgramReport report_from(Journals journals, Ending ending, Suppressions suppressions,
@@ -221,8 +248,13 @@ ProgramReport report_from(Journals journals, Ending ending, Suppressions suppres
     g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) suppressed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) handled = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reader reader = {
-        {.exit = ending.exit}, ending, suppressions, options, shown, suppressed, handled, false};
+    Reader reader = {.report.exit = ending.exit,
+                     .ending = ending,
+                     .suppressions = suppressions,
+                     .options = options,
+                     .shown = shown,
+                     .suppressed = suppressed,
+                     .handled = handled};
     LIST_EACH (journal, journals) {
         add_totals(&reader, &journal->status);
         add_findings(&reader, journal);
@@ -230,7 +262,7 @@ ProgramReport report_from(Journals journals, Ending ending, Suppressions suppres
     LIST_EACH (journal, journals)
         add_warnings(&reader, journal);
     if (!reader.report.trouble)
-        add_unseen_crash(&reader);
+        add_unseen_crash(&reader, journals);
     add_notes(&reader);
     reader.report.summary = summarise(&reader.report);
     return reader.report;

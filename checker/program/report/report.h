@@ -25,6 +25,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suppressions, suppressions_clear)
 Finding *entry_finding(const Entry *entry);
 /* Whether the source shows that nothing takes the result of the failed call. */
 bool entry_is_ignored(const Entry *entry);
+/* Whether the source shows that the call takes an element's size into account. */
+bool entry_has_sizeof(const Entry *entry);
 
 /* report.c */
 

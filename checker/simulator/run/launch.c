@@ -3,6 +3,7 @@
 #include "checker/simulator/counts/traffic.h"
 #include "checker/simulator/hooks.h"
 #include "checker/simulator/run/debugging.h"
+#include "checker/simulator/run/footprints.h"
 #include "checker/simulator/run/races.h"
 #include "checker/simulator/run/steps.h"
 #include "checker/simulator/run/team.h"
@@ -159,6 +160,8 @@ static void attempt_keep(void)
     if (!job.summary.unsupported)
         job.summary.unsupported = g_steal_pointer(&attempt->unsupported);
     memory_note_uses(&launch.memory, &job.summary);
+    if (job.options.on_use)
+        footprints_tell(&launch.memory, job.options.on_use);
     if (job.options.counts_traffic)
         traffic_keep_attempt();
     if (attempt->output->len && !job.options.is_rehearsal) {

@@ -118,7 +118,7 @@ static Address plan_pointer(Memory *memory, Region *region, const KernelParamete
         const bool is_input = space == SPACE_CONSTANT || argument->flags & CL_MEM_READ_ONLY ||
                               parameter->qualifiers & CL_KERNEL_ARG_TYPE_CONST ||
                               parameter->access == CL_KERNEL_ARG_ACCESS_READ_ONLY;
-        give_span(memory, region, !is_input);
+        give_span(memory, region, !is_input || job.options.on_use);
         join_spans(memory, region->span);
     }
     return region_address(region - memory->regions);
