@@ -44,3 +44,8 @@ $(LIBEXEC)/include: grader/driver.h $(wildcard solutions/support/*.h)
 	@mkdir -p $@ && cp $^ $@ && touch $@
 
 tools: $(addprefix $(LIBEXEC)/,clbook-runner clbook-runner-checked wrapped compile-host include)
+
+$(call objects,tests/api/subject.c): PART_CFLAGS += $(OPENCL_CFLAGS) -g
+$(BUILD)/tests/api-subject: $(call objects,tests/api/subject.c)
+	$(call link,$(OPENCL_LIBS) -pthread)
+test: $(BUILD)/tests/api-subject

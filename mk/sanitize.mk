@@ -12,9 +12,9 @@ ifeq ($(notdir $(BUILD)),sanitized)
 override CFLAGS := -O1 -g $(SANITIZERS) -fno-sanitize-recover=all
 # The profiler is loaded into programs that lack AddressSanitizer's run-time library.
 $(PRELOAD_OBJECTS) $(PROFILER): override CFLAGS += -fno-sanitize=address
-# These stand for a user's programs. One exhausts memory, and the other needs libc's own dlopen.
-$(addprefix $(BUILD)/tests/,sandbox-subject profile-subject) \
-$(call objects,tests/sandbox/subject.c tests/profile/subject.c): override CFLAGS += -fno-sanitize=all
+# These stand for a user's programs. One exhausts memory, one needs libc's own dlopen, and one measures its size.
+$(addprefix $(BUILD)/tests/,sandbox-subject profile-subject api-subject) \
+$(call objects,$(addsuffix /subject.c,tests/sandbox tests/profile tests/api)): override CFLAGS += -fno-sanitize=all
 # The launcher's own filter forbids the tracing that the search needs, and its test abandons processes.
 $(CONFINE) $(BUILD)/tests/sandbox_test: $(call objects,tests/sanitize/no_leak_search.c)
 endif

@@ -26,6 +26,7 @@ typedef struct {
     cl_int status;
     bool is_trusted;               /* made by a harness round the program, so it leaks nothing */
     bool is_info_query;            /* it asks for a name or a log, as a debugging print does */
+    bool has_null_handle;          /* that it was refused for */
     bool is_needless;              /* a wait or a flush with no work left to wait for */
     size_t up, down;               /* bytes that it copies to the device and back */
     size_t mapped_up, mapped_down; /* bytes that it maps for writing, and for reading */
@@ -144,8 +145,8 @@ typedef enum { FROM_SOURCE, FROM_BINARY, FROM_LINK } ProgramOrigin;
 typedef struct {
     Object object;
     ProgramOrigin origin;
-    GString *source;    /* of its first unit, unless it is FROM_SOURCE */
-    char *options;      /* likewise */
+    GString *source; /* of all its units, one after another; the simulator counts lines in this */
+    char *options;   /* of the first */
     char *last_options; /* that it was itself built, compiled or linked with */
     bool is_in_units;   /* it was compiled or linked, not built in one step */
     GVariant *units; /* all that it takes to build it again; NULL until it is built or compiled */

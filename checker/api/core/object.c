@@ -261,6 +261,7 @@ void *object_get(Call *call, const void *handle, ObjectType type)
 {
     Object *object = (Object *)handle;
     if (!object) {
+        call->has_null_handle |= call->status == CL_SUCCESS;
         call_refuse(call, types[type].invalid,
                     "the %s is NULL\nIt has not been made yet, or the call that makes it failed.",
                     types[type].noun);

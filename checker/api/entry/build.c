@@ -46,7 +46,8 @@ static void set_one_unit(Program *program, const char *options, const char *cons
     program_set_units(program, g_variant_new_array(NULL, &unit, 1));
 }
 
-static const Build *make_unit(const Program *program, size_t index)
+/* `line` is where the unit starts in the program's source, and moves on to the next. */
+static const Build *make_unit(const Program *program, size_t index, size_t *line)
 {
     const char *text, *given;
     g_autofree const char **names = NULL;
@@ -55,6 +56,12 @@ static const Build *make_unit(const Program *program, size_t index)
                         &headers);
     g_autoptr(GString) source = g_string_new(text);
     g_autoptr(GString) options = g_string_new(given);
+    g_autofree char *numbering = g_strdup_printf("#line %zu\n", *line);
+    if (index && backend.simulator)
+        g_string_insert(source, g_str_has_prefix(text, "\uFEFF") ? strlen("\uFEFF") : 0, numbering);
+    for (const char *at = text; *at; at++)
+        *line += *at == '\n';
+    ++*line;
     RUN_HOOK(adapt, source, options);
     return program->is_in_units ? backend_compile(source->str, options->str, names, headers)
                                 : backend_build(source->str, options->str);
@@ -65,8 +72,8 @@ static const Build *make(const Program *program, cl_program_binary_type type)
 {
     const size_t count = g_variant_n_children(program->units);
     g_autofree const Build **parts = g_new0(const Build *, count + 1);
-    for (size_t i = 0; i < count; i++) {
-        parts[i] = make_unit(program, i);
+    for (size_t i = 0, line = 1; i < count; i++) {
+        parts[i] = make_unit(program, i, &line);
         if (parts[i]->status != CL_SUCCESS)
             return parts[i];
     }
@@ -114,6 +121,9 @@ ENTRY_POINT(cl_int, clBuildProgram, cl_program handle, cl_uint count, const cl_d
     require_no_kernels(call, program);
     if (program && program->origin == FROM_LINK)
         call_refuse(call, CL_INVALID_OPERATION, "a program from clLinkProgram is built already");
+    if (program && program->origin == FROM_BINARY &&
+        program->binary_type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE)
+        call_refuse(call, CL_INVALID_BINARY, "the binary is not linked yet\nUse clLinkProgram.");
     if (!program || call->status != CL_SUCCESS)
         return call->status;
     if (program->origin == FROM_SOURCE) {

@@ -145,13 +145,15 @@ ENTRY_POINT(cl_int, clEnqueueFillImage, cl_command_queue queue, cl_mem image, co
     const Box box = in_image(call, command, image, origin, region);
     if (!colour)
         return call_refuse(call, CL_INVALID_VALUE, "the colour is NULL");
-    Fill fill;
+    Fill fill = {0};
     sizes_copy(call, fill.origin, origin, 3);
     sizes_copy(call, fill.region, region, 3);
-    host_require(call, (Range){(char *)colour, sizeof fill.colour});
+    const bool is_depth = box.buffer && box.buffer->image.format.image_channel_order == CL_DEPTH;
+    const size_t size = is_depth ? sizeof(cl_float) : sizeof fill.colour;
+    host_require(call, (Range){(char *)colour, size});
     if (call->status != CL_SUCCESS)
         return call->status;
-    memcpy(fill.colour, colour, sizeof fill.colour);
+    memcpy(fill.colour, colour, size);
     command_add_box(command, &box, true);
     command->details = g_memdup2(&fill, sizeof fill);
     command->run = run_fill;

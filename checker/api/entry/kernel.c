@@ -161,5 +161,11 @@ ENTRY_POINT(cl_int, clGetKernelArgInfo, cl_kernel handle, cl_uint index, cl_kern
     const Kernel *kernel = object_get(call, handle, OBJECT_KERNEL);
     if (call->status != CL_SUCCESS)
         return call->status;
+    if (index < kernel->count && name >= CL_KERNEL_ARG_ADDRESS_QUALIFIER &&
+        name <= CL_KERNEL_ARG_NAME && driver.config->is_whole_program &&
+        !strstr(kernel->program->options, "-cl-kernel-arg-info"))
+        return call_refuse(call, CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
+                           "the program was built without -cl-kernel-arg-info\nSome drivers "
+                           "describe the arguments all the same, but none has to.");
     return call_forwarded(call, clGetKernelArgInfo(kernel->real, index, name, room, value, size));
 }

@@ -68,8 +68,14 @@ static void check_required_size(Call *call, const NDRange *launch)
                     launch->kernel->name, required[0], required[1], required[2]);
 }
 
-static void use_memory(Command *command, const Parameter *parameter, Buffer *buffer)
+static void use_memory(Call *call, Command *command, const Parameter *parameter, Buffer *buffer)
 {
+    if (parameter->space == CL_KERNEL_ARG_ADDRESS_CONSTANT && driver.config->is_whole_program &&
+        buffer->size > backend_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE))
+        call_refuse(call, CL_OUT_OF_RESOURCES,
+                    "`%s` is __constant, and its %zu bytes are more than this device has for "
+                    "that\nMany GPUs have 64 KB. Declare a larger array as __global const.",
+                    parameter->name, buffer->size);
     const bool writes = !parameter->is_const && !(buffer->flags & CL_MEM_READ_ONLY);
     command_add_access(command,
                        (BufferAccess){.buffer = buffer, .size = buffer->size, .writes = writes});
@@ -94,7 +100,7 @@ static void check_argument(Call *call, Command *command, Kernel *kernel, cl_uint
     else if (!object && parameter->space == CL_KERNEL_ARG_ADDRESS_LOCAL)
         kernel_pass(kernel, index, argument);
     else if (object && object_get(call, object, type) && argument->buffer)
-        use_memory(command, parameter, argument->buffer);
+        use_memory(call, command, parameter, argument->buffer);
     /* It was released so long ago that even its record is gone. */
     if (object && !object_is(object, type))
         arguments_clear(argument, 1);

@@ -25,10 +25,14 @@ void program_set_units(Program *program, GVariant *units)
 {
     g_clear_pointer(&program->units, g_variant_unref);
     program->units = g_variant_ref_sink(units);
-    const char *source;
     g_free(program->options);
-    g_variant_get_child(units, 0, "(^&ay^ayaayaay)", &source, &program->options, NULL, NULL);
-    g_string_assign(program->source, source);
+    g_variant_get_child(units, 0, "(ay^ayaayaay)", NULL, &program->options, NULL, NULL);
+    g_string_truncate(program->source, 0);
+    for (size_t i = 0; i < g_variant_n_children(units); i++) {
+        const char *source;
+        g_variant_get_child(units, i, "(^&ayayaayaay)", &source, NULL, NULL, NULL);
+        g_string_append_printf(program->source, "%s%s", i ? "\n" : "", source);
+    }
 }
 
 void program_require_built(Call *call, const Program *program)

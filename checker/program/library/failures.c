@@ -106,7 +106,9 @@ void failures_add(const Evidence *refusal)
 {
     Evidence named = *refusal;
     named.call = refusal->call ?: (char *)current_call->name;
-    of_this_call = cause_of(named.call, named.error);
+    /* A call that is given a live object of the wrong sort has a fault of its own. */
+    const bool is_own = named.error == CL_INVALID_MEM_OBJECT && !current_call->has_null_handle;
+    of_this_call = is_own ? NULL : cause_of(named.call, named.error);
     if (of_this_call)
         blame(of_this_call);
     else

@@ -21,6 +21,8 @@ static bool is_open(void)
 static cl_program build(const Program *program)
 {
     static GHashTable *builds;
+    if (program->is_in_units)
+        return NULL;
     if (!builds)
         builds = g_hash_table_new(g_str_hash, g_str_equal);
     const char *source = program->source->str;

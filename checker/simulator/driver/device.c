@@ -155,7 +155,8 @@ cl_int driver_clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_ui
 cl_int driver_clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t room,
                                 void *value, size_t *size)
 {
-    return answer_from_tables((Query){room, value, size}, name);
+    return name < CL_DEVICE_TYPE ? answer_from_tables((Query){room, value, size}, name)
+                                 : CL_INVALID_VALUE;
 }
 
 cl_int driver_clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, void *value,
@@ -181,6 +182,6 @@ cl_int driver_clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t r
     case CL_DEVICE_NATIVE_VECTOR_WIDTH_CHAR ... CL_DEVICE_NATIVE_VECTOR_WIDTH_DOUBLE:
         return ANSWER(query, cl_uint, 1);
     default:
-        return answer_from_tables(query, name);
+        return name < CL_DEVICE_TYPE ? CL_INVALID_VALUE : answer_from_tables(query, name);
     }
 }

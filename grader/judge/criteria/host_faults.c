@@ -72,6 +72,16 @@ static Finding *wrong_result(Attempt *attempt, const Outcome *outcome)
     return finding;
 }
 
+static bool is_all_unwritten(const Outcome *outcome)
+{
+    const Array *array = outcome_wrong_array(outcome);
+    const void *actual = array ? outcome_array(outcome, array) : NULL;
+    for (size_t i = 0; actual && i < array->length; i++)
+        if (outcome_element(outcome, array, actual, i) != ELEMENT_UNWRITTEN)
+            return false;
+    return actual;
+}
+
 static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
 {
     Finding *finding = wrong_answer(attempt, outcome);
@@ -84,9 +94,17 @@ static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
         remark_locate(&finding->at, file, line);
         return finding;
     }
+    const HostCall *download = last_call(outcome, is_download);
+    if (download && download->mapped_down && is_all_unwritten(outcome)) {
+        attempt_locate(attempt, outcome, download->at, &finding->at);
+        finding_advise(finding, "The results are mapped here, but never reach the caller's array. "
+                                "Assigning the pointer copies nothing, and it is good only until "
+                                "the unmap. Copy the elements, with memcpy or a loop.");
+        return finding;
+    }
     const HostCall *launch = last_call(outcome, is_launch);
     attempt_locate(attempt, outcome, launch ? launch->at : NO_PLACE, &finding->at);
-    if (launch && !last_call(outcome, is_download))
+    if (launch && !download)
         finding_advise(finding, "Nothing is read back. The kernel's results are in a buffer on the "
                                 "device, and stay there until you read or map it.");
     return finding;
