@@ -61,9 +61,8 @@ static bool starts_value(const char *text)
     /* Each version of LLVM allows fewer of these operations in a constant. */
     static const char words[] =
         " null undef poison zeroinitializer true false splat getelementptr bitcast addrspacecast"
-        " inttoptr ptrtoint add sub mul udiv sdiv urem srem and or xor shl lshr ashr trunc zext "
-        "sext"
-        " icmp fcmp select uitofp sitofp fptoui fptosi fpext fptrunc fadd fsub fmul fdiv fneg"
+        " inttoptr ptrtoint add sub mul udiv sdiv urem srem and or xor shl lshr ashr trunc zext"
+        " sext icmp fcmp select uitofp sitofp fptoui fptosi fpext fptrunc fadd fsub fmul fdiv fneg"
         " insertelement extractelement shufflevector ";
     if (strchr("%@<+-0123456789", *text) || g_str_has_prefix(text, "f0x"))
         return true;
