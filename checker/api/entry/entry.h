@@ -38,7 +38,7 @@ Properties properties_copy(const Call *call, const void *list);
 
 /* NULL, and the call fails, if the handle is no platform. */
 const FakePlatform *platform_require(Call *call, cl_platform_id handle);
-const FakePlatform *platform_of(cl_device_id device);
+const FakePlatform *platform_of(cl_device_id handle);
 /* Fails the call unless `device` is a device. */
 void device_require(Call *call, cl_device_id device);
 /* The same, and it must take a context, on `platform` unless that is NULL. */

@@ -32,7 +32,7 @@ static Box in_image(Call *call, const Command *command, cl_mem handle, const siz
 static Box in_host(Call *call, const Box *pixels, const void *host, size_t row_pitch,
                    size_t slice_pitch)
 {
-    if (call->status != CL_SUCCESS)
+    if (!pixels->buffer || call->status != CL_SUCCESS)
         return (Box){0};
     const cl_mem_object_type type = pixels->buffer->image.type;
     const bool layers_are_rows = type == CL_MEM_OBJECT_IMAGE1D_ARRAY;
