@@ -16,7 +16,7 @@ static bool has_something_to_see(const Case *test)
     const Array *largest = NULL;
     PTR_EACH (const Array, array, test->arrays) {
         const bool is_result = array->role == ROLE_OUTPUT || array->role == ROLE_IN_OUT;
-        if (is_result && array->length > 1 && array->layout.width == 1)
+        if (is_result ? array->length > 1 && array->layout.width == 1 : array->length == 1)
             return false;
         if (!largest || array->length > largest->length)
             largest = array;
@@ -276,7 +276,10 @@ static bool make_own(Attempt *attempt, const char *input, ChosenCase *chosen, GE
     Case *test = attempt_keep_case(attempt, attempt_new_case(attempt, shape, false));
     g_autoptr(GString) own = g_string_new(NULL);
     LIST_EACH (setting, settings) {
-        if (setting->is_size)
+        const bool is_as_usual =
+            job_find_value(test->job, setting->name) && setting->numbers.count == 1 &&
+            setting->numbers.items[0] == case_scalar_value(test, setting->name);
+        if (setting->is_size || is_as_usual)
             continue;
         if (!set_values(test, setting, error))
             return false;

@@ -6,7 +6,7 @@ const itemName = lane => state.launch.itemName(state.group.number, lane);
 
 function raceSentence(access) {
   const {rival} = access, other = state.launch.itemName(rival.group, rival.lane);
-  const reason = rival.group === state.group.number ? 'No barrier orders the two' : 'They are in different groups, which run in any order';
+  const reason = rival.group === state.group.number ? access.line === rival.line ? 'Nothing makes them take turns' : 'No barrier orders the two' : 'They are in different groups, which run in any order';
   return `Race: ${itemName(access.lane)} ${VERBS[access.kind]} ${access.array.nameOf(access.cell)} ${onLine(access.line)}, ` +
     `and ${other} ${VERBS[rival.kind]} it ${onLine(rival.line)}. ${reason}, so either can come first.`;
 }
@@ -68,7 +68,7 @@ function inputsBefore(step, accesses) {
 // What the readers of a cell got, when that was a matter of luck.
 function sayLuck(say, reads) {
   const got = groupBy(reads, read => (read.isUnset ? 'garbage' : read.origin && read.array.isLocal ? originName(read) : read.value));
-  if (got.size > 1 || got.has('garbage')) say(`In this run, ${listed([...got].map(([what, list]) => `${count(list.length)} got ${what}`), 3)}.`);
+  if (got.size > 1 || got.has('garbage')) say(`In this run, ${listed([...got].map(([what, list]) => `${several(list.length, 'read')} got ${what}`), 3)}.`);
 }
 
 function describeCell(say, step, pick) {
