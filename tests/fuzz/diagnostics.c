@@ -3,7 +3,7 @@
 #include "grader/report/terminal.h"
 #include "tests/fuzz/fuzz.h"
 
-static void read_log(const char *log, size_t size)
+static void read_log(const char *log, size_t size G_GNUC_UNUSED)
 {
     static char path[] = "host.c", text[] = "one\n\ttwo\nthree";
     const SourceFile file = {FILE_WRITTEN, path, text, NULL};
