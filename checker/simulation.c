@@ -34,11 +34,14 @@ SCHEMA(warp_access_schema, WarpAccess, FIELD(buffer), FIELD(size), ARRAY_FIELD(o
 SCHEMA(line_traffic_schema, LineTraffic, FIELD(line), ARRAY_FIELD(counts),
        STRUCT_FIELD(sectors, warp_access_schema), STRUCT_FIELD(banks, warp_access_schema));
 SCHEMA(space_traffic_schema, SpaceTraffic, FIELD(name), FIELD(read), FIELD(written));
+SCHEMA(launch_counts_schema, LaunchCounts, FIELD(kernel), FIELD(items), FIELD(work), FIELD(depth),
+       FIELD(deepest_line));
 SCHEMA(buffer_use_schema, BufferUse, FIELD(kernel), FIELD(parameter), FIELD(line));
 SCHEMA(simulation_schema, Simulation, LIST_FIELD(loads, buffer_use_schema),
        LIST_FIELD(stores, buffer_use_schema), FIELD(unsupported, .is_optional = true),
-       LIST_FIELD(traffic, line_traffic_schema), LIST_FIELD(spaces, space_traffic_schema),
-       FIELD(operations), LIST_FIELD(traces, trace_schema));
+       LIST_FIELD(traffic, line_traffic_schema), LIST_FIELD(launches, launch_counts_schema),
+       LIST_FIELD(spaces, space_traffic_schema), FIELD(operations),
+       LIST_FIELD(traces, trace_schema));
 
 long traffic_total(Traffic traffic, Metric metric)
 {

@@ -54,6 +54,14 @@ typedef struct {
     long read, written;
 } SpaceTraffic;
 
+/* How one launch's work is spread; see METRIC_WORK and METRIC_DEPTH. Here, atomic operations
+ * do not wait for one another: contention is another matter. */
+typedef struct {
+    char *kernel;
+    long items, work, depth;
+    int deepest_line; /* which has most of the depth */
+} LaunchCounts;
+
 /* The first line of a kernel that reads, or writes, the buffer behind one of its parameters. */
 typedef struct {
     char *kernel, *parameter;
@@ -69,6 +77,7 @@ typedef struct {
 
     /* With counts_traffic: */
     Traffic traffic;
+    LIST_OF(LaunchCounts) launches;
     LIST_OF(SpaceTraffic) spaces; /* global memory first */
     long operations;              /* floating-point +, -, * and / on one element; fma is two */
     Traces traces;

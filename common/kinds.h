@@ -17,6 +17,7 @@
 #define KIND_MISSING_WAIT "missing-wait"
 #define KIND_KERNEL_NOT_USED "kernel-not-used"
 #define KIND_TOO_MUCH_TRAFFIC "too-much-traffic"
+#define KIND_NOT_PARALLEL "not-parallel"
 #define KIND_WATCHDOG "watchdog"
 #define KIND_TOO_MANY_LAUNCHES "too-many-launches"
 #define KIND_TOO_SLOW "too-slow"

@@ -57,11 +57,15 @@ typedef struct {
     Shapes small; /* for the simulator and the device, smallest first */
     Shapes large; /* for the device, and as far as the simulator gets */
 
+    /* The spread of a kernel's work is judged on this, or else on the small shape that launches
+     * most. It should keep a few hundred work-items busy, in groups of 64 or more. */
+    Shape wide;
+    bool is_serial; /* the contract launches a single work-item */
+
     const char *kernel_options;
     const char *needs_extension; /* a device without it skips the exercise */
     bool needs_images;           /* and so does one without these */
-    /* Higher limits on the simulator's instructions, for a work-item and for a case. */
-    long item_steps, total_steps;
+    long total_steps; /* a higher limit than 40 million on the simulator's steps in a case */
 
     /* The host function, without a semicolon. A driver.c beside the suite replaces the
      * generated call. */

@@ -4,6 +4,10 @@
 #include "grader/judge/check_adapter.h"
 #include "grader/judge/criteria/criteria.h"
 
+/* Half of what a kernel earns by being right and safe in every case. */
+enum { PLAIN_SUBSET_WEIGHT = 2 };
+static const double most_share_if_serial = 0.5;
+
 /* What the criteria so far mean for the rest. */
 typedef struct {
     Attempt *attempt;
@@ -85,19 +89,46 @@ static bool take_step(void *data)
     return step->state == CHECK_PASSED;
 }
 
-/* Returns the share of the weight that was earned. Only a test that Check saw pass earns it all. */
-static double take_steps(const char *name, Step *steps, size_t count)
+/* Only a test that Check saw pass, and that no later run refuted, earns its whole weight. */
+static void take_steps(Attempt *attempt, Step *steps, size_t count)
 {
     g_autofree CheckTest *tests = g_new0(CheckTest, count);
     for (size_t i = 0; i < count; i++)
         tests[i] = (CheckTest){steps[i].criterion->title, take_step, .data = &steps[i]};
-    check_run(name, tests, count);
-    double earned = 0, total = 0;
+    check_run(attempt->result->id, tests, count);
     for (size_t i = 0; i < count; i++) {
-        earned += steps[i].criterion->weight * (tests[i].has_passed ? 1 : steps[i].credit);
-        total += steps[i].criterion->weight;
+        if (tests[i].has_passed && steps[i].verdict->seen[CHECK_FAILED] &&
+            criterion_is_refuted(attempt, steps[i].criterion))
+            steps[i].state = CHECK_FAILED;
+        else if (tests[i].has_passed)
+            steps[i].credit = 1;
     }
-    return earned / total;
+}
+
+/* Repairs start as code that is right on plain cases, so there that earns nothing. */
+static double with_part_marks(Attempt *attempt, double kernel_weight)
+{
+    if (kernel_weight >= PLAIN_SUBSET_WEIGHT || attempt->student.exercise->is_repair ||
+        attempt_has_trouble(attempt))
+        return kernel_weight;
+    const char *subset = plain_subset_passed(attempt);
+    if (!subset)
+        return kernel_weight;
+    result_note(attempt->result,
+                "The kernel passed the cases where %s, and gets part marks for those.", subset);
+    return PLAIN_SUBSET_WEIGHT;
+}
+
+static double share_earned(Attempt *attempt, const Step *steps, size_t count)
+{
+    double earned[PART_COUNT] = {0}, total = 0;
+    for (const Step *step = steps; step < steps + count; step++) {
+        earned[step->criterion->part] += step->criterion->weight * step->credit;
+        total += step->criterion->weight;
+    }
+    const double share =
+        (with_part_marks(attempt, earned[PART_KERNEL]) + earned[PART_HOST]) / total;
+    return attempt->shown.serial ? MIN(share, most_share_if_serial) : share;
 }
 
 static Status status_of(const Verdict *verdict)
@@ -148,7 +179,8 @@ void verdict_reach(Attempt *attempt)
     for (size_t i = 0; i < plan.count; i++)
         steps[i] = (Step){&verdict, .criterion = &plan.items[i]};
     Result *result = attempt->result;
-    const int earned = (int)(take_steps(result->id, steps, plan.count) * result->max_points + 1e-9);
+    take_steps(attempt, steps, plan.count);
+    const int earned = (int)(share_earned(attempt, steps, plan.count) * result->max_points + 1e-9);
     result->status = status_of(&verdict);
     result->points = result->status == STATUS_PASS    ? result->max_points
                      : result->status == STATUS_ERROR ? 0

@@ -91,6 +91,9 @@ void case_local_each(Case *test, const char *name, size_t bytes);
  * Several launches run in order. */
 void case_launch(Case *test, const char *kernel, const char *arguments, Launch launch);
 
+/* By all its launches together, before any rounding up. */
+size_t case_items_launched(const Case *test);
+
 /* Returns a twin of `output`. Fill it with array_expect, and `cause` is given when that comes out.
  */
 Array *case_mistake(Case *test, const Array *output, const char *cause);

@@ -43,6 +43,8 @@ static bool says(const Result *result, const char *piece)
     g_autoptr(GString) text = g_string_new(result->printed);
     append_findings(text, result->findings);
     append_findings(text, result->warnings);
+    LIST_EACH (note, result->notes)
+        g_string_append_printf(text, "%s\n", *note);
     return strstr(text->str, piece) != NULL;
 }
 
@@ -60,13 +62,18 @@ static bool holds(const char *key, const char *value, const Result *result)
         return finding && g_str_equal(finding->kind, value);
     if (g_str_equal(key, "At"))
         return finding && points_at(finding, value);
+    if (g_str_equal(key, "Points"))
+        return result->points == g_ascii_strtoll(value, NULL, 10);
+    if (g_str_equal(key, "Fails"))
+        return list_find(check, result->checks,
+                         check->state == CHECK_FAILED && strstr(check->title, value));
     return !g_str_equal(key, "Says") || says(result, value);
 }
 
 /* A line that is not understood would assert nothing. */
 static char *check_header(char **lines)
 {
-    const char *const field = "^(Kind|At|Says|Needs): +\\S";
+    const char *const field = "^(Kind|At|Says|Points|Fails|Needs): +\\S";
     if (!lines[0] || g_regex_match_simple("^(--- |\\w+:)", lines[0], 0, 0))
         return g_strdup("its first line must describe it");
     for (char **line = lines + 1; *line && !g_str_has_prefix(*line, "--- "); line++)

@@ -4,6 +4,8 @@
  *   Kind: the kind of its one finding
  *   At: the file, then a colon and a piece of the line that the finding points to, if it has one
  *   Says: a piece of the feedback (any number of these; for a variation, of a warning or a print)
+ *   Points: what it earns
+ *   Fails: a piece of the title of a check that must be shown as failed
  */
 #pragma once
 

@@ -2,6 +2,7 @@
  *
  * Usage: as tests/support/shares.sh calls it. From the environment: RULES, the rules to use, with
  * commas; SAMPLE, to take only one mutant in so many; SEED; DEVICE. */
+#include "common/kinds.h"
 #include "grader/course/places.h"
 #include "grader/course/submission.h"
 #include "grader/doctor/doctor.h"
@@ -34,9 +35,9 @@ static bool is_chosen(const Mutant *mutant)
            run.chosen++ % run.shares == run.share;
 }
 
-static bool does_not_build(const Result *result)
+static bool fails_for(const Result *result, const char *kind)
 {
-    return result->findings.count && g_str_equal(result->findings.items[0].kind, "compile-error");
+    return result->findings.count && g_str_equal(result->findings.items[0].kind, kind);
 }
 
 /* In capitals if the verdict is wrong. */
@@ -50,7 +51,11 @@ static const char *outcome_of(const Exercise *exercise, const Mutant *mutant, co
     }
     if (result->status != STATUS_FAIL && result->status != STATUS_TODO)
         return "UNGRADED";
-    return mutant->keeps_meaning ? "REFUSED" : does_not_build(result) ? "unbuilt" : "caught";
+    if (g_str_equal(mutant->rule, SERIAL_RULE) && !fails_for(result, KIND_NOT_PARALLEL))
+        return "MISJUDGED";
+    return mutant->keeps_meaning                   ? "REFUSED"
+           : fails_for(result, KIND_COMPILE_ERROR) ? "unbuilt"
+                                                   : "caught";
 }
 
 static void judge_mutant(const Exercise *exercise, Part part, const Mutant *mutant)

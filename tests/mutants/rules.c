@@ -129,6 +129,7 @@ GPtrArray *mutants_of(const char *solution)
             if (g_match_info_fetch_pos(match, 0, &start, &end) && is_in_gap(solution, start))
                 g_ptr_array_add(mutants, mutant_at(rule, code, match, start, end));
     }
+    add_serial_mutants(mutants, solution);
     for (size_t i = 0; i < G_N_ELEMENTS(rewordings); i++) {
         const Rule *rule = &rewordings[i].rule;
         g_autoptr(GRegex) regex = g_regex_new(rule->pattern, 0, 0, NULL);

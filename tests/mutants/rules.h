@@ -15,3 +15,7 @@ typedef struct {
 
 /* Faults are made only in the gaps, since the rest is given to the student. */
 GPtrArray *mutants_of(const char *solution);
+
+/* Among those is one for each kernel that is right, but serial. It must fail for that reason. */
+#define SERIAL_RULE "serial"
+void add_serial_mutants(GPtrArray *mutants, const char *solution);

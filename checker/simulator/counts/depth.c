@@ -20,7 +20,11 @@ static size_t lanes_used;
 static GHashTable *by_address;
 static GPtrArray *queues; /* the latter, in the order in which they began */
 
-static Chain group, deepest;
+typedef struct {
+    Chain group, deepest;
+} Depth;
+
+static Depth with_queues, without_queues;
 
 static void chain_empty(Chain *chain)
 {
@@ -45,6 +49,12 @@ static void extend(Chain *chain, Share more)
     list_add(chain->shares, more);
 }
 
+static void depth_empty(Depth *depth)
+{
+    chain_empty(&depth->group);
+    chain_empty(&depth->deepest);
+}
+
 void depth_begin(void)
 {
     if (!queues) {
@@ -52,8 +62,8 @@ void depth_begin(void)
         queues = g_ptr_array_new_with_free_func(chain_free);
     }
     depth_settle();
-    chain_empty(&group);
-    chain_empty(&deepest);
+    depth_empty(&with_queues);
+    depth_empty(&without_queues);
 }
 
 void depth_access(const Access *access, unsigned lane, int line)
@@ -74,34 +84,56 @@ void depth_access(const Access *access, unsigned lane, int line)
     extend(queue, share);
 }
 
+static void append(Chain *chain, const Chain *more)
+{
+    LIST_EACH (share, more->shares)
+        extend(chain, *share);
+}
+
+static const Chain *longer(const Chain *first, const Chain *second)
+{
+    return second->words > first->words ? second : first;
+}
+
 void depth_settle(void)
 {
     const Chain *longest = by_lane;
-    for (size_t i = 0; i < lanes_used + queues->len; i++) {
-        const Chain *chain = i < lanes_used ? &by_lane[i] : queues->pdata[i - lanes_used];
-        longest = chain->words > longest->words ? chain : longest;
-    }
-    LIST_EACH (share, longest->shares)
-        extend(&group, *share);
+    for (size_t i = 0; i < lanes_used; i++)
+        longest = longer(longest, &by_lane[i]);
+    append(&without_queues.group, longest);
+    for (size_t i = 0; i < queues->len; i++)
+        longest = longer(longest, queues->pdata[i]);
+    append(&with_queues.group, longest);
     while (lanes_used)
         chain_empty(&by_lane[--lanes_used]);
     g_hash_table_remove_all(by_address);
     g_ptr_array_set_size(queues, 0);
 }
 
+static void keep_if_deepest(Depth *depth)
+{
+    if (depth->group.words > depth->deepest.words) {
+        const Chain shallower = depth->deepest;
+        depth->deepest = depth->group;
+        depth->group = shallower;
+    }
+    chain_empty(&depth->group);
+}
+
 void depth_end_group(void)
 {
     depth_settle();
-    if (group.words > deepest.words) {
-        const Chain shallower = deepest;
-        deepest = group;
-        group = shallower;
-    }
-    chain_empty(&group);
+    keep_if_deepest(&with_queues);
+    keep_if_deepest(&without_queues);
 }
 
-void depth_end_launch(void)
+void depth_end_launch(LaunchCounts *launch)
 {
-    LIST_EACH (share, deepest.shares)
+    LIST_EACH (share, with_queues.deepest.shares)
         line_at(share->line)->traffic.counts[METRIC_DEPTH] += (long)share->words;
+    Share most = {0};
+    LIST_EACH (share, without_queues.deepest.shares)
+        most = share->words > most.words ? *share : most;
+    launch->depth = (long)without_queues.deepest.words;
+    launch->deepest_line = most.line;
 }

@@ -1,6 +1,7 @@
 /* Finds a launch's depth: the longest chain of memory accesses that must follow one another. */
 #pragma once
 
+#include "checker/simulation.h"
 #include "checker/simulator/run/access.h"
 
 void depth_begin(void);
@@ -9,4 +10,4 @@ void depth_access(const Access *access, unsigned lane, int line);
 void depth_settle(void);
 void depth_end_group(void);
 /* Groups run side by side, so only the deepest is charged to its lines, as METRIC_DEPTH. */
-void depth_end_launch(void);
+void depth_end_launch(LaunchCounts *launch);

@@ -9,6 +9,7 @@
 typedef struct {
     GArray *lines; /* of Line, by number */
     long read[SPACE_LOCAL + 1], written[SPACE_LOCAL + 1];
+    long work;
 } Counts;
 
 static Counts kept, counts;
@@ -52,9 +53,10 @@ static void add_lines(Trace *trace)
     }
 }
 
-void traffic_keep_attempt(void)
+void traffic_keep_attempt(LaunchCounts *launch)
 {
-    depth_end_launch();
+    launch->work = counts.work - kept.work;
+    depth_end_launch(launch);
     Trace *trace = recorder_keep_attempt();
     if (trace)
         add_lines(trace);
@@ -90,6 +92,7 @@ void traffic_access(const Access *access)
         metrics[local ? METRIC_LOCAL_LOADS : METRIC_GLOBAL_LOADS]++;
     metrics[METRIC_GLOBAL_ACCESSES] += !local;
     metrics[METRIC_WORK] += (long)words_in(access->size);
+    counts.work += (long)words_in(access->size);
     counts.read[access->region->variable.space] += access_reads(access->kind) ? size : 0;
     counts.written[access->region->variable.space] += access_writes(access->kind) ? size : 0;
     warps_access(access, worker->item->lane);

@@ -13,7 +13,8 @@ static inline uint64_t words_in(size_t bytes)
 void traffic_begin_job(void);
 /* What an attempt counts is lost unless it is kept. */
 void traffic_begin_attempt(void);
-void traffic_keep_attempt(void);
+/* Fills in the launch's work and depth. */
+void traffic_keep_attempt(LaunchCounts *launch);
 
 /* Takes an access to global or local memory that is within bounds. */
 void traffic_access(const Access *access);

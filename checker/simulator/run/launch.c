@@ -148,6 +148,13 @@ static void attempt_clear(void)
     g_free(launch.attempt.unsupported);
 }
 
+static LaunchCounts *add_launch_counts(void)
+{
+    return list_add(job.summary.launches,
+                    {.kernel = g_strdup(launch.request->kernel->name),
+                     .items = (long)(launch.group_count * launch.grid.group_size)});
+}
+
 static void attempt_keep(void)
 {
     Attempt *attempt = &launch.attempt;
@@ -163,7 +170,7 @@ static void attempt_keep(void)
     if (job.options.on_use)
         footprints_tell(&launch.memory, job.options.on_use);
     if (job.options.counts_traffic)
-        traffic_keep_attempt();
+        traffic_keep_attempt(add_launch_counts());
     if (attempt->output->len && !job.options.is_rehearsal) {
         fwrite(attempt->output->str, 1, attempt->output->len, stdout);
         fflush(stdout);

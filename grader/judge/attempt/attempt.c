@@ -51,8 +51,18 @@ bool attempt_may_go_on(const Attempt *attempt)
            !attempt_has_trouble(attempt);
 }
 
+static void note_what_is_shown(Attempt *attempt, const Outcome *outcome)
+{
+    const Evidence *fault = outcome_certain_evidence(outcome);
+    attempt->shown.unsafe |= fault && !evidence_is(fault, KIND_TIMEOUT);
+    attempt->shown.wrong_answer |=
+        outcome->run.runner == RUNNER_SIMULATOR && !attempt_is_right(attempt, outcome);
+}
+
 void attempt_fail(Attempt *attempt, const Outcome *outcome, Finding *finding)
 {
+    if (outcome && outcome->run.test && !outcome->run.with_host)
+        note_what_is_shown(attempt, outcome);
     if (outcome && *outcome->printed && attempt->result->findings.count == 0) {
         g_free(attempt->result->printed);
         attempt->result->printed = g_strdup(outcome->printed);

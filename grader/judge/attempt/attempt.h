@@ -20,6 +20,13 @@ struct Attempt {
         bool is_unavailable; /* it could not be run; a note says why */
     } criterion;
 
+    /* What the runs of the kernel have shown, whichever criterion made them. */
+    struct {
+        bool wrong_answer; /* in the simulator */
+        bool unsafe;       /* an overrun, a race or the like */
+        bool serial;
+    } shown;
+
     /* What several criteria look at is made once, and kept until the attempt is cleared. */
     LIST_OF(Case *) cases;
     LIST_OF(Outcome *) outcomes;
@@ -48,6 +55,9 @@ Shape attempt_example(const Attempt *attempt);
  * that. Returns NULL after trouble, or if the code cannot be run here: the criterion should then
  * just return. The caller frees the outcome. */
 Outcome *attempt_run(Attempt *attempt, Run run);
+/* The same run of the course's solution, which must get it right; or NULL after trouble. The caller
+ * frees it. */
+Outcome *attempt_run_solution(Attempt *attempt, Run run);
 /* Whether the outcome is right, by comparison and by the suite's own `verify`. */
 bool attempt_is_right(const Attempt *attempt, const Outcome *outcome);
 /* The name of a code that the host function returned. */

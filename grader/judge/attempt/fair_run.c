@@ -51,8 +51,7 @@ static const char *why_it_failed(const Attempt *attempt, const Outcome *outcome)
     return outcome->reply.is_finished ? "wrong answers" : "it did not finish";
 }
 
-/* Returns the seconds that the course's solution takes on the same job. */
-static double try_reference(Attempt *attempt, Run run)
+Outcome *attempt_run_solution(Attempt *attempt, Run run)
 {
     run.fail_call = 0;
     g_autoptr(Outcome) outcome = executable_run(&attempt->reference, run, REFERENCE_SECONDS);
@@ -66,7 +65,7 @@ static double try_reference(Attempt *attempt, Run run)
             result_note(attempt->result, "This device's driver is the likely cause. PoCL runs the "
                                          "whole course: add DEVICE=pocl to the command.");
     }
-    return outcome->wall_seconds;
+    return attempt_has_trouble(attempt) ? NULL : g_steal_pointer(&outcome);
 }
 
 static void report_lateness(Outcome *outcome, double limit, double reference_seconds)
@@ -111,15 +110,15 @@ Outcome *attempt_run(Attempt *attempt, Run run)
 {
     g_autoptr(Outcome) outcome = executable_run(&attempt->student, run, first_limit(run));
     if (!check_for_trouble(attempt, outcome) && is_suspicious(attempt, outcome)) {
-        const double reference_seconds = try_reference(attempt, run);
+        g_autoptr(Outcome) reference = attempt_run_solution(attempt, run);
         /* A runner lasts, so its limits add up over jobs, and the system may kill it while it is
          * idle. Only a fresh one shows what this code does. */
-        if (ended_badly(outcome) && !attempt_has_trouble(attempt)) {
-            const double limit = MAX(first_limit(run), SLOWER_ALLOWED * reference_seconds);
+        if (reference && ended_badly(outcome)) {
+            const double limit = MAX(first_limit(run), SLOWER_ALLOWED * reference->wall_seconds);
             outcome_free(outcome);
             outcome = executable_run(&attempt->student, run, limit);
             if (outcome->reply.is_late)
-                report_lateness(outcome, limit, reference_seconds);
+                report_lateness(outcome, limit, reference->wall_seconds);
         }
     }
     if (attempt_has_trouble(attempt) || check_for_trouble(attempt, outcome) ||

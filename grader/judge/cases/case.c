@@ -177,6 +177,14 @@ void case_launch(Case *test, const char *kernel, const char *arguments, Launch l
     test->last_launch = launch;
 }
 
+size_t case_items_launched(const Case *test)
+{
+    size_t all = 0;
+    LIST_EACH (launch, test->job->launches)
+        all += launch->items[0] * MAX(launch->items[1], 1) * MAX(launch->items[2], 1);
+    return all;
+}
+
 Array *case_mistake(Case *test, const Array *output, const char *cause)
 {
     const Mistake mistake = {array_new(output->name, output->type, output->layout,

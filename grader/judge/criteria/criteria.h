@@ -8,9 +8,13 @@ typedef LIST_OF(Criterion) Criteria;
 /* These and the suite's own, in the order of judging. The caller frees the items. */
 Criteria criteria_for(const ExerciseSuite *definition, const Submission *solution);
 
+/* Whether a run made for another criterion has shown the very fault that this one looks for. */
+bool criterion_is_refuted(const Attempt *attempt, const Criterion *criterion);
+
 void judge_kernel_builds(Attempt *attempt, const Criterion *criterion);
 void judge_kernel_answers(Attempt *attempt, const Criterion *criterion);
 void judge_kernel_safety(Attempt *attempt, const Criterion *criterion);
+void judge_kernel_spread(Attempt *attempt, const Criterion *criterion);
 void judge_kernel_on_device(Attempt *attempt, const Criterion *criterion);
 
 void judge_host_compiles(Attempt *attempt, const Criterion *criterion);
@@ -25,6 +29,10 @@ Finding *host_fault(Attempt *attempt, const Outcome *outcome);
 
 /* The finding for an answer that is wrong with no better explanation. It has no place yet. */
 Finding *wrong_answer(Attempt *attempt, const Outcome *outcome);
+
+/* For a kernel that has failed: what the cases that it always gets right have in common, to follow
+ * "whenever". Static, or NULL if there is no such plain kind of case. */
+const char *plain_subset_passed(Attempt *attempt);
 
 /* Fails with the errors in a compiler's log. */
 void fail_with_log(Attempt *attempt, Part part, const char *log);

@@ -27,6 +27,16 @@ void judge_kernel_builds(Attempt *attempt, const Criterion *criterion G_GNUC_UNU
         diagnostics_read(log, attempt_file(attempt, PART_KERNEL), NULL, &attempt->result->warnings);
 }
 
+/* An earlier and smaller case may show the cause, even though its answers were right. */
+static void fail_answers(Attempt *attempt, const Outcome *wrong, const Outcome *telling)
+{
+    attempt->shown.wrong_answer = true;
+    Finding *finding = kernel_fault(attempt, telling);
+    if (telling != wrong)
+        finding_advise(finding, "The answers are wrong with %s.", wrong->run.test->label);
+    attempt_fail(attempt, wrong, finding);
+}
+
 void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     const Outcome *unsafe = NULL;
@@ -38,7 +48,7 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
             return;
         unsafe = first_unsafe_run(attempt);
         if (!was_cut_short(outcome) && !attempt_is_right(attempt, outcome)) {
-            attempt_fail(attempt, outcome, kernel_fault(attempt, unsafe ? unsafe : outcome));
+            fail_answers(attempt, outcome, unsafe ? unsafe : outcome);
             return;
         }
     }
@@ -51,11 +61,8 @@ void judge_kernel_answers(Attempt *attempt, const Criterion *criterion G_GNUC_UN
 
 static void hold_to(Attempt *attempt, const char *title, const Threshold *mark)
 {
-    const Outcome *outcome = counted_run(attempt, mark->shape);
-    Finding *finding = outcome ? kernel_fault(attempt, outcome) : NULL;
-    if (finding)
-        attempt_fail(attempt, outcome, finding);
-    if (!outcome || finding)
+    const Outcome *outcome = faultless_counted_run(attempt, mark->shape);
+    if (!outcome)
         return;
     const Traffic traffic = outcome->reply.simulation.traffic;
     const double measured = (double)traffic_total(traffic, mark->metric);
@@ -67,7 +74,7 @@ static void hold_to(Attempt *attempt, const char *title, const Threshold *mark)
         return;
     attempt->criterion.credit =
         measured < mark->none ? (mark->none - measured) / (mark->none - mark->full) : 0;
-    finding = cost_finding(traffic, mark->metric, mark->full, outcome->run.test->label);
+    Finding *finding = cost_finding(traffic, mark->metric, mark->full, outcome->run.test->label);
     remark_locate(&finding->at, attempt_file(attempt, PART_KERNEL), finding->at.line);
     finding_advise(finding, "%s", mark->advice);
     attempt_fail(attempt, NULL, finding);

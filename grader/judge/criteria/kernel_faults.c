@@ -58,7 +58,8 @@ Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
         cause ? attempt_finding(attempt, outcome, cause) : wrong_answer(attempt, outcome);
     if (cause)
         finding_name_input(finding, outcome->run.test->label,
-                           is_right && !evidence_is(cause, KIND_TIMEOUT)
+                           is_right && !attempt->shown.wrong_answer &&
+                                   !evidence_is(cause, KIND_TIMEOUT)
                                ? "The answers came out right, but only by luck."
                                : "");
     else

@@ -30,6 +30,7 @@ static void look_at(Attempt *attempt, Run run)
     const bool is_unsafe = outcome_certain_evidence(outcome);
     if (!is_unsafe && attempt_is_right(attempt, outcome))
         return;
+    attempt->shown.wrong_answer |= !is_unsafe;
     const bool rests_on_order = !is_unsafe && is_right_forwards(attempt, run);
     if (!is_unsafe && !rests_on_order && !outcome_shows(outcome, KIND_UNINITIALISED))
         return;

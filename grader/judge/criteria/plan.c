@@ -28,6 +28,9 @@ Criteria criteria_for(const ExerciseSuite *definition, const Submission *solutio
                  true);
         add_gate(&plan, PART_KERNEL, "no overruns, races or divergent barriers", 2,
                  judge_kernel_safety, true);
+        if (!definition->is_serial)
+            add_gate(&plan, PART_KERNEL, "the work is spread over the work-items", 0,
+                     judge_kernel_spread, true);
         add_extras(&plan, definition, PART_KERNEL);
     }
     if (host) {
@@ -48,4 +51,10 @@ Criteria criteria_for(const ExerciseSuite *definition, const Submission *solutio
                                : "right answers on the device",
                         1, PART_HOST, .needs_both_parts = true, .judge = judge_together});
     return plan;
+}
+
+bool criterion_is_refuted(const Attempt *attempt, const Criterion *criterion)
+{
+    return (criterion->judge == judge_kernel_answers && attempt->shown.wrong_answer) ||
+           (criterion->judge == judge_kernel_safety && attempt->shown.unsafe);
 }

@@ -1,6 +1,7 @@
 #include "grader/judge/criteria/shared_runs.h"
 
 #include "checker/poison.h"
+#include "grader/judge/criteria/criteria.h"
 
 bool case_is_skipped(Attempt *attempt, const Case *test, RunnerKind runner)
 {
@@ -63,6 +64,15 @@ const Outcome *counted_run(Attempt *attempt, Shape shape)
                      .is_quiet = true,
                      .counts_traffic = true};
     return attempt_keep_outcome(attempt, attempt_run(attempt, run));
+}
+
+const Outcome *faultless_counted_run(Attempt *attempt, Shape shape)
+{
+    const Outcome *outcome = counted_run(attempt, shape);
+    Finding *fault = outcome ? kernel_fault(attempt, outcome) : NULL;
+    if (fault)
+        attempt_fail(attempt, outcome, fault);
+    return fault ? NULL : outcome;
 }
 
 const Case *large_case(Attempt *attempt, size_t index)

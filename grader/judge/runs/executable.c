@@ -8,7 +8,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-enum { ITEM_STEPS = 1000000, TOTAL_STEPS = 40000000, TRUNCATED_STEPS = 100000 };
+enum { TOTAL_STEPS = 40000000, TRUNCATED_STEPS = 100000 };
 
 bool executable_start_host(Executable *executable, GError **error)
 {
@@ -128,7 +128,7 @@ static void describe_run(const Executable *executable, Job *job, Run run)
     job->repeats = run.repeats;
     job->simulator = (SimulatorOptions){
         .poison = run.poison,
-        .item_steps = run.most_steps ?: MAX(definition->item_steps, ITEM_STEPS),
+        /* One work-item may take them all: serial code is slow, but not endless. */
         .total_steps = total_steps(definition, run),
         /* Threads that meet the limit must start again as one. */
         .is_rehearsal = run.most_steps != 0,

@@ -12,6 +12,7 @@ static void make_case(Case *test)
 
 const ExerciseSuite suite = {
     .make_case = make_case,
+    .is_serial = true,
     .small = SHAPES({20}, {37}, {256}),
     .prototype =
         "cl_int say_hello(cl_device_id device, const char *source, char *text, size_t size)",

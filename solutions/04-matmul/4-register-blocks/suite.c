@@ -33,6 +33,7 @@ const ExerciseSuite suite = {
     .large =
         SHAPES(BLOCKED(1, 1, 1, 16, 4), BLOCKED(64, 128, 32, 16, 4),
                WIDE_PRODUCT(.local = 16, .variant = 4), DEEP_PRODUCT(.local = 16, .variant = 4)),
+    .wide = BLOCKED(64, 64, 8, 8, 2),
     .extra = {MARK("still shares tiles, and so reads little from global memory", 2,
                    .shape = BLOCKED(SPAN, SPAN, K, TILE, BLOCK), .metric = METRIC_GLOBAL_BYTES_READ,
                    .full = 3 * FEWEST_GLOBAL_BYTES, .none = 4 * FEWEST_GLOBAL_BYTES,

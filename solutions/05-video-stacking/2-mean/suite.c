@@ -66,5 +66,6 @@ const ExerciseSuite suite = {
                FRAMES(65, 1, 8, .local = 32), FRAMES(3, 1, 300, .local = 4, .variant = BRIGHT)),
     .large = SHAPES(FRAMES(33, 1, 65536, .local = 32, .variant = BRIGHT),
                     FRAMES(641, 479, 5, .local = 64)),
+    .wide = FRAMES(1024, 1, 4, .local = 64),
     .demo = {"bmp", SCENE(64, SCENE_STILL), draw_stack},
 };

@@ -65,7 +65,6 @@ const ExerciseSuite suite = {
         SHAPES(FRAMES(3, 1, 1023, .local = 4, .variant = BRIGHT), FRAMES(65, 1, 1024, .local = 32),
                FRAMES(9, 1, 512, .local = 4, .variant = STEADY), FRAMES(4099, 1, 1, .local = 64),
                FRAMES(641, 409, 4, .local = 64)),
-    /* Comparing each of 300 values with every other is slow, but right. */
-    .item_steps = 20000000,
+    .wide = FRAMES(1024, 1, 4, .local = 64),
     .demo = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
 };

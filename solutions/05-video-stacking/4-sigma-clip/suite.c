@@ -165,5 +165,6 @@ const ExerciseSuite suite = {
     .large = SHAPES(FRAMES(33, 1, 1024, .local = 32),
                     FRAMES(65, 1, 1001, .local = 32, .variant = STEADY),
                     FRAMES(401, 251, 11, .local = 64)),
+    .wide = FRAMES(1024, 1, 6, .local = 64),
     .demo = {"bmp", SCENE(24, SCENE_WITH_TRAILS), draw_stack},
 };

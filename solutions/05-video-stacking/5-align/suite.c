@@ -165,5 +165,6 @@ const ExerciseSuite suite = {
     .large = SHAPES(SHAKEN(9, 8, MOST_STACKED, 2), SHAKEN(40, 31, 2, 3), SHAKEN(61, 47, 7, 3),
                     SHAKEN(5, 4, 3, 0), SHAKEN(23, 21, 3, 9), SHAKEN(4096, 3, 2, 1),
                     SHAKEN(641, 409, 2, 1)),
+    .wide = SHAKEN(16, 16, 16, 2),
     .demo = {"bmp", SHAKEN(256, 192, 32, SCENE_JITTER, .variant = SCENE_SHAKEN), draw_stack},
 };

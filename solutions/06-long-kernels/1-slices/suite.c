@@ -80,6 +80,7 @@ const ExerciseSuite suite = {
                     SAMPLING(1, LONG_JOB, 6, .local = 4, .variant = LATER_HALF_FIRST),
                     SAMPLING(67, 15013, 9, .local = 32)),
     .large = SHAPES(SAMPLING(65539, 3, 3, .local = 64), SAMPLING(131, 30011, 30011, .local = 64)),
+    .wide = SAMPLING(1024, 4, 4, .local = 64),
     .prototype = "cl_int integrate(" LAMP_PARAMETERS ")",
     .alterations = LAMP_ALTERATIONS,
     .diagnose = lamp_diagnose,

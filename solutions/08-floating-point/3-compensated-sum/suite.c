@@ -122,6 +122,7 @@ const ExerciseSuite suite = {
                     TABLE(33, 37, .local = 32, .variant = RANDOM)),
     .large = SHAPES(TABLE(67, 101, .local = 64, .variant = CANCELLING + IN_DOUBLE),
                     TABLE(1031, 1021, .local = 64, .variant = RANDOM)),
+    .wide = TABLE(1024, 8, .local = 64, .variant = RANDOM),
     .kernel_options = "-Dreal=float",
     .extra = {PORTABLE("needs no double for a sum of floats", 1, wordings)},
 };

@@ -54,6 +54,7 @@ const ExerciseSuite suite = {
         SHAPES(SEARCH(3, 4, .local = 4), SEARCH(6, 7, .local = 4), SEARCH(3, 1, .local = 1),
                SEARCH(11, 23, .local = 5, .variant = HOLDS_EXTREMES), SEARCH(37, 67, .local = 32)),
     .large = SHAPES(SEARCH(10007, 601, .local = 256)),
+    .wide = SEARCH(256, 64, .local = 64),
     .extra = {MARK(
         "the table still goes through local memory", 3,
         .shape = SEARCH(KEYS, ENTRIES, .local = GROUP), .metric = METRIC_GLOBAL_BYTES_READ,

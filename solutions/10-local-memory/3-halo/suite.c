@@ -34,6 +34,7 @@ const ExerciseSuite suite = {
                     PICTURE(13, 10, 1, .local = 4), PICTURE(11, 9, 3, .local = 8)),
     .large = SHAPES(PICTURE(48, 48, 2, .local = 16), PICTURE(1, 67, 2, .local = 16),
                     PICTURE(53, 71, 2, .local = 16), PICTURE(1031, 521, 2, .local = 16)),
+    .wide = PICTURE(32, 32, 2, .local = 16),
     .extra = {MARK("shares a tile and its halo, and so reads little from global memory", 6,
                    .shape = PICTURE(WIDTH, HEIGHT, 3, .local = 8),
                    .metric = METRIC_GLOBAL_BYTES_READ, .full = 6 * PICTURE_BYTES,

@@ -129,13 +129,12 @@ const ExerciseSuite suite = {
         BYTES(4099, 30720, .local = 96), BYTES(65536, 1024, .local = 256, .variant = RUNS),
         BYTES(70001, 510, .local = 255), BYTES(300007, 10000, .local = WIDEST, .variant = RUNS),
         BYTES(1048583, 8192, .local = 256)),
-    /* A right kernel may let each work-item look through all the bytes for each of its bins. */
-    .item_steps = 6000000,
+    /* Looking through all the bytes for each bin is slow, but not endless. */
     .total_steps = 80000000,
     .diagnose = diagnose,
-    .extra = {MARK("counts in local memory, and so makes few global atomics", 4,
-                   .shape = BYTES(MARKED_BYTES, 128, .local = 128), .metric = METRIC_GLOBAL_ATOMICS,
-                   .full = MARKED_BYTES / 3.0, .none = 0.6 * MARKED_BYTES,
+    .extra = {MARK("makes few global atomics", 4, .shape = BYTES(MARKED_BYTES, 128, .local = 128),
+                   .metric = METRIC_GLOBAL_ATOMICS, .full = MARKED_BYTES / 3.0,
+                   .none = 0.6 * MARKED_BYTES,
                    .advice = "All the work-items of the device queue for the same 256 addresses. "
                              "Let the group count all its bytes in local memory, and only then "
                              "add each of its 256 counts to bins, once.")},

@@ -111,6 +111,7 @@ const ExerciseSuite suite = {
         SHAPES(TERMS(70001, 1, .local = WIDEST, .variant = SUM), TERMS(70001, 1, .local = WIDEST),
                TERMS(70001, 1, .local = 1), TERMS(3001, 300, .local = 255),
                TERMS(300007, 1000, .local = 96, .variant = SUM), TERMS(1048583, 512, .local = 256)),
+    .wide = TERMS(4096, 4, .local = 128),
     .extra = {SHALLOW("partial_sums", SUM), COALESCED("partial_sums", SUM, 1),
               SHALLOW("partial_dots", DOT), COALESCED("partial_dots", DOT, 2)},
     .speed = {RESOURCE_MEMORY, bytes_read,

@@ -180,6 +180,7 @@ const ExerciseSuite suite = {
                     RECORDS(1021, 0, .local = 256, .variant = ALL_EQUAL),
                     RECORDS(2003, 0, .local = 96, .variant = WHOLE_SORT),
                     RECORDS(1048583, 22, .local = 64)),
+    .wide = RECORDS(513, 12, .local = 513),
     .diagnose = diagnose,
     /* Four scans of 513 are about 240 deep. Counting the digits before one's own is over 512. The
      * size also overruns an array of 512. */

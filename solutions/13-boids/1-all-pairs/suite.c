@@ -53,6 +53,7 @@ const ExerciseSuite suite = {
     .small = SHAPES(FLIGHT(1, 1, .local = 4), FLIGHT(3, 2, .local = 4), FLIGHT(16, 1, .local = 8),
                     FLIGHT(2, 1, .local = 4, .variant = TWINS), FLIGHT(19, 3, .local = 8)),
     .large = SHAPES(FLIGHT(1531, 2, .local = 64)),
+    .wide = FLIGHT(128, 1, .local = 64),
     .prototype = "cl_int simulate(cl_device_id device, const char *source, const cl_float4 *start, "
                  "cl_float4 *end, cl_float2 *film, cl_uint n, cl_uint steps)",
     .alterations = {{"0.005f * me.xy", "0.005f * me.xy + SECRET * 1e-3f"}},

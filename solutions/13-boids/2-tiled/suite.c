@@ -55,6 +55,7 @@ const ExerciseSuite suite = {
                     {4, .local = 4, .variant = TWINS}, {23, .local = 7}, {33, .local = 32}),
     .large = SHAPES({300, .local = 96}, {RAYS * BOIDS_IN_A_RAY, .local = 96, .variant = IN_A_STAR},
                     {1531, .local = 256}),
+    .wide = {128, .local = 64},
     .extra = {MARK("shares tiles, and so reads little from global memory", 5,
                    .shape = {MARKED, .local = GROUP}, .metric = METRIC_GLOBAL_BYTES_READ,
                    .full = 0.2 * UNTILED_BYTES, .none = 0.5 * UNTILED_BYTES,

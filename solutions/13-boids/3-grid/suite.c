@@ -80,6 +80,7 @@ const ExerciseSuite suite = {
                IN_GRID(24, 8, 2, .local = 8), IN_GRID(40, 2, 3, .local = 8),
                IN_GRID(2, 2, 10, .local = 4, .variant = TWINS), IN_GRID(61, 4, 14, .local = 16)),
     .large = SHAPES(IN_GRID(1201, 2, 8, .local = 64), IN_GRID(3001, 32, 11, .local = 64)),
+    .wide = IN_GRID(256, 16, 10, .local = 64),
     .extra = {MARK("examines only the pairs in neighbouring cells", 5,
                    .shape = IN_GRID(MARKED, 16, 10, .local = 1, .variant = IN_CLUSTERS),
                    .metric = METRIC_GLOBAL_BYTES_READ, .full = 26 * BYTES_FOR_A_PAIR_EACH,

@@ -19,6 +19,7 @@ const ExerciseSuite suite = {
     .small = SHAPES(PRODUCT(6, 16, 1), PRODUCT(6, 16, 3), PRODUCT(1, 1, 1), PRODUCT(7, 19, 5),
                     PRODUCT(13, 33, 2), PRODUCT(6, 17, 19)),
     .large = SHAPES(WIDE_PRODUCT(), DEEP_PRODUCT()),
+    .wide = PRODUCT(48, 128, 2),
     /* Both marks are for one patch. They let a be read once for each half of a row, as a compiler
      * would merge those reads, and let c be stored float by float. */
     .extra = {GATE_MARK("uses each float that it reads for a whole row or column of the patch", 3,

@@ -1,0 +1,102 @@
+/* Finds a plain kind of case that a wrong kernel always gets right, which earns it part marks. */
+#include "grader/judge/criteria/criteria.h"
+#include "grader/judge/criteria/shared_runs.h"
+
+/* Success on less than this may be luck. */
+enum { LEAST_ITEMS = 16 };
+
+static bool has_groups_of_powers_of_two(const Case *test)
+{
+    LIST_EACH (launch, test->job->launches)
+        for (size_t i = 0; i < 3 && launch->items[i]; i++)
+            if (launch->local[i] & (launch->local[i] - 1))
+                return false;
+    return true;
+}
+
+/* A matrix's sides count too: a tiled loop steps along one that the launch does not show. */
+static bool fills_its_groups(const Case *test)
+{
+    LIST_EACH (launch, test->job->launches)
+        for (size_t i = 0; i < 3 && launch->items[i]; i++)
+            if (launch->items[i] % launch->local[i])
+                return false;
+    for (size_t i = 0; i < test->arrays->len; i++) {
+        const Layout layout = ((const Array *)test->arrays->pdata[i])->layout;
+        if (layout.height > 1 && layout.width % MAX(test->last_launch.local[0], 1))
+            return false;
+    }
+    return true;
+}
+
+static bool is_square(const Case *test)
+{
+    bool has_matrix = false;
+    for (size_t i = 0; i < test->arrays->len; i++) {
+        const Layout layout = ((const Array *)test->arrays->pdata[i])->layout;
+        if (layout.width != layout.height)
+            return false;
+        has_matrix |= layout.height > 1;
+    }
+    return has_matrix;
+}
+
+static bool fits_one_group(const Case *test)
+{
+    LIST_EACH (launch, test->job->launches)
+        for (size_t i = 0; i < 3; i++)
+            if (launch->items[i] > launch->local[i])
+                return false;
+    return true;
+}
+
+typedef struct {
+    bool (*holds)(const Case *test);
+    const char *name;
+} Subset;
+
+/* The widest come first. */
+static const Subset subsets[] = {
+    {has_groups_of_powers_of_two, "the size of a group is a power of two"},
+    {fills_its_groups, "the sizes are multiples of a group's"},
+    {is_square, "every matrix is square"},
+    {fits_one_group, "one group does the whole job"},
+};
+
+static size_t group_size(const Case *test)
+{
+    const size_t *local = test->last_launch.local;
+    return MAX(local[0], 1) * MAX(local[1], 1) * MAX(local[2], 1);
+}
+
+/* Passing only in groups far smaller than the failed one says more about size than about kind. */
+static bool is_right_on(Attempt *attempt, const Subset *subset, const GPtrArray *cases,
+                        const Case *failed)
+{
+    size_t items = 0, largest_group = 0;
+    for (size_t i = 0; i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        if (test->is_truncated || !subset->holds(test))
+            continue;
+        const Outcome *outcome = small_run(attempt, PART_KERNEL, i);
+        if (!outcome || outcome_certain_evidence(outcome) || !attempt_is_right(attempt, outcome))
+            return false;
+        items += case_items_launched(test);
+        largest_group = MAX(largest_group, group_size(test));
+    }
+    return items >= LEAST_ITEMS && 2 * largest_group > group_size(failed);
+}
+
+const char *plain_subset_passed(Attempt *attempt)
+{
+    if (!attempt->has_failing_run || attempt->failing_run.with_host)
+        return NULL;
+    g_autoptr(Case) failed = attempt_new_case(attempt, attempt->failing_shape, false);
+    g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+    for (size_t i = 0; i < attempt->suite->small.count; i++)
+        g_ptr_array_add(cases, attempt_new_case(attempt, attempt->suite->small.shapes[i], false));
+    for (const Subset *subset = subsets; subset < subsets + G_N_ELEMENTS(subsets); subset++)
+        if (!subset->holds(failed) && is_right_on(attempt, subset, cases, failed))
+            return subset->name;
+    return NULL;
+}
