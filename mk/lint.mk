@@ -1,7 +1,7 @@
 # `make lint [FILES="..."]`: layout, static analysis and shell checks. Each file is analysed by its
 # own target, so they run in parallel. A part adds its own checks as prerequisites of `lint`.
 .PHONY: lint lint-format lint-layers lint-shell
-ifneq ($(filter lint,$(MAKECMDGOALS)),)
+ifneq ($(filter lint lint-%,$(MAKECMDGOALS)),)
 LINTED := $(or $(FILES),$(wildcard $(shell git ls-files --cached --others --exclude-standard)))
 $(foreach absent,$(filter-out $(wildcard $(LINTED)),$(LINTED)),$(error There is no file $(absent)))
 $(if $(LINTED),,$(error There is nothing to lint: name FILES, or work in a git checkout))
