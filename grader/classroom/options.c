@@ -151,7 +151,8 @@ bool options_parse(GradeOptions *o, int argc, char **argv)
         {"slurm", 0, 0, G_OPTION_ARG_INT, &o->slurm_shards, "Submit N shards to Slurm", "N"},
         {"sbatch", 0, 0, text, &o->sbatch, "More options for sbatch", "OPTIONS"},
         {"allow-no-sandbox", 0, 0, flag, &o->allow_no_sandbox, "Run submissions unconfined", NULL},
-        {"allow-no-simulator", 0, 0, flag, &o->allow_no_simulator, "Grade without the simulator", NULL},
+        {"allow-no-simulator", 0, 0, flag, &o->allow_no_simulator, "Grade without the simulator",
+         NULL},
         G_OPTION_ENTRY_NULL};
     spell_out_jobs(argc, argv);
     *o = (GradeOptions){.jobs = G_MININT, .without_slurm = without_slurm(argc, argv)};

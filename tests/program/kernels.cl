@@ -39,7 +39,7 @@ kernel void vectors(global int4 *out)
 kernel void two_races(global int *out)
 {
     local int tile[64];
-    tile[get_local_id(0)] = 1;              /* [store] */
+    tile[get_local_id(0)] = 1;                    /* [store] */
     const int other = tile[63 - get_local_id(0)]; /* [load] */
     if (get_local_id(0) == 0)
         out[0] = other + get_group_id(0); /* [groups] */
