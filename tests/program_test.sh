@@ -4,6 +4,7 @@
 . tests/support/workspace.sh
 unset CLBOOK_WORKSPACE
 build=$(dirname "$clbook")/..
+top=$PWD
 mkdir "$scratch/my project"
 cp tests/program/* "$scratch/my project"
 cd "$scratch/my project" || exit 1
@@ -180,6 +181,7 @@ case_leaks() {
     check 0 -- ./subject keep_layers
     reports '[.program.warnings[].kind] == ["leak"]'
     shows 'warnings[0]' subject.c layers
+    # shellcheck disable=SC2046
     check 1 -- ./subject $(seq 15 | sed 's/.*/leak_events/') be_killed
     kinds leak
 }
@@ -216,6 +218,7 @@ case_failed_build() {
 case_threads_and_children() {
     finds out-of-bounds kernels.cl overrun threads
     finds api-misuse subject.c released fork_child
+    says 'a forked process calls clCreateBuffer'
     check 1 -- sh -c './subject overrun; ./subject use_released; ./subject overrun'
     kinds out-of-bounds api-misuse
 }
@@ -283,6 +286,16 @@ case_python() {
     check 1 -- /usr/bin/python3 subject.py 1024
     kinds out-of-bounds
     shows 'findings[0].launch' subject.py launch
+}
+
+case_programs_of_others() {
+    if ! command -v ffmpeg >/dev/null || ! ffmpeg -filters 2>&1 | grep -q sobel_opencl; then
+        echo "Not tested here: this FFmpeg has no OpenCL filters."
+        return
+    fi
+    exits 0 env -C "$top" BUILD="$build" KEPT="$scratch/kept" PEER_LIMIT=0 \
+        bench/programs/run.sh ffmpeg/pad
+    says 'ffmpeg/pad	same	1	0'
 }
 
 run_cases

@@ -21,6 +21,11 @@ char **program_environment(const ProgramOptions *options, const char *folder, GE
         !schema_save(&settings_schema, &options->settings, settings, error))
         return NULL;
     char **environment = g_get_environ();
+    /* NVIDIA's driver maps addresses that AddressSanitizer would keep from it. */
+    g_autofree char *sanitizer =
+        g_strconcat("protect_shadow_gap=0:", g_getenv("ASAN_OPTIONS"), NULL);
+    if (options->settings.device)
+        environment = g_environ_setenv(environment, "ASAN_OPTIONS", sanitizer, TRUE);
     environment = g_environ_unsetenv(environment, "OCL_ICD_FILENAMES");
     environment = g_environ_unsetenv(environment, "OCL_ICD_DEFAULT_PLATFORM");
     environment = g_environ_setenv(environment, "OCL_ICD_PLATFORM_SORT", "none", TRUE);

@@ -41,7 +41,7 @@ static bool is_someone_elses(const char *path)
 {
     return g_regex_match_simple(
         "^/(usr/(local/)?)?(lib(32|64|exec)?|include)/|^/usr/bin/|^/rustc/"
-        "|^linux-vdso|^<(frozen|pyopencl)|"
+        "|^linux-vdso|^<(frozen|pyopencl|__)|"
         "/(site|dist)-packages/|/lib/python3|/\\.cargo/|/pkg/mod/|/include/c\\+\\+/|/CL/[^/]*$|"
         "/(opencl|cl2?)\\.hpp$|/workbook\\.h$|/lib(OpenCL|[a-z]*san|stdc\\+\\+)\\.so[^/]*$|"
         "/(libsanitizer|compiler-rt)/|/boost/compute/",

@@ -12,6 +12,7 @@
 
 enum { COUNT = 4096, BYTES = COUNT * sizeof(int) };
 
+static cl_platform_id platform;
 static cl_device_id device;
 static cl_context context;
 static cl_command_queue queue;
@@ -59,7 +60,7 @@ static void describe(void)
     cl_device_id cpu = NULL;
     cl_device_type type;
     size_t group;
-    clGetDeviceIDs(NULL, CL_DEVICE_TYPE_CPU, 1, &cpu, NULL);
+    clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &cpu, NULL);
     clGetDeviceInfo(device, CL_DEVICE_TYPE, sizeof type, &type, NULL);
     clGetDeviceInfo(device, CL_DEVICE_MAX_WORK_GROUP_SIZE, sizeof group, &group, NULL);
     printf("gpu %d, cpu %d, group %zu.\n", type == CL_DEVICE_TYPE_GPU, cpu == device, group);
@@ -274,7 +275,7 @@ static void fork_child(void)
 static void crash(void)
 {
     static int *volatile nowhere;
-    *nowhere = 1; /* [crash] */
+    *nowhere = 1; /* [crash] NOLINT */
 }
 
 static void be_killed(void)
@@ -319,7 +320,6 @@ int main(int argc, char **argv)
     FILE *file = fopen("kernels.cl", "r");
     if (!file || !fread(source, 1, sizeof source - 1, file) || fclose(file))
         return 9;
-    cl_platform_id platform;
     clGetPlatformIDs(1, &platform, NULL);
     clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device, NULL);
     context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);

@@ -29,7 +29,11 @@ static void check_global_size(Call *call, const NDRange *launch)
 
 static void check_local_size(Call *call, const NDRange *launch)
 {
-    const size_t most = kernel_max_group_size(launch->kernel);
+    /* NVIDIA's driver gives 256 for every kernel, and runs larger groups. Tuned libraries use that.
+     */
+    const bool device_decides = driver.config->is_whole_program && !backend.simulator;
+    const size_t most =
+        device_decides ? driver.limits.max_group_size : kernel_max_group_size(launch->kernel);
     double items = 1; /* Stray sizes could overflow a size_t. */
     for (cl_uint i = 0; i < launch->dimensions; i++)
         items *= (double)launch->local[i];

@@ -35,10 +35,21 @@ void record_evidence(void)
     evidence_clear(&evidence);
 }
 
+static void warn_of_fork(const Call *call)
+{
+    evidence_add(&evidence, SUSPECTED, KIND_API_MISUSE, call->at,
+                 "a forked process calls %s, and its parent had already used OpenCL\nReal drivers "
+                 "hang or fail then, since a fork loses their threads. Fork before the first "
+                 "OpenCL call, or start the child with exec.",
+                 call->name)
+        ->is_warning = true;
+}
+
 static void call_begins(Call *call)
 {
     current_call = call;
-    record_begin();
+    if (!record_is_ours() && record_begin())
+        warn_of_fork(call);
     status->calls++;
     /* A system call that is given forbidden memory fails, with no signal. */
     if (errno == EFAULT && !had_fault) {
@@ -158,11 +169,11 @@ __attribute__((destructor)) static void finish(void)
 }
 
 __attribute__((visibility("default"))) cl_int
-clIcdGetPlatformIDsKHR(cl_uint room, cl_platform_id *platforms, cl_uint *count)
+clIcdGetPlatformIDsKHR(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms)
 {
     static GOnce once = G_ONCE_INIT;
     g_once(&once, start, NULL);
-    return is_started ? strict_dispatch.clGetPlatformIDs(room, platforms, count)
+    return is_started ? strict_dispatch.clGetPlatformIDs(num_entries, platforms, num_platforms)
                       : CL_PLATFORM_NOT_FOUND_KHR;
 }
 
