@@ -23,7 +23,7 @@ $(CLBENCH): $(call objects,bench/simulator.c) $(call embed,bench/simulator.cl)
 CLBENCH_LIBS += -ldl
 
 # The benchmarks take turns, since two at once would spoil each other's figures.
-BENCHMARKS := bandwidth class course loop matmul profile simulator slices stack
+BENCHMARKS := bandwidth class course loop matmul profile programs simulator slices stack
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 bench: all
 	@for name in $(BENCHMARKS); do $(MAKE) bench-$$name || exit; done

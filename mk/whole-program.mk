@@ -30,3 +30,6 @@ ifdef HAVE_PROGRAM
 all: $(PROGRAM_CHECKER)
 tools: $(wildcard $(PROGRAM_CHECKER))
 endif
+
+bench-programs: $(CLBOOK) program-checker
+	@BUILD=$(BUILD) bench/programs/run.sh $(ONLY) && BUILD=$(BUILD) bench/programs/plant.sh $(ONLY)
