@@ -10,7 +10,8 @@ static const char *const certainties[] = {"suspected", "certain", NULL};
 SCHEMA(place_schema, Place, FIELD(line, .is_optional = true),
        ARRAY_FIELD(frames, .is_optional = true));
 SCHEMA(evidence_schema, Evidence, FIELD(certainty, .names = certainties), FIELD(kind),
-       FIELD(message), FIELD(advice), STRUCT_FIELD(at, place_schema),
+       FIELD(message), FIELD(advice), FIELD(remedy, .is_optional = true),
+       FIELD(topic, .is_optional = true), STRUCT_FIELD(at, place_schema),
        FIELD(related, .is_optional = true), STRUCT_FIELD(related_at, place_schema),
        FIELD(call, .is_optional = true), FIELD(error), FIELD(kernel, .is_optional = true),
        FIELD(argument, .is_optional = true), FIELD(is_symptom), FIELD(is_warning));
@@ -57,6 +58,12 @@ Evidence evidence_copy(const Evidence *evidence)
     copy.at = evidence->at;
     copy.related_at = evidence->related_at;
     return copy;
+}
+
+void evidence_suggest(Evidence *evidence, const char *topic, const char *remedy)
+{
+    evidence->topic = g_strdup(topic);
+    evidence->remedy = g_strdup(remedy);
 }
 
 void evidence_append(EvidenceList *list, EvidenceList more)

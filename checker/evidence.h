@@ -16,7 +16,8 @@ typedef struct {
     char *kind;
     char *message, *advice;
     Place at;
-    char *related; /* what happens at a second place */
+    char *remedy, *topic; /* for the likeliest cause; and what one must know to use it */
+    char *related;        /* what happens at a second place */
     Place related_at;
 
     char *call; /* which was refused with `error` */
@@ -42,6 +43,10 @@ Evidence *evidence_add_text(EvidenceList *list, Certainty certainty, const char 
 void evidence_relate(Evidence *evidence, Place at, const char *format, ...) G_GNUC_PRINTF(3, 4);
 /* The caller clears it, by its schema. */
 Evidence evidence_copy(const Evidence *evidence);
+/* The topics that a remedy can rest on. A course says where it teaches each. */
+#define TOPIC_BARRIERS "barriers"
+#define TOPIC_ATOMICS "atomics"
+void evidence_suggest(Evidence *evidence, const char *topic, const char *remedy);
 /* Moves all of `more` to the end of `list`. */
 void evidence_append(EvidenceList *list, EvidenceList more);
 void evidence_clear(EvidenceList *list);

@@ -29,7 +29,8 @@ const char *const metric_names[METRIC_COUNT + 1] = {
 static const char *const orders[] = {"forwards", "backwards", "shuffled", NULL};
 SCHEMA(simulator_options_schema, SimulatorOptions, FIELD(poison), FIELD(item_steps),
        FIELD(total_steps), FIELD(counts_traffic), FIELD(order, .names = orders), FIELD(seed),
-       FIELD(sub_group_size), FIELD(trace_limit), FIELD(samples_trace), FIELD(is_rehearsal));
+       FIELD(edit), FIELD(lists_edits), FIELD(sub_group_size), FIELD(trace_limit),
+       FIELD(samples_trace), FIELD(is_rehearsal));
 SCHEMA(warp_access_schema, WarpAccess, FIELD(buffer), FIELD(size), ARRAY_FIELD(offsets));
 SCHEMA(line_traffic_schema, LineTraffic, FIELD(line), ARRAY_FIELD(counts),
        STRUCT_FIELD(sectors, warp_access_schema), STRUCT_FIELD(banks, warp_access_schema));
@@ -37,8 +38,10 @@ SCHEMA(space_traffic_schema, SpaceTraffic, FIELD(name), FIELD(read), FIELD(writt
 SCHEMA(launch_counts_schema, LaunchCounts, FIELD(kernel), FIELD(items), FIELD(work), FIELD(depth),
        FIELD(deepest_line));
 SCHEMA(buffer_use_schema, BufferUse, FIELD(kernel), FIELD(parameter), FIELD(line));
+SCHEMA(edit_schema, Edit, FIELD(number), FIELD(rank), FIELD(line), FIELD(subject));
 SCHEMA(simulation_schema, Simulation, LIST_FIELD(loads, buffer_use_schema),
-       LIST_FIELD(stores, buffer_use_schema), FIELD(unsupported, .is_optional = true),
+       LIST_FIELD(stores, buffer_use_schema), FIELD(unsupported, .is_optional = true), FIELD(steps),
+       FIELD(is_stopped), LIST_FIELD(edits, edit_schema), FIELD(lines, .is_optional = true),
        LIST_FIELD(traffic, line_traffic_schema), LIST_FIELD(launches, launch_counts_schema),
        LIST_FIELD(spaces, space_traffic_schema), FIELD(operations),
        LIST_FIELD(traces, trace_schema));

@@ -31,7 +31,23 @@ typedef struct {
     LIST_OF(int) accepted_lines; /* of the source, whose accesses race with nothing; borrowed */
     bool watches_spaces_apart;   /* a race in local memory hides none in global, nor the reverse */
     UseListener *on_use;         /* or NULL */
+
+    /* With either of these, the job ends at its first certain fault, and does not describe it. */
+    unsigned edit;    /* the one to make, or 0 */
+    bool lists_edits; /* those that would change some value before the job ends */
 } SimulatorOptions;
+
+/* A build with this option can be run with one small change to an index or a bound. */
+#define EDITS_OPTION "-clbook-edits"
+
+typedef struct {
+    unsigned number; /* for SimulatorOptions */
+    unsigned rank;   /* 0 for those that undo the commonest slips */
+    int line;
+    char *subject; /* what it changes, such as "`row`" or "the `<=`" */
+} Edit;
+
+typedef LIST_OF(Edit) EditList;
 
 /* One access by a warp. */
 typedef struct {
@@ -74,6 +90,10 @@ typedef LIST_OF(BufferUse) BufferUses;
 typedef struct {
     BufferUses loads, stores;
     char *unsupported; /* why a kernel could not be run, or NULL */
+    long steps;
+    bool is_stopped; /* before the kernels had finished */
+    EditList edits;
+    char *lines; /* of a build for edits: by line, a '1' if any of its integers was used; or NULL */
 
     /* With counts_traffic: */
     Traffic traffic;

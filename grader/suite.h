@@ -87,6 +87,9 @@ typedef struct {
     Criterion extra[MOST_EXTRA_CRITERIA];
     Speed speed;
     DemoOutput demo;
+
+    /* Habits in a host that no run here shows to be wrong. Each draws a warning, at no cost. */
+    const Wording *host_warnings;
 } ExerciseSuite;
 
 /* Each suite defines this. */

@@ -43,7 +43,7 @@ $(BUILD)/tests/exercises: $(call objects,$(wildcard tests/exercises/*.c)) $(JUDG
 	$(call link,$(JUDGE_LIBS))
 test: $(BUILD)/tests/exercises
 
-# make mutants [CH=3] [RULES=barrier,guard] [SAMPLE=10] [SEED=7]
+# make mutants [CH=3] [RULES=barrier,guard] [SAMPLE=10] [SEED=7] [OF=variations]
 .PHONY: mutants
 $(BUILD)/tests/mutants: $(call objects,$(wildcard tests/mutants/*.c) tests/exercises/answer.c) $(JUDGE_OBJECTS)
 	$(call link,$(JUDGE_LIBS))

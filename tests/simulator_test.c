@@ -85,7 +85,8 @@ static char *describe(EvidenceList found)
         g_string_append_printf(text, "%s:%d: %s", one->kind, one->at.line, one->message);
         if (one->related)
             g_string_append_printf(text, " / %d: %s", one->related_at.line, one->related);
-        g_string_append_printf(text, " / %s\n", one->advice);
+        g_string_append_printf(text, " / %s%s%s\n", one->advice, one->remedy ? " => " : "",
+                               one->remedy ?: "");
     }
     return g_string_free(text, FALSE);
 }
@@ -109,6 +110,18 @@ static const struct {
     {"*(global int *)(1L << 60) = 1;", "out-of-bounds:2: *points into no buffer*", 0},
     {"while (in[i] != 5) i++;", "out-of-bounds:2: work-item 0 reads in[256], *", 0},
     {"Big b = ((global Big *)in)[i];", "out-of-bounds:2: work-item 25 reads in[250..259], *", 0},
+
+    /* A remedy follows " => ", and a pattern that ends with the advice allows none. */
+    {"g[2 * i] = 1;", "out-of-bounds:2: * => No condition before this access tests *", 0},
+    {"if (i < 200)\ng[2 * i] = 1;", "out-of-bounds:3: * / 2: under this condition / *wrong.\n", 0},
+    {"if (i > 999 || x == 64) return;\ng[2 * i] = 1;", "out-of-bounds:3: * / 2: *wrong.\n", 0},
+    {"for (int s = 0; s < 300; s += 64)\ng[i] += in[s + x];", "out-of-bounds:3: *last round*", 0},
+    {"g[i] = in[in[i] + 256];", "out-of-bounds:2: *read from memory*read with.\n", 0},
+    {"g[i / 2] = i;", "data-race:2: *Both store a value*for these two.\n", 0},
+    {"g[0] += i + 1;", "data-race:2: *other groups reach it too* => *atomic function.\n", 0},
+    {"l[x] = x; barrier(L);\nif (x < 63) l[x] += l[x + 1];", "data-race:3: *same step*write.\n", 0},
+    {"l[x] = 1; barrier(L);\nfor (int s = 32; s; s /= 2) if (x < s) l[x] += l[x + s];",
+     "data-race:3: * => A barrier in the loop *", 0},
 
     {"in[i] = 1;", "input-modified:2: work-item 0 writes in[0], *", 0},
     {"atomic_inc(in + 3);", "input-modified:2: work-item 0 writes in[3], *", 0},

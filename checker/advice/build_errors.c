@@ -8,6 +8,10 @@
 #define UNDECLARED(name) \
     "(undeclared (identifier|function)|implicit declaration of function)\\W+(" name ")\\b"
 #define MATHS "(a?(sin|cos|tan)|atan2|sqrt|exp|log|pow|fabs|floor|ceil|round|fmin|fmax|fmod|fma)"
+#define SUB_GROUPS "(intel_)?sub_group_\\w+|get_\\w*sub_group\\w*"
+#define NEWER                                                                                      \
+    "atomic_(fetch_|load|store|init|exchange|compare_|u?int|float)\\w*|memory_(order|scope)_\\w+|" \
+    "get_(global|local)_linear_id|get_enqueued_local_size|enqueue_kernel|ctz"
 
 /* The first that matches is taken. */
 static const struct {
@@ -81,12 +85,46 @@ static const struct {
     {UNDECLARED("threadIdx|blockIdx|blockDim|gridDim|__syncthreads"),
      "That is CUDA. In OpenCL, threadIdx.x is get_local_id(0), blockIdx.x is get_group_id(0), "
      "blockDim.x is get_local_size(0), and __syncthreads is barrier."},
+    {UNDECLARED(SUB_GROUPS),
+     "Sub-groups are no part of OpenCL C 1.2, which this kernel is built as, and many devices lack "
+     "them. In 1.2, work-items share values through local memory."},
+    {UNDECLARED("work_group_barrier"),
+     "That name came with OpenCL C 2.0, and this kernel is built as 1.2. Write barrier."},
+    {UNDECLARED("work_group_\\w+"),
+     "The work-group functions came with OpenCL C 2.0, and many devices lack them. This kernel is "
+     "built as 1.2, where a group combines its values through local memory."},
+    {UNDECLARED(NEWER),
+     "That came with OpenCL C 2.0, and this kernel is built as 1.2, which every device takes."},
+    {UNDECLARED("malloc|calloc|free|memcpy|memset|rand|assert"),
+     "A kernel has no C library: it works in its buffers and in arrays of a fixed size. In a host, "
+     "include the function's header."},
     {"use of undeclared identifier",
      "The name is misspelt, is declared later or in another block, or is a macro that the build "
      "options do not define."},
     {"(call to|matching function for call to)\\W+(_cl_)?atomic_\\w+",
      "The atomic functions of OpenCL 1.2 take a __global or __local pointer to an int or a uint. "
      "There is no atomic addition of floats."},
+    {"(call to|matching function for call to)\\W+(_cl_)?abs\\b",
+     "In OpenCL C, abs takes only integers. For a float or a double, write fabs."},
+    {"call to \\W*(_cl_)?(min|max|clamp)\\W* is ambiguous",
+     "All its arguments must have one type. An id is a size_t, 0 is an int and 0.5 is a double, so "
+     "cast them or change the literal, as in min((size_t)n, get_global_id(0)) or max(x, 0.0f)."},
+    {"call to \\W*(_cl_)?(" MATHS "|rsqrt|log2|exp2|hypot)\\W* is ambiguous",
+     "It takes floats or doubles, all of one type, and no integer. Cast, as in sqrt((float)n), and "
+     "end each literal in f, as in pow(x, 2.0f)."},
+    {"too few arguments to function call, expected 1, have 0",
+     "The function takes an argument. For an id or a size that is the dimension, as in "
+     "get_global_id(0). For barrier it is the memory to put in order, such as "
+     "CLK_LOCAL_MEM_FENCE."},
+    {"invalid operands to binary expression \\(\\W*(__\\w+ |const )*(float|double)\\W+ and",
+     "The operators %, <<, >>, & and | are for integers. Cast the value, or use fmod for the "
+     "remainder of a float."},
+    {"invalid conversion between (ext-)?vector",
+     "One type of vector never becomes another by itself, or by a cast. Use a function such as "
+     "convert_float4."},
+    {"subscripted value is not an array",
+     "There is one index too many. A buffer has one dimension, so row y, column x of a matrix is "
+     "at [y * width + x]."},
     {"call to \\W*\\w+\\W* is ambiguous",
      "A built-in function comes in many types, and these arguments fit none exactly. Cast them to "
      "one type, as in sqrt((float)n) or min(n, (uint)get_global_id(0))."},

@@ -53,6 +53,7 @@ Finding *finding_from(const Evidence *evidence)
               : finding_new(evidence->kind, "%s", evidence->message);
     const char *usual = error && !*evidence->advice ? cl_error_advice(error, evidence->call) : NULL;
     finding_advise(finding, "%s", usual ? usual : evidence->advice);
+    finding_advise(finding, "%s", evidence->remedy ?: "");
     finding->related.message = g_strdup(evidence->related);
     return finding;
 }

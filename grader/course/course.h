@@ -45,6 +45,10 @@ bool exercise_is_sound(const Exercise *exercise, GError **error);
  * in host.c, else `read`. The caller frees it. */
 char *exercise_reading(const Exercise *exercise, const char *kind, const char *file);
 
+/* False if the topic is in the `teaches` of a later exercise of its pack. A pack that teaches it
+ * nowhere takes it as known. */
+bool exercise_knows(const Exercise *exercise, const char *topic);
+
 /* A file in the exercise's folder, such as "driver.c". The caller frees it. */
 char *exercise_file(const Exercise *exercise, const char *name);
 

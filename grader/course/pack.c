@@ -159,3 +159,16 @@ void pack_free(Pack *pack)
     g_free(pack->folder);
     g_free(pack);
 }
+
+bool exercise_knows(const Exercise *exercise, const char *topic)
+{
+    bool is_past = false;
+    PTR_EACH (const Exercise, other, exercise->pack->exercises) {
+        g_autofree char *list = g_key_file_get_string(other->manifest, "exercise", "teaches", NULL);
+        g_auto(GStrv) topics = g_strsplit_set(list ?: "", ", ", 0);
+        if (g_strv_contains((const char *const *)topics, topic))
+            return !is_past;
+        is_past |= other == exercise;
+    }
+    return true;
+}

@@ -28,11 +28,12 @@ SCHEMA(value_schema, Value, FIELD(name), FIELD(kind), FIELD(type), FIELD(bytes),
        FIELD(is_blank), FIELD(width), FIELD(height));
 SCHEMA(launch_schema, KernelLaunch, FIELD(kernel), LIST_FIELD(arguments, text_schema),
        ARRAY_FIELD(items), ARRAY_FIELD(local), FIELD(any_local));
+SCHEMA(edit_number_schema, EditNumber, FIELD(number));
 SCHEMA(job_schema, Job, FIELD(type), FIELD(seconds), FIELD(is_quiet), FIELD(source), FIELD(options),
        FIELD(is_unoptimised), STRUCT_FIELD(simulator, simulator_options_schema),
        LIST_FIELD(values, value_schema), LIST_FIELD(launches, launch_schema), FIELD(is_timed),
-       FIELD(repeats), FIELD(library, .is_optional = true), FIELD(secret), FIELD(has_secret),
-       FIELD(is_gpu), FIELD(fail_call), FIELD(fail_code),
+       FIELD(repeats), LIST_FIELD(edits, edit_number_schema), FIELD(library, .is_optional = true),
+       FIELD(secret), FIELD(has_secret), FIELD(is_gpu), FIELD(fail_call), FIELD(fail_code),
        STRUCT_FIELD(scenario, scenario_schema, .is_optional = true));
 
 const Value *job_find_value(const Job *job, const char *name)

@@ -41,6 +41,13 @@ typedef struct {
     bool any_local;
 } KernelLaunch;
 
+/* See checker/simulation.h. */
+typedef struct {
+    unsigned number;
+} EditNumber;
+
+typedef LIST_OF(EditNumber) EditNumbers;
+
 typedef enum { JOB_BUILD, JOB_KERNEL, JOB_HOST } JobType;
 
 typedef struct Job {
@@ -56,6 +63,8 @@ typedef struct Job {
     LIST_OF(KernelLaunch) launches;
     bool is_timed;    /* no array comes back */
     unsigned repeats; /* launch this often, for the best time */
+    /* It is run with each of these in turn. The memory file has a copy of the arrays for each. */
+    EditNumbers edits;
 
     /* For JOB_HOST. */
     char *library;

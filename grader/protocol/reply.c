@@ -18,13 +18,15 @@ SCHEMA(timeline_schema, Timeline, FIELD(total), LIST_FIELD(commands, command_sch
 SCHEMA(binding_schema, Binding, FIELD(value), FIELD(parameter));
 SCHEMA(write_only_schema, WriteOnlyUse, FIELD(kernel), FIELD(parameter),
        STRUCT_FIELD(made_at, place_schema));
+SCHEMA(edited_schema, EditedRun, FIELD(is_clean), FIELD(steps), FIELD(lines, .is_optional = true));
 SCHEMA(reply_schema, Reply, FIELD(is_finished), FIELD(result), FIELD(is_last), FIELD(is_late),
        STRUCT_FIELD(late_at, place_schema), FIELD(was_killed), FIELD(trouble, .is_optional = true),
        FIELD(unavailable, .is_optional = true), FIELD(log, .is_optional = true),
        LIST_FIELD(evidence, evidence_schema), STRUCT_FIELD(simulation, simulation_schema),
-       FIELD(seconds), LIST_FIELD(bindings, binding_schema), LIST_FIELD(calls, call_schema),
-       STRUCT_FIELD(timeline, timeline_schema), LIST_FIELD(notes, named_number_schema),
-       LIST_FIELD(files, file_schema), LIST_FIELD(write_only, write_only_schema));
+       FIELD(seconds), LIST_FIELD(bindings, binding_schema), LIST_FIELD(edited, edited_schema),
+       LIST_FIELD(calls, call_schema), STRUCT_FIELD(timeline, timeline_schema),
+       LIST_FIELD(notes, named_number_schema), LIST_FIELD(files, file_schema),
+       LIST_FIELD(write_only, write_only_schema));
 
 /* No honest reply has a number past these, or a longer list. */
 static const json_int_t largest_integer = (1LL << 40) - 1;

@@ -19,6 +19,13 @@ typedef struct {
     Place made_at;
 } WriteOnlyUse;
 
+/* A run with one of the job's edits. */
+typedef struct {
+    bool is_clean; /* it ran to its end, with no fault for certain */
+    long steps;
+    char *lines; /* as in a Simulation */
+} EditedRun;
+
 /* It owns all that it points to. */
 typedef struct {
     bool is_finished; /* the build or the code ran to its end, and the arrays came back */
@@ -36,6 +43,7 @@ typedef struct {
     /* Of JOB_KERNEL. */
     double seconds; /* the kernels' time on the device */
     LIST_OF(Binding) bindings;
+    LIST_OF(EditedRun) edited;
 
     /* Of JOB_HOST. */
     HostCalls calls;

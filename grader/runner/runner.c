@@ -26,6 +26,8 @@ static void run_job(void)
         backend.simulator->begin(&job.simulator);
     if (job.type == JOB_BUILD)
         run_build_job();
+    else if (job.edits.count)
+        run_edits_job();
     else if (job.type == JOB_KERNEL)
         run_kernel_job();
     else

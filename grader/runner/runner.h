@@ -6,6 +6,7 @@ int clbook_runner_main(int argc, char **argv);
 void clbook_runner_memory_error(void);
 
 void run_kernel_job(void);
+void run_edits_job(void);
 void run_host_job(void);
 
 /* Turns the ways that a job can end badly into a last reply, with the student's line in it. The

@@ -46,6 +46,11 @@ typedef struct {
     GArray *mistakes;
     struct Job *job; /* the scalars, __local parameters and launches */
     Launch last_launch;
+
+    /* Set by a make_case that can take any smaller x, y and z down to 1, and any values in its real
+     * inputs. A wrong answer is then shown on the smallest case, in whole numbers below 10. */
+    bool can_shrink;
+    bool has_small_numbers; /* set by the judge for such a case */
 } Case;
 
 Case *case_new(Shape shape, guint32 seed, int secret);

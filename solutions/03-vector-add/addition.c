@@ -16,6 +16,7 @@ void add_vectors(Case *test)
 {
     const size_t n = test->shape.x;
     case_label(test, "n = %zu", n);
+    test->can_shrink = true;
     const Array *a = case_input(test, "a", FLOAT, LIST(n), -100, 100);
     const Array *b = case_input(test, "b", FLOAT, LIST(n), -100, 100);
     expect_sums(test, a, b, case_output(test, "sum", FLOAT, LIST(n)));

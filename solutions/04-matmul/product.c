@@ -100,6 +100,7 @@ void multiply_matrices(Case *test, const char *more)
     const size_t m = test->shape.x, n = test->shape.y, k = test->shape.z;
     case_label(test, "m = %zu, n = %zu, k = %zu%s", m, n, k, more);
     test->hides_inputs = true;
+    test->can_shrink = k != DEPTH_WITH_INFINITY;
     Array *a = case_input(test, "a", FLOAT, GRID(k, m), -1, 1);
     /* The bound on a long sum would hide lower precision, so one row has only a few terms. */
     for (size_t i = 0; k > LONG_SUM && i < k; i++)

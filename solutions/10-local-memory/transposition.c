@@ -43,6 +43,7 @@ void make_transposition(Case *test)
             "Square matrices passed. This one is not square: out has `width` rows, each `height` "
             "floats long, so its index and its guard both differ from those of in.";
     test->hides_inputs = true;
+    test->can_shrink = true;
     const Array *in = case_input(test, "in", FLOAT, GRID(width, height), -100, 100);
     Array *out = case_output(test, "out", FLOAT, GRID(height, width));
     case_scalar(test, "width", UINT, width);

@@ -50,6 +50,10 @@ static bool says(const Result *result, const char *piece)
 
 static bool points_at(const Finding *finding, const char *place)
 {
+    if (g_str_has_suffix(place, ":0") && !strchr(place, ' ')) {
+        g_autofree char *file = g_strndup(place, strlen(place) - strlen(":0"));
+        return !finding->at.line && points_at(finding, file);
+    }
     g_auto(GStrv) parts = g_strsplit(place, ": ", 2);
     return finding->at.file && g_str_has_suffix(finding->at.file, parts[0]) &&
            (!parts[1] || (finding->at.code && strstr(finding->at.code, parts[1])));
@@ -67,13 +71,15 @@ static bool holds(const char *key, const char *value, const Result *result)
     if (g_str_equal(key, "Fails"))
         return list_find(check, result->checks,
                          check->state == CHECK_FAILED && strstr(check->title, value));
+    if (g_str_equal(key, "Omits"))
+        return !says(result, value);
     return !g_str_equal(key, "Says") || says(result, value);
 }
 
 /* A line that is not understood would assert nothing. */
 static char *check_header(char **lines)
 {
-    const char *const field = "^(Kind|At|Says|Points|Fails|Needs): +\\S";
+    const char *const field = "^(Kind|At|Says|Omits|Points|Fails|Needs): +\\S";
     if (!lines[0] || g_regex_match_simple("^(--- |\\w+:)", lines[0], 0, 0))
         return g_strdup("its first line must describe it");
     for (char **line = lines + 1; *line && !g_str_has_prefix(*line, "--- "); line++)

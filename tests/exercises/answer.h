@@ -2,10 +2,12 @@
  *
  * Above the diff stand a line that describes it and, for a mistake:
  *   Kind: the kind of its one finding
- *   At: the file, then a colon and a piece of the line that the finding points to, if it has one
+ *   At: the file, then a colon and a piece of the line that the finding points to, if it has one;
+ *       or "kernel.cl:0", if it must blame no line
  *   Says: a piece of the feedback (any number of these; for a variation, of a warning or a print)
  *   Points: what it earns
  *   Fails: a piece of the title of a check that must be shown as failed
+ *   Omits: a piece that the feedback must not have (any number of these)
  */
 #pragma once
 

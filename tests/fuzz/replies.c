@@ -14,6 +14,9 @@ static const json_t *replies;
 static size_t turn;
 
 bool __wrap_simulator_is_installed(void);
+void __wrap_experiments_warm(Attempt *attempt, const Outcome *outcome);
+GPtrArray *__wrap_executable_run_edits(Executable *executable, Run run, EditNumbers edits,
+                                       double seconds);
 size_t __wrap_host_build_lines(HostBuild *build, BuildKind kind, Place place, int *lines,
                                size_t room);
 
@@ -81,6 +84,19 @@ Outcome *__wrap_executable_run(Executable *executable, Run run, double seconds G
                             final_contents(array, run.poison, !is_reference));
     }
     return outcome;
+}
+
+void __wrap_experiments_warm(Attempt *attempt G_GNUC_UNUSED, const Outcome *outcome G_GNUC_UNUSED)
+{
+}
+
+GPtrArray *__wrap_executable_run_edits(Executable *executable, Run run, EditNumbers edits,
+                                       double seconds)
+{
+    GPtrArray *outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)outcome_free);
+    while (outcomes->len < edits.count)
+        g_ptr_array_add(outcomes, __wrap_executable_run(executable, run, seconds));
+    return outcomes;
 }
 
 static void judge_replies(const Exercise *exercise, const ExerciseSuite *definition)

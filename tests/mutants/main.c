@@ -1,7 +1,8 @@
 /* Grades the mutants of each solution, and prints a row for each.
  *
  * Usage: as tests/support/shares.sh calls it. From the environment: RULES, the rules to use, with
- * commas; SAMPLE, to take only one mutant in so many; SEED; DEVICE. */
+ * commas; SAMPLE, to take only one mutant in so many; SEED; DEVICE; and OF=variations, to make the
+ * faults of index and bound in the kept variations' kernels instead. */
 #include "common/kinds.h"
 #include "grader/course/places.h"
 #include "grader/course/submission.h"
@@ -10,6 +11,7 @@
 #include "tests/exercises/answer.h"
 #include "tests/mutants/rules.h"
 
+#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,6 +21,7 @@ static struct {
     const char *folder;
     GRand *random;
     char **rules, *equivalent;
+    bool is_of_variations;
     unsigned sample, share, shares, chosen;
 } run;
 
@@ -30,7 +33,8 @@ static const char *setting(const char *name, const char *otherwise)
 
 static bool is_chosen(const Mutant *mutant)
 {
-    return (!run.rules[0] || g_strv_contains((const char **)run.rules, mutant->rule)) &&
+    return (!run.is_of_variations || mutant->is_in_index) &&
+           (!run.rules[0] || g_strv_contains((const char **)run.rules, mutant->rule)) &&
            g_rand_int_range(run.random, 0, (gint32)run.sample) == 0 &&
            run.chosen++ % run.shares == run.share;
 }
@@ -46,6 +50,9 @@ static const char *outcome_of(const Exercise *exercise, const Mutant *mutant, co
     if (result->status == STATUS_PASS && mutant->keeps_meaning)
         return "reworded";
     if (result->status == STATUS_PASS) {
+        /* These are made to measure the advice, and many are right programs. */
+        if (run.is_of_variations || g_str_equal(mutant->rule, "name"))
+            return "unreviewed";
         g_autofree char *row = g_strdup_printf("\n%s\t%s\t", exercise->id, mutant->change);
         return strstr(run.equivalent, row) ? "equivalent" : "SURVIVED";
     }
@@ -58,6 +65,19 @@ static const char *outcome_of(const Exercise *exercise, const Mutant *mutant, co
                                                    : "caught";
 }
 
+/* Whether the first finding names the line that was changed, where that is counted. */
+static const char *location_of(Part part, const Mutant *mutant, const Result *result)
+{
+    const Finding *first = list_at(result->findings, 0);
+    if (part != PART_KERNEL || !mutant->is_in_index || !first ||
+        fails_for(result, KIND_COMPILE_ERROR))
+        return "";
+    return first->at.line == mutant->line        ? "first"
+           : first->related.line == mutant->line ? "related"
+           : first->at.line                      ? "elsewhere"
+                                                 : "nowhere";
+}
+
 static void judge_mutant(const Exercise *exercise, Part part, const Mutant *mutant)
 {
     g_autofree char *path = submission_path(exercise, run.folder, part);
@@ -65,9 +85,35 @@ static void judge_mutant(const Exercise *exercise, Part part, const Mutant *muta
         !g_file_set_contents(path, mutant->text, -1, NULL))
         g_error("cannot write %s", path);
     g_autoptr(Result) result = grader_grade(run.grader, exercise);
-    printf("%s\t%s\t%s\t%s at %s:%d\n", outcome_of(exercise, mutant, result), exercise->id,
-           mutant->change, mutant->rule, part_file_name(part), mutant->line);
+    printf("%s\t%s\t%s\t%s at %s:%d\t%s\n", outcome_of(exercise, mutant, result), exercise->id,
+           mutant->change, mutant->rule, part_file_name(part), mutant->line,
+           location_of(part, mutant, result));
     fflush(stdout);
+}
+
+static void judge_mutants_of(const Exercise *exercise, Part part, const char *text)
+{
+    g_autoptr(GPtrArray) mutants = mutants_of(text, part == PART_KERNEL);
+    for (size_t i = 0; i < mutants->len; i++)
+        if (is_chosen(mutants->pdata[i]))
+            judge_mutant(exercise, part, mutants->pdata[i]);
+}
+
+static void judge_variations(const Exercise *exercise, const char *solution)
+{
+    g_autofree char *pattern = exercise_file(exercise, "variations/*.patch");
+    g_autofree char *path = submission_path(exercise, run.folder, PART_KERNEL);
+    glob_t patches = {0};
+    glob(pattern, 0, NULL, &patches);
+    for (size_t i = 0; i < patches.gl_pathc; i++) {
+        g_autofree char *text = NULL;
+        if (!answer_prepare(exercise, patches.gl_pathv[i], run.folder) ||
+            !g_file_get_contents(path, &text, NULL, NULL))
+            g_error("cannot apply %s", patches.gl_pathv[i]);
+        if (!g_str_equal(text, solution))
+            judge_mutants_of(exercise, PART_KERNEL, text);
+    }
+    globfree(&patches);
 }
 
 static void judge_mutants(const Exercise *exercise)
@@ -76,10 +122,10 @@ static void judge_mutants(const Exercise *exercise)
     for (Part part = 0; part < PART_COUNT; part++) {
         if (solution->files[part].state != FILE_WRITTEN)
             continue;
-        g_autoptr(GPtrArray) mutants = mutants_of(solution->files[part].text);
-        for (size_t i = 0; i < mutants->len; i++)
-            if (is_chosen(mutants->pdata[i]))
-                judge_mutant(exercise, part, mutants->pdata[i]);
+        if (!run.is_of_variations)
+            judge_mutants_of(exercise, part, solution->files[part].text);
+        else if (part == PART_KERNEL)
+            judge_variations(exercise, solution->files[part].text);
     }
 }
 
@@ -100,6 +146,7 @@ int main(int argc, char **argv)
     run.shares = g_ascii_strtoull(argv[4], NULL, 10);
     run.random = g_rand_new_with_seed(seed);
     run.rules = g_strsplit(setting("RULES", ""), ",", 0);
+    run.is_of_variations = g_str_equal(setting("OF", ""), "variations");
     run.sample = MAX(g_ascii_strtoull(setting("SAMPLE", "1"), NULL, 10), 1);
     G_GNUC_UNUSED g_autoptr(Grader) grader = run.grader =
         grader_new(device, (GraderOptions){.folder = run.folder, .seed = seed});

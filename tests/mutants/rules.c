@@ -95,11 +95,24 @@ static bool is_in_gap(const char *solution, int offset)
     return opening && (!closing || closing < opening);
 }
 
-static Mutant *mutant_at(const Rule *rule, const char *code, GMatchInfo *match, int start, int end)
+#define INTEGER "(?:size_t|u?int|u?long|unsigned)"
+
+/* Between square brackets, in a condition, or in an integer's first value. */
+static bool is_in_index(const char *code, int offset)
 {
-    g_autofree char *replacement = g_match_info_expand_references(match, rule->replacement, NULL);
+    const char *line = g_strrstr_len(code, offset, "\n");
+    g_autofree char *before = g_strndup(line ?: code, code + offset - (line ?: code));
+    return g_regex_match_simple("\\[(?:[^][]|\\[[^]]*\\])*$|\\b(?:for|if|while) \\(|const " INTEGER
+                                " \\w+ =",
+                                before, 0, 0) ||
+           g_regex_match_simple("^[^\\n;]* \\? ", code + offset, 0, 0);
+}
+
+static Mutant *mutant_at(const char *rule, const char *code, const char *replacement, int start,
+                         int end)
+{
     Mutant *mutant = g_new(Mutant, 1);
-    *mutant = (Mutant){.rule = rule->name,
+    *mutant = (Mutant){.rule = rule,
                        .line = 1,
                        .text = g_strdup_printf("%.*s%s%s", start, code, replacement, code + end)};
     for (int i = 0; i < start; i++)
@@ -117,18 +130,75 @@ static Mutant *mutant_at(const Rule *rule, const char *code, GMatchInfo *match, 
     return mutant;
 }
 
-GPtrArray *mutants_of(const char *solution)
+/* The integers that are declared before `offset`, in blocks that are still open there. */
+static GPtrArray *integers_in_scope(const char *code, int offset)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new("(?:\\b" INTEGER " |, (?=\\w+ = ))(\\w+)(?= =|[,;)])", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    GPtrArray *names = g_ptr_array_new_with_free_func(g_free);
+    const char *function = g_strrstr_len(code, offset, "\n}") ?: code;
+    g_regex_match_full(regex, code, offset, (int)(function - code), 0, &match, NULL);
+    for (int end; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_match_info_fetch_pos(match, 0, NULL, &end);
+        int depth = 0;
+        for (int i = end; i < offset && depth >= 0; i++)
+            depth += (code[i] == '{') - (code[i] == '}');
+        if (depth >= 0)
+            g_ptr_array_add(names, g_match_info_fetch(match, 1));
+    }
+    return names;
+}
+
+/* Each use of an integer in an index or a bound becomes one of another, which its place picks. */
+static void add_other_names(GPtrArray *mutants, const char *solution, const char *code)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new("(?<![.\\w])[a-z]\\w*+(?! [-+*/]?= |\\+\\+|--)", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(regex, code, 0, &match);
+    for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_match_info_fetch_pos(match, 0, &start, &end);
+        if (!is_in_gap(solution, start) || !is_in_index(code, start))
+            continue;
+        g_autofree char *name = g_match_info_fetch(match, 0);
+        g_autoptr(GPtrArray) others = integers_in_scope(code, start);
+        const unsigned count = others->len;
+        for (unsigned i; g_ptr_array_find_with_equal_func(others, name, g_str_equal, &i);)
+            g_ptr_array_remove_index(others, i);
+        if (!others->len || others->len == count)
+            continue;
+        Mutant *mutant = mutant_at("name", code, others->pdata[start % others->len], start, end);
+        mutant->is_in_index = true;
+        g_ptr_array_add(mutants, mutant);
+    }
+}
+
+static void add_faults(GPtrArray *mutants, const Rule *rule, const char *solution, const char *code)
+{
+    g_autoptr(GRegex) regex = g_regex_new(rule->pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(regex, code, 0, &match);
+    for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        if (!g_match_info_fetch_pos(match, 0, &start, &end) || !is_in_gap(solution, start))
+            continue;
+        g_autofree char *text = g_match_info_expand_references(match, rule->replacement, NULL);
+        Mutant *mutant = mutant_at(rule->name, code, text, start, end);
+        mutant->is_in_index =
+            strstr("index bound", rule->name) ||
+            (strstr("comparison operator", rule->name) && is_in_index(code, start));
+        g_ptr_array_add(mutants, mutant);
+    }
+}
+
+GPtrArray *mutants_of(const char *solution, bool is_kernel)
 {
     GPtrArray *mutants = g_ptr_array_new_with_free_func(mutant_free);
     g_autofree char *code = text_without_comments(solution);
-    for (const Rule *rule = faults; rule < faults + G_N_ELEMENTS(faults); rule++) {
-        g_autoptr(GRegex) regex = g_regex_new(rule->pattern, 0, 0, NULL);
-        g_autoptr(GMatchInfo) match = NULL;
-        g_regex_match(regex, code, 0, &match);
-        for (int start, end; g_match_info_matches(match); g_match_info_next(match, NULL))
-            if (g_match_info_fetch_pos(match, 0, &start, &end) && is_in_gap(solution, start))
-                g_ptr_array_add(mutants, mutant_at(rule, code, match, start, end));
-    }
+    for (const Rule *rule = faults; rule < faults + G_N_ELEMENTS(faults); rule++)
+        add_faults(mutants, rule, solution, code);
+    if (is_kernel)
+        add_other_names(mutants, solution, code);
     add_serial_mutants(mutants, solution);
     for (size_t i = 0; i < G_N_ELEMENTS(rewordings); i++) {
         const Rule *rule = &rewordings[i].rule;
@@ -136,8 +206,12 @@ GPtrArray *mutants_of(const char *solution)
         if (!g_regex_match(regex, code, 0, NULL))
             continue;
         g_autofree char *text = g_regex_replace(regex, code, -1, 0, rule->replacement, 0, NULL);
-        const Mutant mutant = {rule->name, true, 0, g_strdup("throughout"),
-                               g_strconcat(rewordings[i].helper, text, NULL)};
+        const Mutant mutant = {rule->name,
+                               true,
+                               0,
+                               g_strdup("throughout"),
+                               g_strconcat(rewordings[i].helper, text, NULL),
+                               false};
         g_ptr_array_add(mutants, g_memdup2(&mutant, sizeof mutant));
     }
     return mutants;

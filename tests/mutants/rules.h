@@ -11,10 +11,11 @@ typedef struct {
     int line;     /* 0 for a change to the whole file */
     char *change; /* "OLD => NEW", of that line */
     char *text;
+    bool is_in_index; /* or in a bound */
 } Mutant;
 
 /* Faults are made only in the gaps, since the rest is given to the student. */
-GPtrArray *mutants_of(const char *solution);
+GPtrArray *mutants_of(const char *solution, bool is_kernel);
 
 /* Among those is one for each kernel that is right, but serial. It must fail for that reason. */
 #define SERIAL_RULE "serial"

@@ -79,7 +79,7 @@ static cl_int translate(const char *source, const char *options, GStrvBuilder *b
                                     : CL_COMPILER_NOT_AVAILABLE;
 }
 
-static cl_int build(IrModule *module, bool is_for_debugger, Compiled *compiled, GString *log)
+static cl_int build(IrModule *module, Purpose purpose, Compiled *compiled, GString *log)
 {
     struct Libraries *libraries = compiled->libraries;
     GString *ir = libraries->source.ir;
@@ -87,13 +87,13 @@ static cl_int build(IrModule *module, bool is_for_debugger, Compiled *compiled, 
     if (!refusals_check(module, log) ||
         !imports_bind(module, aliases, libraries->source.arithmetic, log))
         return CL_BUILD_PROGRAM_FAILURE;
-    compiled->code = instrument(module, is_for_debugger, ir);
+    compiled->code = instrument(module, purpose, ir);
     g_string_append(ir, aliases->str);
     signatures_read(module, compiled, ir);
     fuse_multiply_adds(module, ir);
     g_autoptr(Folder) folder = folder_new(log);
     libraries->handle = library_load(&libraries->source, "-O0", folder);
-    if (is_for_debugger)
+    if (purpose == FOR_DEBUGGER)
         libraries->folder = g_steal_pointer(&folder);
     if (!libraries->handle)
         return CL_COMPILER_NOT_AVAILABLE;
@@ -159,7 +159,7 @@ cl_int compile(const char *source, const char *options, GBytes *const *units, Co
         *compiled = g_new0(Compiled, 1);
         (*compiled)->libraries = g_new0(struct Libraries, 1);
         (*compiled)->libraries->source = (LibrarySource){g_string_new(NULL), g_string_new(NULL)};
-        status = build(module, options_want_debugger(options), *compiled, said);
+        status = build(module, options_purpose(options), *compiled, said);
     }
     if (status != CL_SUCCESS)
         g_clear_pointer(compiled, compiled_free);
@@ -187,7 +187,7 @@ bool compiled_is_optimised(const Compiled *compiled, const KernelSignature *kern
 {
     const struct Libraries *libraries = compiled->libraries;
     return libraries->is_all_optimised || libraries->first_optimised == kernel ||
-           compiled->code->is_for_debugger;
+           compiled->code->is_for_debugger || compiled->code->edits;
 }
 
 void compiled_optimise(Compiled *compiled, const KernelSignature *kernel)

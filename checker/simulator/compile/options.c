@@ -1,6 +1,7 @@
 #include "checker/simulator/compile/options.h"
 
 #include "checker/debugging.h"
+#include "checker/simulation.h"
 
 #include <string.h>
 
@@ -64,8 +65,8 @@ static bool add_option(GStrvBuilder *command, const char *option)
     else if (g_str_equal(option, "-cl-fast-relaxed-math"))
         g_strv_builder_add(command, "-D__FAST_RELAXED_MATH__=1");
     else
-        return g_str_equal(option, "-g") || g_strv_contains(IGNORED, option) ||
-               g_strv_contains(VERSIONS, option);
+        return g_str_equal(option, "-g") || g_str_equal(option, EDITS_OPTION) ||
+               g_strv_contains(IGNORED, option) || g_strv_contains(VERSIONS, option);
     return true;
 }
 
@@ -108,8 +109,10 @@ bool options_translate(const char *options, GStrvBuilder *command, GString *log)
     return true;
 }
 
-bool options_want_debugger(const char *options)
+Purpose options_purpose(const char *options)
 {
     g_auto(GStrv) words = split(options);
-    return g_getenv(DEBUG_FOLDER_VARIABLE) || g_strv_contains((const char *const *)words, "-g");
+    if (g_getenv(DEBUG_FOLDER_VARIABLE) || g_strv_contains((const char *const *)words, "-g"))
+        return FOR_DEBUGGER;
+    return g_strv_contains((const char *const *)words, EDITS_OPTION) ? FOR_EDITS : FOR_CHECKING;
 }

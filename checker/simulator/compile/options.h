@@ -1,6 +1,8 @@
 /* Says which language clang is to accept: the build options of OpenCL, and the extensions. */
 #pragma once
 
+#include "checker/simulator/instrument/code.h"
+
 #include <glib.h>
 #include <stdbool.h>
 
@@ -22,5 +24,5 @@
 /* Adds clang's own options to `command`. Returns false, after saying why in `log`, if one of
  * `options` is not OpenCL's. */
 bool options_translate(const char *options, GStrvBuilder *command, GString *log);
-/* Whether -g is among them. */
-bool options_want_debugger(const char *options);
+/* What -g or EDITS_OPTION among them asks for. */
+Purpose options_purpose(const char *options);

@@ -13,6 +13,7 @@ typedef struct {
     /* The last index, if it is into one of an array's inner dimensions. */
     const char *index;
     size_t array_length;
+    unsigned variable; /* that it points into, if that is one of the program's globals */
 } Pointer;
 
 /* The size is an i64. */
@@ -60,6 +61,7 @@ static void follow_indices(Accesses *accesses, const IrInstruction *instruction,
     const char *type = instruction->operands[0].type, *base = instruction->operands[1].value;
     const Slot *slot = slot_on_stack(&accesses->slots, base);
     const unsigned global = GPOINTER_TO_UINT(g_hash_table_lookup(writer->numbers, base));
+    pointer->variable = pointer->variable ?: global;
     /* The first dimension of a whole variable needs no check besides that of its bounds. */
     const bool is_whole_variable = ir_type_size(writer->module, type) ==
                                    (slot ? slot->size : writer->code->variables.items[global].size);
@@ -180,7 +182,8 @@ static const char *resolve(Accesses *accesses, Request request)
         emit_call_if(
             writer, emit_value(writer, "icmp uge i64 %s, %zu", pointer.index, pointer.array_length),
             "sim_bad_index", pointer.index,
-            add_site(writer, (Site){.array_length = pointer.array_length}));
+            add_site(writer, (Site){.variable = slot ? variable_of(writer, slot) : pointer.variable,
+                                    .array_length = pointer.array_length}));
     return resolved;
 }
 

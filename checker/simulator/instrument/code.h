@@ -9,6 +9,35 @@
 
 typedef enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL } Space;
 
+typedef enum { FOR_CHECKING, FOR_DEBUGGER, FOR_EDITS } Purpose;
+
+/* What a value is made from, as far as its own function shows. */
+typedef enum {
+    FROM_ID = 1, /* of the work-item or its group, in dimension 0; then 1 and 2 */
+    FROM_ANY_ID = 7,
+    FROM_GROUP = 1 << 3,     /* such an id that differs between groups */
+    FROM_MEMORY = 1 << 4,    /* a value in a buffer or in local memory */
+    FROM_ELSEWHERE = 1 << 5, /* another function has a say */
+    FROM_COUNTER = 1 << 6,   /* of a loop */
+    FROM_STRIDE = 1 << 7,    /* the same, in larger steps */
+    FROM_CLAMP = 1 << 8,
+    FROM_UNSIGNED_MINUS = 1 << 9,
+    FROM_VECTOR_OFFSET = 1 << 10,
+    FROM_LANE = 1 << 11, /* an id that differs within a group */
+    FROM_DATA = 1 << 12, /* a variable that is read from memory and becomes a float */
+} Ingredients;
+
+/* How a block of instructions ends. */
+typedef struct {
+    unsigned next[2]; /* if its condition holds, and if not; 0 for none */
+    unsigned line;
+    Ingredients tests;
+    bool is_first; /* of its function */
+    bool is_loop;
+    bool has_barrier;
+    unsigned meeting_line; /* of a call in the block of a function that has a barrier, or 0 */
+} Branch;
+
 /* An instruction that may call the simulator. */
 typedef struct {
     unsigned line;
@@ -19,8 +48,10 @@ typedef struct {
 
     /* Of an access: */
     bool is_write;
+    unsigned block; /* among the branches */
+    Ingredients index;
     size_t size, alignment;
-    unsigned variable;   /* if that is on the stack */
+    unsigned variable;   /* if that is on the stack, or its last index is checked */
     size_t array_length; /* of the dimension that its last index is for */
 } Site;
 
@@ -46,9 +77,11 @@ typedef struct {
 /* It owns all that it points to. */
 typedef struct {
     LIST_OF(Site) sites;
+    LIST_OF(Branch) branches;
     LIST_OF(Variable) variables; /* the first is empty: it is where NULL points */
     LIST_OF(Needs) functions;
     bool is_for_debugger;
+    struct Edits *edits; /* NULL unless it was built with EDITS_OPTION */
 } Code;
 
 /* In the library: for each variable, a pointer to its bytes if the library holds them. */

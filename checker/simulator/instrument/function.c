@@ -4,6 +4,8 @@
 #include "checker/simulator/instrument/accesses.h"
 #include "checker/simulator/instrument/arithmetic.h"
 #include "checker/simulator/instrument/debugger.h"
+#include "checker/simulator/instrument/indices.h"
+#include "checker/simulator/instrument/points.h"
 
 #include <string.h>
 
@@ -95,20 +97,31 @@ void rewrite_function(Writer *writer, const IrFunction *function)
     Accesses accesses = accesses_begin(writer, function, slots);
     if (writer->code->is_for_debugger)
         debugger_begin_function(writer, function, &slots);
+    const size_t first_block = writer->code->branches.count;
+    Indices indices = indices_find(writer, function, blocks, &slots);
+    Points points = writer->code->edits ? points_begin(&accesses, &indices) : (Points){0};
     const char *counter = emit_value(writer, "alloca i64");
     emit(writer, "  store i64 0, %s %s", pointer_to(writer, "i64"), counter);
     LIST_EACH (block, blocks) {
         for (const IrInstruction *line = block->first + (block == blocks.items); line < block->end;
              line++) {
             writer->instruction = line;
+            writer->block = first_block + (block - blocks.items);
+            writer->index = indices_of(&indices, line);
             writer->location = writer->code->is_for_debugger ? line->location : NULL;
             if (line == block->exit)
                 emit_tally(writer, blocks, block, counter);
-            rewrite_instruction(&accesses, line);
+            if (writer->code->edits)
+                points_rewrite(&points, line, rewrite_instruction);
+            else
+                rewrite_instruction(&accesses, line);
         }
     }
     writer->location = NULL;
     emit(writer, "}");
+    if (writer->code->edits)
+        points_end(&points);
+    indices_clear(&indices);
     accesses_end(&accesses);
     blocks_clear(&blocks);
 }

@@ -1,5 +1,6 @@
 #include "checker/simulator/instrument/instrument.h"
 
+#include "checker/simulator/edits/edits.h"
 #include "checker/simulator/instrument/calls.h"
 #include "checker/simulator/instrument/debugger.h"
 #include "checker/simulator/instrument/function.h"
@@ -123,13 +124,14 @@ static bool has_typed_pointers(const IrModule *module)
     return true;
 }
 
-Code *instrument(IrModule *module, bool is_for_debugger, GString *text)
+Code *instrument(IrModule *module, Purpose purpose, GString *text)
 {
     g_autoptr(GHashTable) renamed = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) numbers = g_hash_table_new(g_str_hash, g_str_equal);
     Writer writer = {
         module, text, g_new0(Code, 1), has_typed_pointers(module), renamed, .numbers = numbers};
-    writer.code->is_for_debugger = is_for_debugger;
+    writer.code->is_for_debugger = purpose == FOR_DEBUGGER;
+    writer.code->edits = purpose == FOR_EDITS ? g_new0(Edits, 1) : NULL;
     list_add(writer.code->variables, {0});
     number_globals(&writer);
     IR_EACH (const IrFunction, function, module->functions)
@@ -140,7 +142,7 @@ Code *instrument(IrModule *module, bool is_for_debugger, GString *text)
         emit_other_line(&writer, module->other_lines->pdata[i]);
     emit_prelude(&writer);
     emit_globals(&writer);
-    if (is_for_debugger)
+    if (purpose == FOR_DEBUGGER)
         debugger_begin(&writer);
     emit_functions(&writer);
     return writer.code;

@@ -11,4 +11,4 @@
 /* `module` is from `clang -O0 -g -fno-discard-value-names`. Appends it to `text`, with its
  * metadata only for a debugger. Functions keep their parameters, and those that it only declares
  * are taken to be built in. The caller frees the result. */
-Code *instrument(IrModule *module, bool is_for_debugger, GString *text);
+Code *instrument(IrModule *module, Purpose purpose, GString *text);

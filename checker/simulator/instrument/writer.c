@@ -96,6 +96,8 @@ unsigned add_site(Writer *writer, Site site)
     if (!site.line)
         site.line = ir_line(writer->module, writer->instruction->location);
     site.file = ir_other_file(writer->module, writer->instruction->location);
+    site.block = writer->block;
+    site.index = writer->index;
     list_add(writer->code->sites, site);
     return writer->code->sites.count - 1;
 }

@@ -16,6 +16,8 @@ typedef struct {
     /* Where it has got to: */
     Needs *needs;
     const IrInstruction *instruction;
+    unsigned block;
+    Ingredients index;
     const char *location; /* what each line is marked with for a debugger, or NULL */
 } Writer;
 

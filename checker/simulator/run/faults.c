@@ -1,24 +1,11 @@
 #include "checker/simulator/run/faults.h"
 
 #include "checker/simulator/hooks.h"
+#include "checker/simulator/run/bounds_advice.h"
 #include "checker/simulator/run/launch.h"
 #include "checker/simulator/run/report.h"
 
-static const char *advise_on_bounds(const Access *access)
-{
-    const Variable *variable = &access->region->variable;
-    if (access->offset < 0 || access->offset > G_MAXINT32)
-        return "The index has gone below zero; in an unsigned type it then wraps round to a huge "
-               "number.";
-    if (access->offset < (int64_t)variable->size && access->size > element_size(access))
-        return "The vector starts inside the array and ends outside it. Its last element needs the "
-               "guard, not its first.";
-    if (!access->region->is_argument || access->region->is_local)
-        return "Check the array's size against the largest index that any work-item computes.";
-    return "A launch usually has more work-items than there are elements, because its size is "
-           "rounded up. Every access needs a guard that keeps its index below the length. A real "
-           "device does not check: it uses whatever lies next in memory, and may seem to work.";
-}
+#include <string.h>
 
 static void report_bounds(const Access *access, const char *item, const char *element)
 {
@@ -30,16 +17,19 @@ static void report_bounds(const Access *access, const char *item, const char *el
                       "The pointer or its index is NULL, was never given a value, or is far out.",
                       item, verb);
     } else if (!variable->name) {
-        report_access(access, CERTAIN, KIND_OUT_OF_BOUNDS,
-                      "%s %s at byte %lld of an array of %zu bytes\n%s", item, verb,
-                      (long long)access->offset, variable->size, advise_on_bounds(access));
+        advise_on_bounds(report_access(access, CERTAIN, KIND_OUT_OF_BOUNDS,
+                                       "%s %s at byte %lld of an array of %zu bytes", item, verb,
+                                       (long long)access->offset, variable->size),
+                         access);
     } else {
         const bool is_whole =
             variable->element_size && variable->size % variable->element_size == 0;
         const size_t length = variable->size / (is_whole ? variable->element_size : 1);
-        report_access(access, CERTAIN, KIND_OUT_OF_BOUNDS, "%s %s %s, but %s has %zu %s%s\n%s",
-                      item, verb, element, variable->name, length, is_whole ? "element" : "byte",
-                      length == 1 ? "" : "s", advise_on_bounds(access));
+        advise_on_bounds(report_access(access, CERTAIN, KIND_OUT_OF_BOUNDS,
+                                       "%s %s %s, but %s has %zu %s%s", item, verb, element,
+                                       variable->name, length, is_whole ? "element" : "byte",
+                                       length == 1 ? "" : "s"),
+                         access);
     }
 }
 
@@ -67,6 +57,26 @@ void fault_of_access(const Access *access)
                       item, element);
 }
 
+/* Says where the stores end, if a tile has been filled only as far as its group reaches. */
+static char *describe_unfilled(const Access *access)
+{
+    const Variable *variable = &access->region->variable;
+    const size_t row_bytes = variable->row_length * variable->element_size;
+    if (variable->space != SPACE_LOCAL || !row_bytes || !variable->name || !access->bytes)
+        return NULL;
+    const uint8_t *bytes = access->bytes - access->offset;
+    size_t filled = variable->size / sizeof *sim_poison * sizeof *sim_poison;
+    while (filled && !memcmp(bytes + filled - sizeof *sim_poison, sim_poison, sizeof *sim_poison))
+        filled -= sizeof *sim_poison;
+    const size_t rows = (filled + row_bytes - 1) / row_bytes;
+    if (rows != launch.grid.local[1] || (size_t)access->offset < rows * row_bytes)
+        return NULL;
+    return g_strdup_printf("Only the first %zu of the %zu rows of %s have been stored to, which is "
+                           "one for each row of the work-group. To fill the rest, each work-item "
+                           "must store more than one element.",
+                           rows, variable->size / row_bytes, variable->name);
+}
+
 static const char *advise_on_poison(const Variable *variable)
 {
     if (variable->space == SPACE_LOCAL)
@@ -88,11 +98,19 @@ void fault_of_poison(const Access *access)
     worker->poison = poison_to_find();
     g_autofree char *item = name_work_item(worker->group, worker->item->lane);
     g_autofree char *element = name_element(access);
-    report_access(access, SUSPECTED, KIND_UNINITIALISED,
-                  "%s reads %s before anything was written there\n"
-                  "Variables, local arrays and new buffers do not start at zero. They hold "
-                  "whatever was there before, which is often zero by luck.%s",
-                  item, element, advise_on_poison(variable));
+    Evidence *evidence =
+        report_access(access, SUSPECTED, KIND_UNINITIALISED,
+                      "%s reads %s before anything was written there\n"
+                      "Variables, local arrays and new buffers do not start at zero. They hold "
+                      "whatever was there before, which is often zero by luck.%s",
+                      item, element, advise_on_poison(variable));
+    char *unfilled = describe_unfilled(access);
+    if (unfilled) {
+        g_free(evidence->advice);
+        evidence->advice = unfilled;
+    }
+    if (variable->space == SPACE_PRIVATE)
+        relate_declaration(evidence, variable, ", without __local");
 }
 
 void fault_of_alignment(const Access *access)
@@ -133,11 +151,14 @@ void sim_poison_on_stack(int64_t offset, unsigned site)
 
 void sim_bad_index(int64_t index, unsigned site)
 {
-    if (report_is_due(FAULT_INDEX))
-        report(KIND_OUT_OF_BOUNDS, site,
-               "the index %lld is outside a dimension of %zu\n"
-               "Each index of an array must stay within its own dimension.",
-               (long long)index, launch.code->sites.items[site].array_length);
+    const Site *about = &launch.code->sites.items[site];
+    if (!report_is_due(FAULT_INDEX))
+        return;
+    Evidence *evidence = report(KIND_OUT_OF_BOUNDS, site,
+                                "the index %lld is outside a dimension of %zu\n"
+                                "Each index of an array must stay within its own dimension.",
+                                (long long)index, about->array_length);
+    relate_declaration(evidence, &launch.code->variables.items[about->variable], "");
 }
 
 void sim_zero_divisor(int64_t unused G_GNUC_UNUSED, unsigned site)

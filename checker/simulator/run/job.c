@@ -31,6 +31,8 @@ static Simulation summary(void)
     job.summary = (Simulation){0};
     traffic_summarise(&taken);
     taken.operations = job.options.counts_traffic ? (long)job.progress.operations : 0;
+    taken.steps = (long)job.progress.steps;
+    taken.is_stopped = job.progress.is_stopped;
     return taken;
 }
 

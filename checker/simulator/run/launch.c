@@ -1,6 +1,7 @@
 #include "checker/simulator/run/launch.h"
 
 #include "checker/simulator/counts/traffic.h"
+#include "checker/simulator/edits/edits.h"
 #include "checker/simulator/hooks.h"
 #include "checker/simulator/run/debugging.h"
 #include "checker/simulator/run/footprints.h"
@@ -214,7 +215,7 @@ bool launch_run(const Request *request)
                       .group_count = groups[0] * groups[1] * groups[2],
                       .stack_bytes = needs->stack_bytes + SPARE_STACK_BYTES,
                       .must_be_alone = job.options.counts_traffic || job.options.is_rehearsal ||
-                                       code->is_for_debugger};
+                                       code->is_for_debugger || code->edits};
     if (job.progress.is_stopped || !launch.group_count || !fits_a_stack(request, needs))
         return true;
     launch.grid.sub_group_size = job.options.sub_group_size ?: DEFAULT_SUB_GROUP_SIZE;
@@ -222,7 +223,9 @@ bool launch_run(const Request *request)
         sim_poison[i] = job.options.poison;
     memory_plan(&launch.memory, request, needs);
     debugging_begin_launch();
+    edits_begin_launch(code->edits, &job.options);
     g_autofree char *refusal = run_attempts();
+    edits_end_launch(&job.summary);
     memory_clear(&launch.memory);
     if (refusal && !job.summary.unsupported)
         job.summary.unsupported = g_strdup(refusal);

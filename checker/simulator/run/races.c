@@ -115,7 +115,8 @@ static void question(const Access *access, size_t index, Cell clashing_kinds)
         return;
     if (!history)
         g_hash_table_insert(histories, key, history = g_new0(History, 1));
-    const Visit now = {*access, ordering_now(), worker->barriers, place_of(access->site).line};
+    const Visit now = {*access, ordering_now(), worker->barriers, place_of(access->site).line,
+                       arrivals_turn(access->site)};
     const Visit *rival = find_rival(history, &now, clashing_kinds);
     if (rival && report_is_due(fault_in(region->is_local))) {
         report_race(rival, &now);
@@ -188,7 +189,7 @@ void races_check(const Access *access)
         if (*line == at.line && !at.file)
             return;
     if (races_are_suspected())
-        arrivals_note(at.line);
+        arrivals_note(access->site);
     const size_t unit = (size_t)1 << region->unit_shift;
     for (size_t done = 0; done < access->size && region->cells; done += unit)
         check_cell(access, done);

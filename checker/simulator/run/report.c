@@ -9,6 +9,10 @@ bool report_is_due(Fault fault)
     if (*is_reported)
         return false;
     launch_be_alone();
+    if ((job.options.edit || job.options.lists_edits) && fault != FAULT_POISON) {
+        launch.attempt.progress.is_stopped = true;
+        launch_stop();
+    }
     return *is_reported = true;
 }
 

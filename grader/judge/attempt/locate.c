@@ -34,7 +34,10 @@ Finding *attempt_place(Attempt *attempt, const Outcome *outcome, Place place, Fi
 
 Finding *attempt_finding(Attempt *attempt, const Outcome *outcome, const Evidence *evidence)
 {
-    Finding *finding = finding_from(evidence);
+    Evidence known = *evidence;
+    if (known.topic && !exercise_knows(attempt->student.exercise, known.topic))
+        known.remedy = NULL;
+    Finding *finding = finding_from(&known);
     if (evidence->related)
         attempt_locate(attempt, outcome, evidence->related_at, &finding->related);
     Place place = evidence->at;

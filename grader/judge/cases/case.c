@@ -61,12 +61,23 @@ void case_options(Case *test, const char *format, ...)
 /* Drawing every number of a timed case would take longer than timing it, so they repeat. */
 enum { TIMED_PERIOD = 1000003 };
 
+/* None is 0, which would hide what it is multiplied by, and neighbours differ. */
+static void draw_small_numbers(Array *array, GRand *random)
+{
+    const size_t first = g_rand_int_range(random, 0, 9);
+    for (size_t i = 0; i < array->length; i++)
+        array_set(array, i, (double)((first + i + i / 9 * 4) % 9 + 1));
+}
+
 static Array *add(Case *test, Array *array, double least, double most)
 {
     if (array->data) {
         Array start = *array;
         start.length = test->is_timed ? MIN(array->length, TIMED_PERIOD) : array->length;
-        array_randomise(&start, test->random, least, most);
+        if (test->has_small_numbers && (type_is_real(array->type) || (least <= 1 && most >= 9)))
+            draw_small_numbers(&start, test->random);
+        else
+            array_randomise(&start, test->random, least, most);
         const size_t period = array_bytes(&start), bytes = array_bytes(array);
         for (size_t done = period; done < bytes; done += period)
             memcpy((char *)array->data + done, array->data, MIN(period, bytes - done));

@@ -35,8 +35,10 @@ static bool add_larger_pattern(Attempt *attempt, const Outcome *outcome, Finding
     run.test = test;
     run.is_quiet = true;
     g_autoptr(Outcome) larger = attempt_run(attempt, run);
-    /* An overrun or a race that only the larger case has would draw a pattern of its own. */
-    const bool is_telling = larger && !outcome_certain_evidence(larger);
+    /* A fault that only the larger case has would draw a pattern of its own. */
+    const bool is_telling =
+        larger && !outcome_certain_evidence(larger) &&
+        (!outcome_shows(larger, KIND_UNINITIALISED) || outcome_shows(outcome, KIND_UNINITIALISED));
     const Array *array = is_telling ? outcome_wrong_array(larger) : NULL;
     const bool draws_it =
         array && array->length > 1 && g_str_equal(array->name, outcome_wrong_array(outcome)->name);
@@ -45,7 +47,7 @@ static bool add_larger_pattern(Attempt *attempt, const Outcome *outcome, Finding
     return draws_it;
 }
 
-Finding *wrong_answer(Attempt *attempt, const Outcome *outcome)
+Finding *wrong_answer(Attempt *attempt, const Outcome *outcome, const Outcome *smallest)
 {
     const Array *array = outcome_wrong_array(outcome);
     if (!array) {
@@ -60,7 +62,7 @@ Finding *wrong_answer(Attempt *attempt, const Outcome *outcome)
     if (cause)
         return finding_from_text(KIND_WRONG_ANSWER,
                                  g_strconcat("with ", outcome->run.test->label, ", ", cause, NULL));
-    Finding *finding = mismatch_finding(outcome, array);
+    Finding *finding = mismatch_finding(smallest, outcome_wrong_array(smallest));
     if (array->role != ROLE_INPUT &&
         (array->length >= PATTERN_NEEDS_ELEMENTS || !add_larger_pattern(attempt, outcome, finding)))
         mismatch_add_pattern(finding, outcome, array);

@@ -27,8 +27,12 @@ void judge_together(Attempt *attempt, const Criterion *criterion);
 Finding *kernel_fault(Attempt *attempt, const Outcome *outcome);
 Finding *host_fault(Attempt *attempt, const Outcome *outcome);
 
-/* The finding for an answer that is wrong with no better explanation. It has no place yet. */
-Finding *wrong_answer(Attempt *attempt, const Outcome *outcome);
+/* The finding for an answer that is wrong with no better explanation. It has no place yet. Its
+ * values are those of `smallest`, which is the same run or one that fails alike. */
+Finding *wrong_answer(Attempt *attempt, const Outcome *outcome, const Outcome *smallest);
+
+/* Adds the suite's host_warnings that apply. */
+void warn_of_wordings(Attempt *attempt);
 
 /* For a kernel that has failed: what the cases that it always gets right have in common, to follow
  * "whenever". Static, or NULL if there is no such plain kind of case. */

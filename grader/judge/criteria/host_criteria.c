@@ -46,6 +46,7 @@ static bool machine_can_compile(Attempt *attempt)
 void judge_host_compiles(Attempt *attempt, const Criterion *criterion G_GNUC_UNUSED)
 {
     Executable *student = &attempt->student;
+    warn_of_wordings(attempt);
     g_autoptr(GError) error = NULL;
     if (!executable_start_host(student, &error))
         attempt_trouble(attempt, "%s", error->message);

@@ -84,7 +84,7 @@ static bool is_all_unwritten(const Outcome *outcome)
 
 static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
 {
-    Finding *finding = wrong_answer(attempt, outcome);
+    Finding *finding = wrong_answer(attempt, outcome, outcome);
     const SourceFile *file = attempt_file(attempt, PART_HOST);
     /* The line that stores the parameter, or passes it on. */
     const char *name = outcome->blamed;

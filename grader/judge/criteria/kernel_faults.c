@@ -1,6 +1,8 @@
 /* Finds the root cause of what went wrong in one run of a kernel. */
 #include "checker/advice/advice.h"
+#include "grader/judge/build/build.h"
 #include "grader/judge/criteria/criteria.h"
+#include "grader/judge/diagnose/diagnose.h"
 
 #include <string.h>
 
@@ -31,40 +33,71 @@ static bool depends_on_poison(Attempt *attempt, const Outcome *outcome)
                       (array && differs_where_written(outcome, zeroed, array)));
 }
 
-/* A device does not tell, so there it is the line that the simulator saw. */
-static int line_that_writes(const Attempt *attempt, const Outcome *outcome)
+/* The simulator guesses at causes, and a repair knows better. */
+static Evidence without_guesses(Evidence evidence)
 {
-    const Array *array = outcome_wrong_array(outcome);
-    BufferUses stores = outcome->reply.simulation.stores;
-    LIST_EACH (simulated, attempt->small_runs[PART_KERNEL])
-        if (outcome->run.runner != RUNNER_SIMULATOR && !outcome_certain_evidence(*simulated))
-            stores = (*simulated)->reply.simulation.stores;
-    LIST_EACH (binding, outcome->reply.bindings)
-        if (array && g_str_equal(binding->value, array->name))
-            return buffer_use_line(stores, NULL, binding->parameter);
-    return 0;
+    evidence.remedy = NULL;
+    if (evidence_is(&evidence, KIND_UNINITIALISED))
+        evidence.advice = "";
+    if (!evidence_is(&evidence, KIND_DATA_RACE) && !evidence_is(&evidence, KIND_BARRIER_DIVERGENCE))
+        evidence.related = NULL;
+    return evidence;
+}
+
+/* A run with a limit of its own is of a large case, which is too slow to repeat. */
+static bool allows_experiments(const Outcome *outcome)
+{
+    return outcome->run.runner == RUNNER_SIMULATOR && outcome->reply.is_finished &&
+           !outcome->run.most_steps;
+}
+
+static Finding *explain_evidence(Attempt *attempt, const Outcome *outcome, const Evidence *cause)
+{
+    g_auto(Repairs) repairs =
+        allows_experiments(outcome) ? repairs_find(attempt, outcome, cause->at.line) : (Repairs){0};
+    const Evidence seen = repairs.count ? without_guesses(*cause) : *cause;
+    Finding *finding = attempt_finding(attempt, outcome, &seen);
+    repairs_report(repairs, attempt_file(attempt, PART_KERNEL), finding);
+    const bool is_lucky = attempt_is_right(attempt, outcome) && !attempt->shown.wrong_answer &&
+                          !evidence_is(cause, KIND_TIMEOUT);
+    finding_name_input(finding, outcome->run.test->label,
+                       is_lucky ? "The answers came out right, but only by luck." : "");
+    return finding;
+}
+
+/* The store of a wrong value is seldom the fault, so only a repair gives the finding a line. */
+static Finding *explain_wrong_answer(Attempt *attempt, const Outcome *outcome)
+{
+    const bool can_experiment = allows_experiments(outcome);
+    const Outcome *smallest = can_experiment ? smallest_failure(attempt, outcome) : outcome;
+    Finding *finding = wrong_answer(attempt, outcome, smallest);
+    attempt_locate(attempt, outcome, NO_PLACE, &finding->at);
+    if (!can_experiment)
+        return finding;
+    const SourceFile *file = attempt_file(attempt, PART_KERNEL);
+    const Clue clue = explain_dependence(attempt, smallest, finding);
+    g_auto(Repairs) repairs = repairs_find(attempt, smallest, clue.line);
+    repairs_report(repairs, file, finding);
+    if (!repairs.count && clue.line) {
+        finding->related.message = g_strdup_printf("%s is %s here", clue.array, clue.verb);
+        remark_locate(&finding->related, file, clue.line);
+    }
+    return finding;
 }
 
 Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
 {
-    const bool is_right = attempt_is_right(attempt, outcome);
     const Evidence *cause = kernel_root_cause(outcome->reply.evidence);
     const Evidence *poison_read = evidence_of_kind(outcome->reply.evidence, KIND_UNINITIALISED);
-    if (!cause && is_right)
+    if (!cause && attempt_is_right(attempt, outcome))
         return NULL;
-    if (!cause && poison_read && depends_on_poison(attempt, outcome))
+    if (allows_experiments(outcome))
+        experiments_warm(attempt, outcome);
+    if (!cause && poison_read &&
+        (depends_on_poison(attempt, outcome) || is_written_with_poison(attempt, outcome)))
         cause = poison_read;
     Finding *finding =
-        cause ? attempt_finding(attempt, outcome, cause) : wrong_answer(attempt, outcome);
-    if (cause)
-        finding_name_input(finding, outcome->run.test->label,
-                           is_right && !attempt->shown.wrong_answer &&
-                                   !evidence_is(cause, KIND_TIMEOUT)
-                               ? "The answers came out right, but only by luck."
-                               : "");
-    else
-        attempt_locate(attempt, outcome, (Place){.line = line_that_writes(attempt, outcome)},
-                       &finding->at);
+        cause ? explain_evidence(attempt, outcome, cause) : explain_wrong_answer(attempt, outcome);
     if (outcome->run.test->advice)
         finding_advise(finding, "%s", outcome->run.test->advice);
     return finding;

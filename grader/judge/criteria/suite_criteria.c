@@ -55,19 +55,34 @@ static char *bare_code(const char *source)
     return g_regex_replace_literal(string, code, -1, 0, "", 0, NULL);
 }
 
+/* NULL if the file is worded as it should be. */
+static Finding *wording_finding(const SourceFile *file, const Wording *wording, const char *kind)
+{
+    g_autofree char *code = bare_code(file->text);
+    const int line = text_find_line(code ? code : file->text, wording->pattern);
+    if ((line != 0) == wording->is_required)
+        return NULL;
+    Finding *finding = finding_new(kind, "%s", wording->message);
+    remark_locate(&finding->at, file, line);
+    finding_advise(finding, "%s", wording->advice);
+    return finding;
+}
+
 void judge_wording(Attempt *attempt, const Criterion *criterion)
 {
-    const SourceFile *kernel = attempt_file(attempt, PART_KERNEL);
-    g_autofree char *code = bare_code(kernel->text);
-    for (const Wording *wording = criterion->data; wording->pattern; wording++) {
-        const int line = text_find_line(code ? code : kernel->text, wording->pattern);
-        if ((line != 0) == wording->is_required)
-            continue;
-        Finding *finding = finding_new(KIND_NOT_PORTABLE, "%s", wording->message);
-        remark_locate(&finding->at, kernel, line);
-        finding_advise(finding, "%s", wording->advice);
+    Finding *finding = NULL;
+    for (const Wording *wording = criterion->data; wording->pattern && !finding; wording++)
+        finding = wording_finding(attempt_file(attempt, PART_KERNEL), wording, KIND_NOT_PORTABLE);
+    if (finding)
         attempt_fail(attempt, NULL, finding);
-        return;
+}
+
+void warn_of_wordings(Attempt *attempt)
+{
+    for (const Wording *each = attempt->suite->host_warnings; each && each->pattern; each++) {
+        Finding *finding = wording_finding(attempt_file(attempt, PART_HOST), each, KIND_WARNING);
+        if (finding)
+            findings_add(&attempt->result->warnings, finding);
     }
 }
 

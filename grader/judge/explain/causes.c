@@ -9,7 +9,7 @@ typedef struct {
     const void *actual;
     size_t expected;                     /* elements that should be written */
     size_t counts[ELEMENT_TRAMPLED + 1]; /* of those, and the trampled ones */
-    size_t first_bad;
+    size_t first_bad, first_unwritten, last_written_column;
 } Pattern;
 
 static double actual_at(const Pattern *pattern, size_t index)
@@ -58,6 +58,42 @@ static char *ignored_pitch(const Pattern *pattern)
                     "`pitch` elements after the one before, not `width`.");
 }
 
+/* What to add about writing that stops at this row or column. */
+static const char *advise_on_cut(const Pattern *pattern, size_t cut)
+{
+    const Launch *launch = &pattern->test->last_launch;
+    if (pattern->is_hosts)
+        return " Check the launch's size in each dimension, and that rows and columns are not "
+               "exchanged.";
+    size_t matches = 0;
+    for (size_t i = 0; i < 2; i++) {
+        const size_t local = MAX(launch->local[i], 1);
+        matches += cut && cut == (launch->items[i] + local - 1) / local * local;
+    }
+    return matches == 1 ? " That is as far as the launch reaches in its shorter dimension, as if "
+                          "rows and columns were exchanged."
+                        : "";
+}
+
+/* Says whether what is missing is all the rows, or all the columns, from one on. */
+static char *unwritten_block(const Pattern *pattern)
+{
+    const Layout layout = pattern->array->layout;
+    const char *name = pattern->array->name;
+    const size_t row = pattern->first_unwritten / layout.pitch;
+    const size_t column = pattern->first_unwritten % layout.pitch;
+    const size_t missing = pattern->counts[ELEMENT_UNWRITTEN];
+    if (!column && missing == (layout.height - row) * layout.width)
+        return g_strdup_printf("From row %zu on, nothing is written to %s.%s", row, name,
+                               advise_on_cut(pattern, row));
+    if (!row && missing == (layout.width - column) * layout.height &&
+        pattern->last_written_column < column)
+        return g_strdup_printf("From column %zu on, nothing is written to %s.%s", column, name,
+                               advise_on_cut(pattern, column));
+    return g_strdup_printf("Part of %s is never written, first in row %zu at column %zu.%s", name,
+                           row, column, advise_on_cut(pattern, 0));
+}
+
 static char *unwritten_part(const Pattern *pattern)
 {
     const size_t missing = pattern->counts[ELEMENT_UNWRITTEN], done = pattern->expected - missing;
@@ -67,8 +103,7 @@ static char *unwritten_part(const Pattern *pattern)
     if (!done)
         return g_strdup_printf("Nothing is written to %s at all.", pattern->array->name);
     if (pattern->array->layout.height > 1)
-        return g_strdup("Part of the result is never written. Check the guard and the launch's "
-                        "size in each dimension, and that rows and columns are not exchanged.");
+        return unwritten_block(pattern);
     /* A count of bytes that ends inside an element leaves that one half written. */
     const size_t wrong = pattern->counts[ELEMENT_WRONG];
     if (wrong > 1 || pattern->first_bad + wrong < done)
@@ -211,6 +246,10 @@ char *likely_cause(const Outcome *outcome, const Array *array)
         pattern.expected += array_expects(array, i);
         pattern.counts[state] += array_expects(array, i) || state == ELEMENT_TRAMPLED;
         pattern.first_bad = state == ELEMENT_RIGHT ? pattern.first_bad : i;
+        if (state == ELEMENT_UNWRITTEN)
+            pattern.first_unwritten = i;
+        else if (array_expects(array, i))
+            pattern.last_written_column = MAX(pattern.last_written_column, i % array->layout.pitch);
     }
     if (pattern.counts[ELEMENT_RIGHT] == pattern.expected &&
         array->layout.pitch == array->layout.width)

@@ -70,7 +70,9 @@ Finding *mismatch_finding(const Outcome *outcome, const Array *array)
     const void *actual = outcome_array(outcome, array);
     g_autoptr(GPtrArray) inputs = inputs_beside(outcome->run.test, array);
     GString *table = g_string_new(NULL);
-    g_string_printf(table, "%-11s", array->layout.height > 1 ? "row, column" : "index");
+    if (!inputs->len)
+        append_inputs(table, outcome->run.test);
+    g_string_append_printf(table, "%-11s", array->layout.height > 1 ? "row, column" : "index");
     for (size_t i = 0; i < inputs->len; i++)
         g_string_append_printf(table, " %*s", COLUMN, ((Array *)inputs->pdata[i])->name);
     g_string_append_printf(table, " %*s %*s\n", COLUMN, "expected", COLUMN, "got");

@@ -117,6 +117,12 @@ static long total_steps(const ExerciseSuite *definition, Run run)
                                               : MAX(definition->total_steps, TOTAL_STEPS);
 }
 
+static void build_for_edits(Job *job)
+{
+    g_autofree char *options = job->options;
+    job->options = g_strconcat(EDITS_OPTION " ", options, NULL);
+}
+
 static void describe_run(const Executable *executable, Job *job, Run run)
 {
     const ExerciseSuite *definition = executable->suite;
@@ -136,6 +142,9 @@ static void describe_run(const Executable *executable, Job *job, Run run)
         .trace_limit = run.trace_limit,
         .samples_trace = run.samples_trace,
         .order = run.test && run.test->is_backwards ? ORDER_BACKWARDS : run.order};
+    job->simulator.lists_edits = run.lists_edits;
+    if (run.lists_edits)
+        build_for_edits(job);
 }
 
 Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)
@@ -160,9 +169,8 @@ Job *executable_job(Executable *executable, Run run, double seconds, int file, G
     return g_steal_pointer(&job);
 }
 
-static void collect_arrays(Outcome *outcome, int file)
+static void collect_arrays(Outcome *outcome, int file, off_t offset)
 {
-    off_t offset = 0;
     for (size_t i = 0; i < outcome->run.test->arrays->len; i++) {
         const Array *array = outcome->run.test->arrays->pdata[i];
         const ssize_t bytes = (ssize_t)array_bytes(array);
@@ -203,8 +211,45 @@ Outcome *executable_run(Executable *executable, Run run, double seconds)
     if (turn >= 0)
         close(turn);
     if (run.test && !run.test->is_timed && outcome->reply.is_finished)
-        collect_arrays(outcome, file);
+        collect_arrays(outcome, file, 0);
     return outcome;
+}
+
+static bool repeat_arrays(int file, ssize_t bytes, size_t copies)
+{
+    g_autofree void *contents = g_malloc(bytes);
+    bool is_done = pread(file, contents, bytes, 0) == bytes;
+    for (size_t i = 1; i < copies && is_done; i++)
+        is_done = pwrite(file, contents, bytes, (off_t)i * bytes) == bytes;
+    return is_done;
+}
+
+GPtrArray *executable_run_edits(Executable *executable, Run run, EditNumbers edits, double seconds)
+{
+    GPtrArray *outcomes = g_ptr_array_new_with_free_func((GDestroyNotify)outcome_free);
+    Session *session = runner_pool_session(executable->runners, RUNNER_SIMULATOR);
+    const int file = session_arrays(session);
+    ssize_t bytes = 0;
+    PTR_EACH (Array, array, run.test->arrays)
+        bytes += (ssize_t)array_bytes(array);
+    g_autoptr(Job) job = executable_job(executable, run, seconds, file, NULL);
+    if (!job || !repeat_arrays(file, bytes, edits.count))
+        return outcomes;
+    build_for_edits(job);
+    LIST_EACH (edit, edits)
+        list_add(job->edits, *edit);
+    g_autoptr(Outcome) all = outcome_new(run);
+    session_run(session, job, all);
+    for (size_t i = 0; i < MIN(all->reply.edited.count, edits.count); i++) {
+        Outcome *outcome = outcome_new(run);
+        outcome->reply.is_finished = all->reply.edited.items[i].is_clean;
+        outcome->reply.simulation.steps = all->reply.edited.items[i].steps;
+        outcome->reply.simulation.lines = g_strdup(all->reply.edited.items[i].lines);
+        if (outcome->reply.is_finished)
+            collect_arrays(outcome, file, (off_t)i * bytes);
+        g_ptr_array_add(outcomes, outcome);
+    }
+    return outcomes;
 }
 
 void executable_warm(Executable *executable)

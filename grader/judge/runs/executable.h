@@ -26,3 +26,6 @@ Job *executable_job(Executable *executable, Run run, double seconds, int file, G
 
 /* Never NULL: on a fault of the grader or the machine, the reply has "trouble". */
 Outcome *executable_run(Executable *executable, Run run, double seconds);
+/* Simulates the kernel with each edit in turn. An outcome has only its steps and lines and, if it
+ * finished with no fault, its arrays. After trouble there are fewer outcomes than edits. */
+GPtrArray *executable_run_edits(Executable *executable, Run run, EditNumbers edits, double seconds);

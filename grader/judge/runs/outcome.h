@@ -29,6 +29,7 @@ typedef struct {
     unsigned repeats; /* launch this often, for the best time */
     size_t fail_call; /* this call, counted from 1, fails with `fail_code` */
     int fail_code;
+    bool lists_edits; /* see checker/simulation.h */
 } Run;
 
 struct Outcome {

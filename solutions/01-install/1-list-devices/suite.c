@@ -22,10 +22,20 @@ static void make_case(Case *test)
     test->advice = advice[test->shape.x];
 }
 
+static const Wording warnings[] = {
+    {"[\\w\\]] *[=!]= *CL_DEVICE_TYPE_[GC]PU\\b|\\bCL_DEVICE_TYPE_[GC]PU *[=!]= *[a-z]|"
+     "\\bcase +CL_DEVICE_TYPE_[GC]PU\\b",
+     false, "a device's type is a bit field, and this tests all of it at once",
+     "A driver may set more than one bit, such as CL_DEVICE_TYPE_DEFAULT beside "
+     "CL_DEVICE_TYPE_GPU. Test the one bit, as in type & CL_DEVICE_TYPE_GPU."},
+    {0},
+};
+
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES({ONE_GPU}, {CPU_PLATFORM_FIRST}, {CPU_DEVICE_FIRST}, {ACCELERATOR_AND_CPU},
                     {EMPTY_PLATFORM_BETWEEN}, {LONG_NAMES}, {CROWDED}),
     .prototype = "void list_devices(FILE *out)",
+    .host_warnings = warnings,
     .skips_failure_paths = true,
 };

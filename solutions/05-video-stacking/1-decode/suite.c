@@ -124,7 +124,7 @@ static const char *name_libav_error(int code)
     switch (code) {
     case AVERROR(EAGAIN):
         return "AVERROR(EAGAIN): the decoder wants you to send, if you were receiving, or to "
-               "receive, if you were sending";
+               "receive, if you were sending. It is not equal to a bare EAGAIN";
     case AVERROR_EOF:
         return "AVERROR_EOF, which only marks the end of the packets or the frames";
     case AVERROR_INVALIDDATA:
@@ -137,6 +137,13 @@ static const char *name_libav_error(int code)
         return NULL;
     }
 }
+
+static const Wording warnings[] = {
+    {"[=!]= *EAGAIN\\b|\\bEAGAIN *[=!]=|\\bcase +EAGAIN\\b", false,
+     "libav never returns a bare EAGAIN",
+     "EAGAIN is positive, and libav's errors are negative. Compare with AVERROR(EAGAIN)."},
+    {0},
+};
 
 #define WRAP(name) " -Wl,--wrap=" #name
 
@@ -152,6 +159,7 @@ const ExerciseSuite suite = {
     .host_flags = LIBAV_FLAGS WRAP(avformat_open_input) WRAP(avcodec_alloc_context3)
         WRAP(av_packet_alloc) WRAP(av_frame_alloc) WRAP(av_frame_clone) WRAP(av_read_frame)
             WRAP(avcodec_send_packet) WRAP(avcodec_receive_frame),
+    .host_warnings = warnings,
     .error_name = name_libav_error,
     .demo = {"bmp", CLIP(200, 150, 8, 8), draw_frames},
 };

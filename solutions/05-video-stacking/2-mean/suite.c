@@ -46,6 +46,7 @@ static void describe_mistakes(Case *test, const Array *mean)
 static void make_case(Case *test)
 {
     const size_t pixels = case_frames(test)->layout.width;
+    test->can_shrink = true;
     Array *mean = case_output(test, "mean", FLOAT, LIST(pixels));
     expect_combined(test, mean, combine_mean, mean_tolerance(test));
     /* The longest stack's tolerance is so wide that any small answer would pass for a wrapped sum.

@@ -41,6 +41,7 @@ static double one_rank_low(uint8_t *values, size_t count, const Case *test)
 static void make_case(Case *test)
 {
     const size_t pixels = case_frames(test)->layout.width;
+    test->can_shrink = true;
     Array *median = case_output(test, "median", FLOAT, LIST(pixels));
     expect_combined(test, median, median_of, rounding_error(3, 255));
     mistake_combined(test, median, lower_middle, "This is the lower" TWO_MIDDLES);

@@ -155,6 +155,16 @@ static void look_at_handler(Attempt *attempt, const Outcome *unharmed)
                    usually ? "when a launch fails, " : "");
 }
 
+static const Wording warnings[] = {
+    /* A plain variable outside any function, which a function of one int assigns. */
+    {"(?m)^(?:static +)?(?:int|unsigned|char|bool|_Bool|sig_atomic_t) +(\\w+) *(?:=[^;]*)?;"
+     "(?=[\\s\\S]*\\bvoid +\\w+ *\\( *int\\b[^,)]*\\)\\s*\\{[^}]*\\b\\1 *(?:=[^=]|\\+\\+))",
+     false, "the handler sets this flag, and it is not volatile",
+     "The compiler cannot see that a signal changes it, so it may read the flag once and keep the "
+     "value. That it works here is luck. Declare it `static volatile sig_atomic_t`."},
+    {0},
+};
+
 const ExerciseSuite suite = {
     .make_case = make_case,
     .small = SHAPES(JOB(1, 30011, 5000), JOB(5, 1500, 1000), JOB(37, 20011, 3000)),
@@ -163,6 +173,7 @@ const ExerciseSuite suite = {
                  ", cl_uint slice, void (*progress)(cl_uint, cl_uint), cl_uint *done)",
     .alterations = LAMP_ALTERATIONS,
     .diagnose = diagnose,
+    .host_warnings = warnings,
     .extra = {RULE("reports what has really finished", 2, look_at_progress, .is_gate = true),
               TRIALS("stops within a slice of Ctrl-C", 4, try_interrupts, .is_gate = true),
               RULE("gives SIGINT back to the caller", 1, look_at_handler)},

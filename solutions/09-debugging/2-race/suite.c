@@ -16,6 +16,7 @@ static void make_case(Case *test)
 {
     const size_t rings = test->shape.x, steps = test->shape.y, cells = test->shape.local;
     case_label(test, "rings = %zu, cells = %zu, steps = %zu", rings, cells, steps);
+    test->can_shrink = true;
     const Array *before = case_input(test, "before", FLOAT, LIST(rings * cells), 0, HOTTEST);
     Array *after = case_output(test, "after", FLOAT, LIST(rings * cells));
     for (size_t first = 0; first < after->length; first += cells) {

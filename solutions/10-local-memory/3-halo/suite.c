@@ -14,6 +14,7 @@ static void make_case(Case *test)
     if (test->shape.variant)
         test->advice = "The same picture passed with TILE = 16 and RADIUS = 2. Does a number stand "
                        "where one of those names should?";
+    test->can_shrink = true;
     filter_picture(test, case_input(test, "in", FLOAT, GRID(width, height), 50, 100), NULL);
     case_scalar(test, "width", INT, width);
     case_scalar(test, "height", INT, height);

@@ -40,6 +40,7 @@ static void make_case(Case *test)
     const size_t n = test->shape.x;
     const bool has_infinities = test->shape.variant == WITH_INFINITIES;
     case_in_groups(test, has_infinities ? " and infinities" : "");
+    test->can_shrink = !has_infinities;
     Array *values = case_input(test, "values", FLOAT, LIST(n), -9, 9);
     if (has_infinities) {
         array_set(values, 0, INFINITY);

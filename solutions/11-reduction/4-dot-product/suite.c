@@ -57,6 +57,7 @@ static void make_case(Case *test)
         test->advice = "Some groups have no terms here. Each must still store its total, since the "
                        "second launch reads all of `partials` as its `values`.";
     test->hides_inputs = true;
+    test->can_shrink = test->shape.x <= LONG_SUM;
     const Array *a = terms_from(test, is_dot ? "a" : "values");
     const Array *b = is_dot ? terms_from(test, "b") : NULL;
     case_scratch(test, "partials", FLOAT, LIST(groups));
@@ -106,7 +107,8 @@ const ExerciseSuite suite = {
                TERMS(1, 3, .local = 8, .variant = SUM), TERMS(71, 2, .local = 8),
                TERMS(1, 3, .local = 8), TERMS(9, 5, .local = 1, .variant = SUM),
                TERMS(9, 5, .local = 1), TERMS(150, 23, .local = 7, .variant = SUM),
-               TERMS(150, 23, .local = 7), TERMS(600, 1, .local = 513), TERMS(403, 2, .local = 96)),
+               TERMS(150, 23, .local = 7), TERMS(7, 1, .local = 1, .variant = SUM),
+               TERMS(600, 1, .local = 513), TERMS(403, 2, .local = 96)),
     .large =
         SHAPES(TERMS(70001, 1, .local = WIDEST, .variant = SUM), TERMS(70001, 1, .local = WIDEST),
                TERMS(70001, 1, .local = 1), TERMS(3001, 300, .local = 255),

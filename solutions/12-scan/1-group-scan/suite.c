@@ -7,6 +7,7 @@ static void make_case(Case *test)
 {
     const size_t n = test->shape.x, local = test->shape.local;
     case_in_groups(test, "");
+    test->can_shrink = true;
     const Array *in =
         case_input(test, "in", UINT, LIST(n), 1, test->shape.variant ? UINT32_MAX : 9);
     Array *out = case_output(test, "out", UINT, LIST(n));

@@ -60,6 +60,7 @@ static void make_case(Case *test)
     if (local & (local - 1))
         test->advice = "This local size is no power of two, so a tree that only halves it comes to "
                        "an odd count, and drops a value.";
+    test->can_shrink = true;
     Array *in = case_input(test, "in", FLOAT, GRID(cols, rows), -10, 10);
     for (size_t col = 0; rows > 2 && col < cols; col++)
         array_set(in, 2 * cols + col, array_get(in, 2 * cols + col) * 1e-4);
