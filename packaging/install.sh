@@ -15,11 +15,33 @@ refuse() {
     exit 1
 }
 
+record_files() (
+    cd "$home"
+    find . \( -path ./build -o -path ./.toolchain -o -path ./installed \) -prune -o -xtype f \
+        -exec sha256sum {} + >installed
+)
+
+remove_recorded_files() (
+    cd "$home"
+    unchanged=$(LC_ALL=C sha256sum --check installed 2>/dev/null | sed -n 's/: OK$//p')
+    printf '%s' "$unchanged" | xargs -rd '\n' rm
+    rm -rf build .toolchain installed
+    find "$(pwd -P)" -type d -empty -delete
+)
+
+# What is left was added or edited by someone, such as an instructor's own exercises.
+set_aside_the_rest() {
+    kept=$(mktemp -d "$home-kept-XXXX")
+    mv -T "$home" "$kept"
+    echo "Files that were not as installed have been moved to $kept."
+}
+
 uninstall() {
     for name in $programs; do
         rm -f "$root/bin/$name" "$manuals/$name.1" "$completions/$name"
     done
-    rm -rf "$home"
+    [ ! -e "$home" ] || remove_recorded_files
+    [ ! -e "$home" ] || set_aside_the_rest
 }
 
 # Private tools cannot be moved, so a copy that is to outlive the checkout gets its own.
@@ -63,6 +85,7 @@ uninstall
 mkdir "$home"
 : >"$home/installed"
 copy_sources "$home"
+record_files
 if has_private_tools; then build_in_place; else copy_build; fi
 chmod -R go+rX "$home"
 for name in $programs; do publish "$name"; done

@@ -106,6 +106,18 @@ case_update() {
     holds test -e "$space/docs/findings.md" -a ! -e "$space/docs/json.md" -a ! -e "$space/$mine.new.new"
 }
 
+case_own_files() {
+    title='a second install keeps what an instructor added or edited'
+    added="solutions/03-vector-add/7-my own/kernel.cl"
+    mkdir "$course/${added%/*}" && echo secret >"$course/$added"
+    echo remark >>"$course/chapters/03-vector-add.md"
+    exits 0 packaging/install.sh install "$prefix" && says 'have been moved to'
+    holds grep -q secret "$course"-kept-*/"$added"
+    holds grep -q remark "$course"-kept-*/chapters/03-vector-add.md
+    holds test "$(find "$course"-kept-* ! -type d | wc -l)" -eq 2
+    holds cmp chapters/03-vector-add.md "$course/chapters/03-vector-add.md"
+}
+
 case_uninstall() {
     title='uninstall'
     exits 1 sh -c "cd '$course' && packaging/install.sh install '$prefix'" && says 'Run this in a clone'
