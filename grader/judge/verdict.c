@@ -86,6 +86,10 @@ static bool take_step(void *data)
     if (step->criterion->is_gate && step->state != CHECK_PASSED && step->state != CHECK_UNAVAILABLE)
         verdict->is_blocked[step->criterion->part] = true;
     verdict->seen[step->state] = true;
+    if (step->state == CHECK_FAILED && verdict->attempt->criterion.is_cut_off) {
+        step->state = CHECK_BLOCKED;
+        verdict->is_blocked[step->criterion->part] = true;
+    }
     return step->state == CHECK_PASSED;
 }
 

@@ -17,6 +17,7 @@ struct Attempt {
     struct {
         bool has_failed;
         double credit;       /* the share of its weight that it earns even so */
+        bool is_cut_off;     /* by a fault that belongs to an earlier criterion */
         bool is_unavailable; /* it could not be run; a note says why */
     } criterion;
 

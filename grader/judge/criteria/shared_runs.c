@@ -70,9 +70,11 @@ const Outcome *faultless_counted_run(Attempt *attempt, Shape shape)
 {
     const Outcome *outcome = counted_run(attempt, shape);
     Finding *fault = outcome ? kernel_fault(attempt, outcome) : NULL;
-    if (fault)
-        attempt_fail(attempt, outcome, fault);
-    return fault ? NULL : outcome;
+    if (!fault)
+        return outcome;
+    attempt_fail(attempt, outcome, fault);
+    attempt->criterion.is_cut_off = true;
+    return NULL;
 }
 
 const Case *large_case(Attempt *attempt, size_t index)

@@ -11,7 +11,7 @@ const Outcome *small_run(Attempt *attempt, Part part, size_t index);
 const Outcome *last_small_run(const Attempt *attempt, Part part);
 /* The kernel in the simulator, with its traffic counted. Each shape is run once. */
 const Outcome *counted_run(Attempt *attempt, Shape shape);
-/* The same, but a fault in it fails the running criterion, and then the outcome is NULL. */
+/* The same, but a fault in it cuts the running criterion off, and then the outcome is NULL. */
 const Outcome *faultless_counted_run(Attempt *attempt, Shape shape);
 /* One of the suite's large cases. Each is made once. */
 const Case *large_case(Attempt *attempt, size_t index);

@@ -77,7 +77,7 @@ const ExerciseSuite suite = {
                {513, .local = 513, .variant = ONLY_COUNTED}, {40, .local = 7}),
     .large = SHAPES({251, .local = WIDEST}, {1021, .local = 255}, {4099, .local = 96},
                     {1048583, .local = 256}),
-    .wide = {513, .local = 513},
+    .wide = {513, .local = 513, .variant = ALL},
     .diagnose = diagnose,
     /* A scan of 513 is about 60 deep. Counting the flags before one's own is 512. The size also
      * overruns an array of 512. */
