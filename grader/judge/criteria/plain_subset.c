@@ -3,7 +3,7 @@
 #include "grader/judge/criteria/shared_runs.h"
 
 /* Success on less than this may be luck. */
-enum { LEAST_ITEMS = 16 };
+enum { LEAST_CASES = 2, LEAST_ITEMS = 16 };
 
 static bool has_groups_of_powers_of_two(const Case *test)
 {
@@ -14,7 +14,7 @@ static bool has_groups_of_powers_of_two(const Case *test)
     return true;
 }
 
-/* A matrix's sides count too: a tiled loop steps along one that the launch does not show. */
+/* The rows of arrays count too: a tiled loop steps along a side that the launch does not show. */
 static bool fills_its_groups(const Case *test)
 {
     LIST_EACH (launch, test->job->launches)
@@ -23,7 +23,7 @@ static bool fills_its_groups(const Case *test)
                 return false;
     for (size_t i = 0; i < test->arrays->len; i++) {
         const Layout layout = ((const Array *)test->arrays->pdata[i])->layout;
-        if (layout.height > 1 && layout.width % MAX(test->last_launch.local[0], 1))
+        if ((i == 0 || layout.height > 1) && layout.width % MAX(test->last_launch.local[0], 1))
             return false;
     }
     return true;
@@ -69,22 +69,34 @@ static size_t group_size(const Case *test)
     return MAX(local[0], 1) * MAX(local[1], 1) * MAX(local[2], 1);
 }
 
-/* Passing only in groups far smaller than the failed one says more about size than about kind. */
-static bool is_right_on(Attempt *attempt, const Subset *subset, const GPtrArray *cases,
-                        const Case *failed)
+static bool passes(Attempt *attempt, size_t index)
 {
-    size_t items = 0, largest_group = 0;
+    const Outcome *outcome = small_run(attempt, PART_KERNEL, index);
+    return outcome && !outcome_certain_evidence(outcome) && attempt_is_right(attempt, outcome);
+}
+
+static bool explains_failure(Attempt *attempt, const Subset *subset, const GPtrArray *cases)
+{
+    size_t count = 0, items = 0, largest_group = 0;
     for (size_t i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
         if (test->is_truncated || !subset->holds(test))
             continue;
-        const Outcome *outcome = small_run(attempt, PART_KERNEL, i);
-        if (!outcome || outcome_certain_evidence(outcome) || !attempt_is_right(attempt, outcome))
+        if (!passes(attempt, i))
             return false;
+        count++;
         items += case_items_launched(test);
         largest_group = MAX(largest_group, group_size(test));
     }
-    return items >= LEAST_ITEMS && 2 * largest_group > group_size(failed);
+    if (count < LEAST_CASES || items < LEAST_ITEMS)
+        return false;
+    /* If it fails only in far larger groups, their size is the cause, and not their kind. */
+    for (size_t i = 0; i < cases->len; i++) {
+        const Case *test = cases->pdata[i];
+        if (!test->is_truncated && group_size(test) < 2 * largest_group && !passes(attempt, i))
+            return true;
+    }
+    return false;
 }
 
 const char *plain_subset_passed(Attempt *attempt)
@@ -96,7 +108,7 @@ const char *plain_subset_passed(Attempt *attempt)
     for (size_t i = 0; i < attempt->suite->small.count; i++)
         g_ptr_array_add(cases, attempt_new_case(attempt, attempt->suite->small.shapes[i], false));
     for (const Subset *subset = subsets; subset < subsets + G_N_ELEMENTS(subsets); subset++)
-        if (!subset->holds(failed) && is_right_on(attempt, subset, cases, failed))
+        if (!subset->holds(failed) && explains_failure(attempt, subset, cases))
             return subset->name;
     return NULL;
 }
