@@ -66,6 +66,10 @@ static const struct {
      "Outside a function, a variable must be __constant. Keep what changes in a buffer."},
     {"must reside in",
      "Each pointer parameter of a kernel needs an address space, usually __global."},
+    {"'(const )?__(global|local|constant) .* '(const )?__(global|local|constant) .*changes address "
+     "space",
+     "A pointer into one address space cannot be made to point into another, and assigning a "
+     "pointer copies no data. Copy the elements one by one, or declare both pointers alike."},
     {"changes address space of pointer",
      "A pointer with no address space points to private memory. Give it the address space of what "
      "it points to, as in __global float *row."},

@@ -69,6 +69,19 @@ static size_t group_size(const Case *test)
     return MAX(local[0], 1) * MAX(local[1], 1) * MAX(local[2], 1);
 }
 
+/* A failure in far larger groups, on other data or in another order has a cause of its own. */
+static bool is_like_one_of(const Case *test, const GPtrArray *cases)
+{
+    for (size_t i = 0; i < cases->len; i++) {
+        const Case *other = cases->pdata[i];
+        if (group_size(test) < 2 * group_size(other) &&
+            test->shape.variant == other->shape.variant &&
+            test->is_backwards == other->is_backwards)
+            return true;
+    }
+    return false;
+}
+
 static bool passes(Attempt *attempt, size_t index)
 {
     const Outcome *outcome = small_run(attempt, PART_KERNEL, index);
@@ -77,23 +90,22 @@ static bool passes(Attempt *attempt, size_t index)
 
 static bool explains_failure(Attempt *attempt, const Subset *subset, const GPtrArray *cases)
 {
-    size_t count = 0, items = 0, largest_group = 0;
+    g_autoptr(GPtrArray) passed = g_ptr_array_new();
+    size_t items = 0;
     for (size_t i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
         if (test->is_truncated || !subset->holds(test))
             continue;
         if (!passes(attempt, i))
             return false;
-        count++;
+        g_ptr_array_add(passed, (void *)test);
         items += case_items_launched(test);
-        largest_group = MAX(largest_group, group_size(test));
     }
-    if (count < LEAST_CASES || items < LEAST_ITEMS)
+    if (passed->len < LEAST_CASES || items < LEAST_ITEMS)
         return false;
-    /* If it fails only in far larger groups, their size is the cause, and not their kind. */
     for (size_t i = 0; i < cases->len; i++) {
         const Case *test = cases->pdata[i];
-        if (!test->is_truncated && group_size(test) < 2 * largest_group && !passes(attempt, i))
+        if (!test->is_truncated && is_like_one_of(test, passed) && !passes(attempt, i))
             return true;
     }
     return false;
