@@ -35,6 +35,19 @@ cl_kernel bench_kernel(const RtDevice *device, const char *source, const char *o
     return rt_check(status, "creating a kernel", error) ? kernel : NULL;
 }
 
+bool bench_open_first(RtDevice *device, RtError *error)
+{
+    *device = (RtDevice){0};
+    cl_platform_id platform = NULL;
+    cl_int status = clGetPlatformIDs(1, &platform, NULL);
+    status = status ?: clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device->id, NULL);
+    if (!status)
+        device->context = clCreateContext(NULL, 1, &device->id, NULL, NULL, &status);
+    if (!status)
+        device->queue = clCreateCommandQueue(device->context, device->id, 0, &status);
+    return rt_check(status, "opening the device", error);
+}
+
 int bench_on_device(int argc, char **argv, const char *operands, BenchMeasure *measure)
 {
     g_autofree char *selector = NULL;

@@ -32,6 +32,10 @@ double bench_median(double *values, size_t count);
 cl_kernel bench_kernel(const RtDevice *device, const char *source, const char *options,
                        const char *name, RtError *error);
 
+/* Opens the first device there is. It asks none of rt_open's questions, which the simulator leaves
+ * to the strict driver. */
+bool bench_open_first(RtDevice *device, RtError *error);
+
 /* A whole subcommand that takes --device and, if `operands` describes some, more words. Opens the
  * device, calls `measure` with those words, which end with NULL, and returns the exit status. */
 typedef bool BenchMeasure(const RtDevice *device, char **words, RtError *error);

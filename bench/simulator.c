@@ -160,16 +160,9 @@ static bool run_one(const char *name, const char *library, RtError *error)
     if (simulator)
         simulator->begin(&(SimulatorOptions){
             .poison = poison_word(0), .item_steps = G_MAXINT32, .total_steps = G_MAXLONG});
-    RtDevice device = {0};
-    cl_platform_id platform = NULL;
-    cl_int status = clGetPlatformIDs(1, &platform, NULL);
-    status = status ?: clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &device.id, NULL);
-    if (!status)
-        device.context = clCreateContext(NULL, 1, &device.id, NULL, NULL, &status);
-    if (!status)
-        device.queue = clCreateCommandQueue(device.context, device.id, 0, &status);
+    RtDevice device;
     const Problem *problem = problem_named(name);
-    if (!rt_check(status, "opening the device", error) ||
+    if (!bench_open_first(&device, error) ||
         !print_row(&device, problem, simulator && !problem->kernel, error))
         return false;
     const EvidenceList found = simulator ? simulator->take_evidence() : (EvidenceList){0};

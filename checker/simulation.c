@@ -30,7 +30,7 @@ static const char *const orders[] = {"forwards", "backwards", "shuffled", NULL};
 SCHEMA(simulator_options_schema, SimulatorOptions, FIELD(poison), FIELD(item_steps),
        FIELD(total_steps), FIELD(counts_traffic), FIELD(order, .names = orders), FIELD(seed),
        FIELD(edit), FIELD(lists_edits), FIELD(sub_group_size), FIELD(trace_limit),
-       FIELD(samples_trace), FIELD(is_rehearsal));
+       FIELD(samples_trace), FIELD(is_rehearsal), FIELD(samples_demand));
 SCHEMA(warp_access_schema, WarpAccess, FIELD(buffer), FIELD(size), ARRAY_FIELD(offsets));
 SCHEMA(line_traffic_schema, LineTraffic, FIELD(line), ARRAY_FIELD(counts),
        STRUCT_FIELD(sectors, warp_access_schema), STRUCT_FIELD(banks, warp_access_schema));
@@ -44,7 +44,7 @@ SCHEMA(simulation_schema, Simulation, LIST_FIELD(loads, buffer_use_schema),
        FIELD(is_stopped), LIST_FIELD(edits, edit_schema), FIELD(lines, .is_optional = true),
        LIST_FIELD(traffic, line_traffic_schema), LIST_FIELD(launches, launch_counts_schema),
        LIST_FIELD(spaces, space_traffic_schema), FIELD(operations),
-       LIST_FIELD(traces, trace_schema));
+       LIST_FIELD(traces, trace_schema), LIST_FIELD(demands, demand_schema));
 
 long traffic_total(Traffic traffic, Metric metric)
 {

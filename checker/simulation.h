@@ -1,6 +1,7 @@
 /* What the simulator is asked to do, and what it counts while it does it. */
 #pragma once
 
+#include "checker/demand.h"
 #include "checker/metrics.h"
 #include "checker/trace.h"
 #include "common/list.h"
@@ -25,6 +26,9 @@ typedef struct {
     /* Of each kernel, only its first launch is traced, and one with a fault; and of those only the
      * first group, the last, and one with a fault. The limit is then for each group. */
     bool samples_trace;
+    /* With counts_traffic, for a program built with DEMAND_OPTION. Only a sample of each launch's
+     * groups is run, so its results mean nothing, and races are not looked for. */
+    bool samples_demand;
 
     /* For a whole program: */
     size_t private_bytes;        /* that a work-item may have; 0 for the most that any GPU allows */
@@ -101,6 +105,7 @@ typedef struct {
     LIST_OF(SpaceTraffic) spaces; /* global memory first */
     long operations;              /* floating-point +, -, * and / on one element; fma is two */
     Traces traces;
+    Demands demands; /* with samples_demand, one for each launch */
 } Simulation;
 
 extern const struct Schema simulator_options_schema, space_traffic_schema, simulation_schema;

@@ -35,6 +35,9 @@ typedef struct {
     Resource resource;
     double (*work)(Shape shape); /* the operations or bytes that the job needs at least */
     Shapes shapes; /* growing: from milliseconds on a laptop's CPU to what fills a large GPU */
+    /* For the estimate of GPU time, if not the second of those. It should fill a GPU, with
+     * work-groups that are short enough to simulate. */
+    Shape estimated;
 } Speed;
 
 /* A file, such as a picture, that `clbook run` makes from what the student's code computes. */

@@ -22,8 +22,19 @@ $(CLBENCH): $(call objects,bench/slices.c) $(call embed,solutions/06-long-kernel
 $(CLBENCH): $(call objects,bench/simulator.c) $(call embed,bench/simulator.cl)
 CLBENCH_LIBS += -ldl
 
+# estimate: the estimate of GPU time, beside times measured on the reference GPU.
+ESTIMATE_RECORDS := $(call objects,bench/estimate/launches.c bench/estimate/records.c \
+    $(wildcard checker/estimate/*.c) checker/demand.c checker/simulation.c checker/trace.c \
+    common/schema.c common/files.c)
+$(CLBENCH): $(call objects,bench/estimate/main.c) $(ESTIMATE_RECORDS)
+CLBENCH_LIBS += $(JANSSON_LIBS)
+$(BUILD)/tests/estimate_test: $(ESTIMATE_RECORDS) $(call objects,bench/bench.c) $(RUNTIME_OBJECTS)
+$(BUILD)/tests/estimate_test: PART_LIBS += $(OPENCL_LIBS) -ldl
+bench-estimate: $(CLBENCH)
+	@$< estimate
+
 # The benchmarks take turns, since two at once would spoil each other's figures.
-BENCHMARKS := bandwidth class course loop matmul profile programs simulator slices stack
+BENCHMARKS := bandwidth class course estimate loop matmul profile programs simulator slices stack
 .PHONY: bench $(BENCHMARKS:%=bench-%)
 bench: all
 	@for name in $(BENCHMARKS); do $(MAKE) bench-$$name || exit; done

@@ -15,10 +15,22 @@ case_pass() {
     says '987,000'
 }
 
+case_estimate() {
+    title='a pass shows an estimate for a GPU'
+    check 0 10.1 --from solutions --no-cache --seed 1
+    says 'Estimated for an NVIDIA H100' 'bound by local memory and its banks'
+    first=$(jq '.exercises[0].estimate.nanoseconds' "$scratch/json")
+
+    title='which no seed changes'
+    check 0 10.1 --from solutions --no-cache --seed 2
+    reports ".exercises[0].estimate | .nanoseconds == $first and .solution.nanoseconds > 0"
+}
+
 case_no_speed() {
     title='--no-speed shows none'
     check 0 4.1 --from solutions --no-cache --no-speed
     never_says 'GFLOP/s'
+    never_says 'H100'
 }
 
 case_failure() {
@@ -26,6 +38,7 @@ case_failure() {
     exits 1 tests/try.sh solutions/04-matmul/2-coalesced/mistakes/down-a-column.patch
     says 'too-much-traffic'
     never_says 'GFLOP/s'
+    never_says 'H100'
 }
 
 run_cases

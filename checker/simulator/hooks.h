@@ -39,6 +39,9 @@ SIM_EXPORT void sim_loop(uint64_t tally, unsigned site);
 SIM_EXPORT extern SIM_THREAD_LOCAL uint64_t sim_tally;
 SIM_EXPORT extern SIM_THREAD_LOCAL uint32_t sim_batch;
 
+/* With DEMAND_OPTION, each block ends with this. The number is that of its cost. */
+SIM_EXPORT void sim_count_block(unsigned block);
+
 /* For a debugger: the machine's address, or NULL, with no check; and the three global ids. */
 SIM_EXPORT void *sim_locate(Address address);
 SIM_EXPORT void sim_identify(size_t *ids);

@@ -136,6 +136,8 @@ static void judge_and_time(Attempt *attempt)
     attempt->shows_speed = attempt->suite->speed.work;
     verdict_reach(attempt);
     speed_show(attempt);
+    if (attempt->shows_speed)
+        gpu_time_show(attempt);
 }
 
 static Result *grade_afresh(Grader *grader, Executable executable)

@@ -7,9 +7,12 @@ const char *const check_state_names[] = {"pass", "fail", "todo", "blocked", "una
 SCHEMA(check_schema, CheckResult, FIELD(title), FIELD(state, .names = check_state_names));
 SCHEMA(marked_count_schema, MarkedCount, FIELD(check), FIELD(label, .key = "case"),
        FIELD(metric, .names = metric_names), FIELD(count), FIELD(full), FIELD(none));
+SCHEMA(gpu_time_schema, GpuTime, FIELD(gpu), FIELD(label, .key = "case"),
+       STRUCT_FIELD(yours, estimate_schema, .key = ""), STRUCT_FIELD(solution, estimate_schema));
 SCHEMA(result_schema, Result, FIELD(id), FIELD(title), FIELD(status, .names = status_names),
        FIELD(points), FIELD(max_points), LIST_FIELD(checks, check_schema),
        LIST_FIELD(counts, marked_count_schema, .is_optional = true),
+       STRUCT_FIELD(estimate, gpu_time_schema, .is_optional = true),
        LIST_FIELD(findings, finding_schema), LIST_FIELD(warnings, finding_schema),
        LIST_FIELD(notes, text_schema), FIELD(printed, .is_optional = true),
        FIELD(sandbox, .is_optional = true));
@@ -31,6 +34,15 @@ char *marked_count_text(const MarkedCount *count)
     g_autofree char *full = text_count((double)count->full);
     return g_strdup_printf("With %s, the kernel %s. Full marks: %s%s.", count->label, cost,
                            count->full ? "at most " : "", full);
+}
+
+char *gpu_time_text(const GpuTime *time)
+{
+    g_autofree char *yours = estimate_text(time->yours);
+    g_autofree char *solution = estimate_time_text(time->solution);
+    return g_strdup_printf(
+        "Estimated for an %s (not marked) with %s: yours takes %s. The solution takes about %s.",
+        time->gpu, time->label, yours, solution);
 }
 
 void result_note(Result *result, const char *format, ...)

@@ -2,6 +2,7 @@
  * student, so each renderer makes it safe in its own way. */
 #pragma once
 
+#include "checker/estimate/estimate.h"
 #include "checker/metrics.h"
 #include "common/finding.h"
 #include "common/schema.h"
@@ -32,12 +33,22 @@ typedef struct {
 /* "With n = 7 it moves 84 bytes of global memory. Full marks: at most 90." The caller frees it. */
 char *marked_count_text(const MarkedCount *count);
 
+/* All zeros where there is no estimate. */
+typedef struct {
+    char *gpu, *label; /* the latter of the case */
+    Estimate yours, solution;
+} GpuTime;
+
+/* A sentence or two. The caller frees it. */
+char *gpu_time_text(const GpuTime *time);
+
 typedef struct {
     char *id, *title;
     Status status;
     int points, max_points;
     LIST_OF(CheckResult) checks;
     LIST_OF(MarkedCount) counts;
+    GpuTime estimate;
     Findings findings;     /* root cause first */
     Findings warnings;     /* which cost nothing */
     LIST_OF(char *) notes; /* what is to do, was not run, went wrong, or was measured */

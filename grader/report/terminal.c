@@ -133,6 +133,10 @@ void terminal_findings(const Result *result, unsigned printed_lines)
     terminal_blank_line();
     LIST_EACH (note, result->notes)
         terminal_prose(2, *note);
+    if (result->estimate.gpu) {
+        g_autofree char *estimate = gpu_time_text(&result->estimate);
+        terminal_prose(2, estimate);
+    }
     if (g_strcmp0(result->sandbox, "limits") == 0)
         terminal_prose(2, "No sandbox works here, so your code ran under resource limits only.");
 }

@@ -134,6 +134,20 @@ static bool is_right_untimed(Attempt *attempt)
     return outcome && attempt_is_right(attempt, outcome);
 }
 
+/* The size that suits this device may be too small to fill a GPU, or too long to sample. */
+static void add_gpu_time(Attempt *attempt, const Case *shown)
+{
+    g_autoptr(Case) usual =
+        !own_input && attempt->suite->speed.work ? gpu_time_case(attempt->suite) : NULL;
+    const Case *test = usual ?: shown;
+    const Estimate estimate = gpu_time_of(&attempt->student, test);
+    if (!estimate.nanoseconds)
+        return;
+    g_autofree char *text = estimate_text(estimate);
+    profile_note(profile, "Estimated for an " REFERENCE_GPU " with %s: the kernel takes %s.",
+                 test->label, text);
+}
+
 static void record(Attempt *attempt)
 {
     attempt->result->status = STATUS_FAIL;
@@ -159,8 +173,10 @@ static void record(Attempt *attempt)
              (run.test->is_timed && !is_right_untimed(attempt)))
         profile_note(profile, "The answer was wrong, so these figures may mean little. "
                               "`make check` says why.");
-    if (!has_fake_clock)
+    if (!has_fake_clock) {
         profile_kernel(profile, attempt, outcome);
+        add_gpu_time(attempt, run.test);
+    }
     attempt->result->status = STATUS_PASS;
 }
 

@@ -12,7 +12,7 @@ static const double scaling_tolerance = 1.35;
 /* For each unit of the job's size. */
 typedef struct {
     double operations, bytes;
-} Demand;
+} Workload;
 
 static double job_size(const Attempt *attempt, const Case *test)
 {
@@ -44,11 +44,11 @@ static const Simulation *count(Attempt *attempt, const Case *test)
                       : NULL;
 }
 
-static Demand demand_of(const Simulation *counts, double size)
+static Workload workload_of(const Simulation *counts, double size)
 {
     const SpaceTraffic *global = counts->spaces.items;
-    return (Demand){(double)counts->operations / size,
-                    (double)(global->read + global->written) / size};
+    return (Workload){(double)counts->operations / size,
+                      (double)(global->read + global->written) / size};
 }
 
 static void add_memory(Profile *profile, const Simulation *counts, double scale, const char *label)
@@ -73,7 +73,7 @@ static bool agree(double a, double b)
 }
 
 /* Whether a case of at most half the size asks the same for each element. */
-static bool grows_with_the_data(Attempt *attempt, Demand demand, double size)
+static bool grows_with_the_data(Attempt *attempt, Workload workload, double size)
 {
     const Shapes *small = &attempt->suite->small;
     for (size_t i = small->count; i-- > 0;) {
@@ -83,8 +83,8 @@ static bool grows_with_the_data(Attempt *attempt, Demand demand, double size)
         const Simulation *counts = count(attempt, test);
         if (!counts)
             return false;
-        const Demand other = demand_of(counts, job_size(attempt, test));
-        return agree(demand.operations, other.operations) && agree(demand.bytes, other.bytes);
+        const Workload other = workload_of(counts, job_size(attempt, test));
+        return agree(workload.operations, other.operations) && agree(workload.bytes, other.bytes);
     }
     return false;
 }
@@ -100,7 +100,7 @@ static double best_seconds(Attempt *attempt, const Outcome *shown)
     return outcome->reply.seconds;
 }
 
-static char *describe_roofline(Demand rate, Demand peak)
+static char *describe_roofline(Workload rate, Workload peak)
 {
     GString *text = g_string_new(NULL);
     const double of_memory = rate.bytes / peak.bytes;
@@ -124,14 +124,15 @@ static char *describe_roofline(Demand rate, Demand peak)
     return g_string_free(text, FALSE);
 }
 
-static void add_roofline(Profile *profile, Attempt *attempt, const Outcome *shown, Demand demand)
+static void add_roofline(Profile *profile, Attempt *attempt, const Outcome *shown,
+                         Workload workload)
 {
     const Case *test = shown->run.test;
     const double seconds = best_seconds(attempt, shown);
     const double speed = seconds > 0 ? job_size(attempt, test) / seconds : 0;
-    const Demand rate = {demand.operations * speed, demand.bytes * speed};
-    const Demand peak = {device_peak(attempt->student.runners, RESOURCE_ARITHMETIC, 0),
-                         device_peak(attempt->student.runners, RESOURCE_MEMORY, 0)};
+    const Workload rate = {workload.operations * speed, workload.bytes * speed};
+    const Workload peak = {device_peak(attempt->student.runners, RESOURCE_ARITHMETIC, 0),
+                           device_peak(attempt->student.runners, RESOURCE_MEMORY, 0)};
     if (!(speed > 0 && peak.operations > 0 && peak.bytes > 0)) {
         profile_note(profile, "There is no roofline: the device could not be timed.");
         return;
@@ -171,9 +172,9 @@ void profile_kernel(Profile *profile, Attempt *attempt, const Outcome *shown)
         return;
     }
     const double size = job_size(attempt, counted);
-    Demand demand = demand_of(counts, size);
-    if (counted != test &&
-        !(size > 0 && (attempt->suite->speed.work || grows_with_the_data(attempt, demand, size)))) {
+    Workload workload = workload_of(counts, size);
+    if (counted != test && !(size > 0 && (attempt->suite->speed.work ||
+                                          grows_with_the_data(attempt, workload, size)))) {
         profile_note(profile, "There is no memory diagram or roofline: this case is too large to "
                               "count, and the counts of a small one do not tell. Choose smaller "
                               "sizes with INPUT; `make run` lists their names.");
@@ -185,10 +186,10 @@ void profile_kernel(Profile *profile, Attempt *attempt, const Outcome *shown)
                      counted->label);
     /* Padding is no useful arithmetic, and would flatter the kernel. */
     if (attempt->suite->speed.work && attempt->suite->speed.resource == RESOURCE_ARITHMETIC)
-        demand.operations = 1;
+        workload.operations = 1;
     if (test->job->launches.count == 0)
         profile_note(profile, "There is no roofline, since in this exercise only the host knows "
                               "how to launch the kernels.");
-    else if (demand.bytes > 0)
-        add_roofline(profile, attempt, shown, demand);
+    else if (workload.bytes > 0)
+        add_roofline(profile, attempt, shown, workload);
 }

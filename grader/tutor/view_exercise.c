@@ -2,6 +2,7 @@
 #include "grader/tutor/tutor.h"
 
 #include "checker/poison.h"
+#include "grader/judge/speed/speed.h"
 #include "grader/judge/verdict.h"
 #include "grader/report/terminal.h"
 #include "grader/tutor/chosen_case.h"
@@ -208,6 +209,9 @@ static void look(Attempt *attempt)
         add_source_alone(attempt);
     LIST_EACH (count, attempt->result->counts)
         list_add(view->notes, marked_count_text(count));
+    gpu_time_show(attempt);
+    if (attempt->result->estimate.gpu)
+        list_add(view->notes, gpu_time_text(&attempt->result->estimate));
     LIST_EACH (note, attempt->result->notes)
         list_add(view->notes, g_strdup(*note));
 }

@@ -15,11 +15,12 @@ double multiply_operations(Shape shape);
 /* Multiples of 64, so that groups are full, but no powers of two, which a CPU's caches dislike. The
  * arguments end each shape. */
 #define CUBE(side, ...) PRODUCT(side, side, side, __VA_ARGS__)
-#define MULTIPLY_SPEED(...)                                                                   \
-    {                                                                                         \
-        RESOURCE_ARITHMETIC, multiply_operations,                                             \
-            SHAPES(CUBE(192, __VA_ARGS__), CUBE(320, __VA_ARGS__), CUBE(576, __VA_ARGS__),    \
-                   CUBE(1088, __VA_ARGS__), CUBE(2112, __VA_ARGS__), CUBE(4160, __VA_ARGS__)) \
+#define MULTIPLY_SPEED(...)                                                                    \
+    {                                                                                          \
+        RESOURCE_ARITHMETIC, multiply_operations,                                              \
+            SHAPES(CUBE(192, __VA_ARGS__), CUBE(320, __VA_ARGS__), CUBE(576, __VA_ARGS__),     \
+                   CUBE(1088, __VA_ARGS__), CUBE(2112, __VA_ARGS__), CUBE(4160, __VA_ARGS__)), \
+            PRODUCT(2112, 2112, 320, __VA_ARGS__)                                              \
     }
 
 /* Over a million results; then sums so long that a and b outgrow 16-bit indices. */

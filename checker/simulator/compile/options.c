@@ -66,7 +66,8 @@ static bool add_option(GStrvBuilder *command, const char *option)
         g_strv_builder_add(command, "-D__FAST_RELAXED_MATH__=1");
     else
         return g_str_equal(option, "-g") || g_str_equal(option, EDITS_OPTION) ||
-               g_strv_contains(IGNORED, option) || g_strv_contains(VERSIONS, option);
+               g_str_equal(option, DEMAND_OPTION) || g_strv_contains(IGNORED, option) ||
+               g_strv_contains(VERSIONS, option);
     return true;
 }
 
@@ -112,6 +113,8 @@ bool options_translate(const char *options, GStrvBuilder *command, GString *log)
 Purpose options_purpose(const char *options)
 {
     g_auto(GStrv) words = split(options);
+    if (g_strv_contains((const char *const *)words, DEMAND_OPTION))
+        return FOR_DEMAND;
     if (g_getenv(DEBUG_FOLDER_VARIABLE) || g_strv_contains((const char *const *)words, "-g"))
         return FOR_DEBUGGER;
     return g_strv_contains((const char *const *)words, EDITS_OPTION) ? FOR_EDITS : FOR_CHECKING;

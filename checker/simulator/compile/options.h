@@ -24,5 +24,5 @@
 /* Adds clang's own options to `command`. Returns false, after saying why in `log`, if one of
  * `options` is not OpenCL's. */
 bool options_translate(const char *options, GStrvBuilder *command, GString *log);
-/* What -g or EDITS_OPTION among them asks for. */
+/* What -g, EDITS_OPTION or DEMAND_OPTION among them asks for. */
 Purpose options_purpose(const char *options);

@@ -3,6 +3,7 @@
 #include "checker/simulator/counts/depth.h"
 #include "checker/simulator/counts/lines.h"
 #include "checker/simulator/counts/recorder.h"
+#include "checker/simulator/counts/sample.h"
 #include "checker/simulator/counts/warps.h"
 #include "checker/simulator/run/report.h"
 
@@ -35,6 +36,8 @@ void traffic_begin_attempt(void)
     warps_begin();
     depth_begin();
     recorder_begin_attempt();
+    if (job.options.samples_demand)
+        sample_begin();
 }
 
 /* What this attempt has added to each line. */
@@ -57,6 +60,8 @@ void traffic_keep_attempt(LaunchCounts *launch)
 {
     launch->work = counts.work - kept.work;
     depth_end_launch(launch);
+    if (job.options.samples_demand)
+        list_add(job.summary.demands, sample_take());
     Trace *trace = recorder_keep_attempt();
     if (trace)
         add_lines(trace);
@@ -103,6 +108,8 @@ void traffic_access(const Access *access)
 void traffic_barrier(int line)
 {
     line_at(line)->traffic.counts[METRIC_BARRIERS]++;
+    if (job.options.samples_demand)
+        sample_barrier();
     warps_settle();
     depth_settle();
     recorder_barrier(line);
@@ -110,6 +117,8 @@ void traffic_barrier(int line)
 
 void traffic_end_group(void)
 {
+    if (job.options.samples_demand)
+        sample_end_group();
     warps_settle();
     depth_end_group();
     recorder_end_group();

@@ -6,20 +6,6 @@
 
 #include <string.h>
 
-/* What a GPU would do as one instruction: the nth time that each lane of a warp gets there. */
-typedef struct {
-    long offsets[WARP_SIZE];
-} Turn;
-
-/* The turns of one warp at one site, since its group last came together. */
-typedef struct {
-    Access first;
-    unsigned first_lane;
-    bool is_started;
-    uint32_t taken[WARP_SIZE];
-    LIST_OF(Turn) turns;
-} Series;
-
 /* A traced launch may have no limit on its steps, so what its warps hold has one. */
 enum { MOST_TRACED_TURNS = 1 << 20 };
 
@@ -111,23 +97,41 @@ static uint64_t count_units(const Turn *turn, long size, long unit, uint64_t by_
     return count;
 }
 
-static uint64_t cost_of(const Turn *turn, long size, bool is_local)
+uint64_t turn_units(const Turn *turn, long size, long unit)
+{
+    uint64_t by_bank[BANK_COUNT] = {0};
+    return count_units(turn, size, unit, by_bank);
+}
+
+static uint64_t busiest_bank(const Turn *turn, long size, uint64_t *words)
 {
     uint64_t by_bank[BANK_COUNT] = {0}, longest = 0;
-    if (!is_local)
-        return count_units(turn, size, SECTOR_BYTES, by_bank);
-    const uint64_t words = count_units(turn, size, BANK_BYTES, by_bank);
+    *words = count_units(turn, size, BANK_BYTES, by_bank);
     for (size_t bank = 0; bank < BANK_COUNT; bank++)
         longest = MAX(longest, by_bank[bank]);
+    return longest;
+}
+
+uint64_t turn_bank_turns(const Turn *turn, long size)
+{
+    uint64_t words;
+    return busiest_bank(turn, size, &words);
+}
+
+static uint64_t cost_of(const Turn *turn, long size, bool is_local)
+{
+    if (!is_local)
+        return turn_units(turn, size, SECTOR_BYTES);
+    uint64_t words;
+    const uint64_t longest = busiest_bank(turn, size, &words);
     return longest - (words + BANK_COUNT - 1) / BANK_COUNT;
 }
 
 /* Only a trace shows these, and they take as long to count as the rest. */
 static void count_waste(const Turn *turn, long size, bool is_local, long *metrics)
 {
-    uint64_t by_bank[BANK_COUNT] = {0};
     const long unit = MIN(size & -size, BANK_BYTES);
-    const long wanted = is_local ? 0 : (long)count_units(turn, size, unit, by_bank) * unit;
+    const long wanted = is_local ? 0 : (long)turn_units(turn, size, unit) * unit;
     metrics[METRIC_LEAST_SECTORS] += (wanted + SECTOR_BYTES - 1) / SECTOR_BYTES;
     metrics[METRIC_WARP_ACCESSES]++;
     for (size_t lane = 0; lane < WARP_SIZE; lane++)
@@ -172,4 +176,9 @@ void warps_settle(void)
         settle_series(started->pdata[i]);
     g_ptr_array_set_size(started, 0);
     turns_held = 0;
+}
+
+const GPtrArray *warps_started(void)
+{
+    return started;
 }

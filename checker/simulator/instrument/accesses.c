@@ -275,6 +275,14 @@ static bool only_adds(const Accesses *accesses, const IrInstruction *call)
            !is_used(accesses->function, call->result);
 }
 
+static bool adds_one(IrModule *module, const IrInstruction *call)
+{
+    const char *name = ir_demangle(module, call->callee, NULL);
+    return g_str_has_prefix(name, "atom") &&
+           (g_str_has_suffix(name, "_inc") ||
+            (strstr(name, "_add") && g_str_equal(call->operands[1].value, "1")));
+}
+
 static void rewrite_call(Accesses *accesses, const IrInstruction *call)
 {
     Writer *writer = accesses->writer;
@@ -296,8 +304,9 @@ static void rewrite_call(Accesses *accesses, const IrInstruction *call)
         const bool gives_vector = g_strstr_len(result_type, list - result_type, "<") ||
                                   g_strstr_len(result_type, list - result_type, "vload");
         emit(writer, "  store i32 %u, %s @sim_site",
-             add_site(writer,
-                      (Site){.gives_vector = gives_vector, .only_adds = only_adds(accesses, call)}),
+             add_site(writer, (Site){.gives_vector = gives_vector,
+                                     .only_adds = only_adds(accesses, call),
+                                     .adds_one = adds_one(writer->module, call)}),
              pointer_to(writer, "i32"));
     }
     emit(writer, "%s)", text->str);

@@ -23,5 +23,6 @@ void code_free(Code *code)
     g_free(code->branches.items);
     g_free(code->variables.items);
     g_free(code->functions.items);
+    g_free(code->costs.items);
     g_free(code);
 }

@@ -2,6 +2,7 @@
  * by their places in these lists. */
 #pragma once
 
+#include "checker/demand.h"
 #include "common/list.h"
 
 #include <stdbool.h>
@@ -9,7 +10,7 @@
 
 typedef enum { SPACE_PRIVATE, SPACE_GLOBAL, SPACE_CONSTANT, SPACE_LOCAL } Space;
 
-typedef enum { FOR_CHECKING, FOR_DEBUGGER, FOR_EDITS } Purpose;
+typedef enum { FOR_CHECKING, FOR_DEBUGGER, FOR_EDITS, FOR_DEMAND } Purpose;
 
 /* What a value is made from, as far as its own function shows. */
 typedef enum {
@@ -45,6 +46,7 @@ typedef struct {
     unsigned height;  /* the longest chain of calls below its function */
     bool gives_vector;
     bool only_adds; /* it calls an atomic function that adds, and ignores the result */
+    bool adds_one;  /* it calls one that adds 1 */
 
     /* Of an access: */
     bool is_write;
@@ -74,12 +76,21 @@ typedef struct {
     unsigned recursive_line; /* of a call that leads back to its own function, or 0 */
 } Needs;
 
+/* The instructions that a GPU would run for one block. */
+typedef struct {
+    unsigned counts[INSTRUCTION_KINDS];
+    unsigned operations; /* as for NEED_CHAIN_OPERATIONS */
+    bool stalls;         /* it waits for a load of its own, in each turn of a loop */
+} Cost;
+
 /* It owns all that it points to. */
 typedef struct {
     LIST_OF(Site) sites;
     LIST_OF(Branch) branches;
     LIST_OF(Variable) variables; /* the first is empty: it is where NULL points */
     LIST_OF(Needs) functions;
+    LIST_OF(Cost) costs; /* by block, if it counts them */
+    bool counts_blocks;
     bool is_for_debugger;
     struct Edits *edits; /* NULL unless it was built with EDITS_OPTION */
 } Code;

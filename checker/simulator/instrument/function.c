@@ -5,6 +5,7 @@
 #include "checker/simulator/instrument/arithmetic.h"
 #include "checker/simulator/instrument/debugger.h"
 #include "checker/simulator/instrument/indices.h"
+#include "checker/simulator/instrument/instructions.h"
 #include "checker/simulator/instrument/points.h"
 
 #include <string.h>
@@ -50,6 +51,9 @@ static uint64_t tally_of(IrModule *module, const Block *block)
 
 static void emit_tally(Writer *writer, Blocks blocks, const Block *block, const char *counter)
 {
+    if (writer->code->counts_blocks)
+        emit(writer, "  call void @sim_count_block(i32 %zu)",
+             writer->code->costs.count - (size_t)(list_end(blocks) - block));
     const char *i64s = pointer_to(writer, "i64");
     const char *tally = emit_value(writer, "add i64 %s, %" G_GUINT64_FORMAT,
                                    emit_value(writer, "load i64, %s %s", i64s, counter),
@@ -87,6 +91,8 @@ void rewrite_function(Writer *writer, const IrFunction *function)
 {
     Blocks blocks = blocks_find(function);
     const Slots slots = slots_find(writer, function, blocks);
+    if (writer->code->counts_blocks)
+        instructions_count(writer, function, blocks, &slots);
     writer->needs->stack_bytes = (size_t)function->body->len * STACK_FOR_EACH_INSTRUCTION;
     for (unsigned i = 0; i < slots.all->len; i++)
         writer->needs->stack_bytes += 2 * ((const Slot *)slots.all->pdata[i])->size;

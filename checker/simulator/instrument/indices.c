@@ -164,6 +164,8 @@ Ingredients indices_of(const Indices *indices, const IrInstruction *instruction)
         return all;
     const bool counts_vectors =
         strstr(instruction->callee, "vload") || strstr(instruction->callee, "vstore");
+    if (calls_built_in(indices->writer, instruction) && strstr(instruction->callee, "atom"))
+        return all | of_name(indices, operands[0].value);
     for (unsigned i = 0; i < instruction->operand_count; i++) {
         const bool is_offset = counts_vectors && i + 2 == instruction->operand_count;
         if (is_offset && !is_literal(operands[i].value))

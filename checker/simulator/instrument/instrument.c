@@ -132,6 +132,7 @@ Code *instrument(IrModule *module, Purpose purpose, GString *text)
         module, text, g_new0(Code, 1), has_typed_pointers(module), renamed, .numbers = numbers};
     writer.code->is_for_debugger = purpose == FOR_DEBUGGER;
     writer.code->edits = purpose == FOR_EDITS ? g_new0(Edits, 1) : NULL;
+    writer.code->counts_blocks = purpose == FOR_DEMAND;
     list_add(writer.code->variables, {0});
     number_globals(&writer);
     IR_EACH (const IrFunction, function, module->functions)

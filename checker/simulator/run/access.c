@@ -114,7 +114,7 @@ static __attribute__((noinline)) void *check_fully(Address address, size_t size,
         fault_of_alignment(&access);
     if (is_forbidden && !region->is_argument)
         return spare_bytes(size, 0);
-    if (!region->private_mask)
+    if (!region->private_mask && !job.options.samples_demand)
         races_check(&access);
     note_use(self, &access);
     if (job.options.counts_traffic && !region->private_mask)

@@ -53,7 +53,7 @@ void launch_review(uint64_t steps)
     const uint64_t begun = MIN(launch.attempt.next_group, launch.group_count);
     const double expected =
         MIN((double)steps / (double)begun * (double)launch.group_count, (double)steps_allowed());
-    if (!launch.attempt.is_optimised &&
+    if (!launch.attempt.is_optimised && !job.options.samples_demand &&
         expected + (double)executable->steps > STEPS_FOR_OPTIMISING) {
         launch.wants_optimising = true;
         launch_restart();

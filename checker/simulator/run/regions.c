@@ -31,7 +31,7 @@ static void give_span(Memory *memory, Region *region, bool is_written)
     region->span = &memory->spans[memory->span_count++];
     *region->span = (Span){.bytes = region->is_local ? NULL : (uint8_t *)region->start,
                            .size = region->size,
-                           .is_written = is_written,
+                           .is_written = is_written && !job.options.samples_demand,
                            .has_cells = region->is_local ||
                                         !owners_suffice(launch.group_count, launch.grid.group_size),
                            .unit_shift = __builtin_ctzll(element | WIDEST_UNIT)};

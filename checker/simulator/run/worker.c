@@ -1,5 +1,6 @@
 #include "checker/simulator/run/worker.h"
 
+#include "checker/simulator/counts/sample.h"
 #include "checker/simulator/counts/traffic.h"
 #include "checker/simulator/hooks.h"
 #include "checker/simulator/run/access.h"
@@ -72,7 +73,9 @@ static bool claim_group(Worker *self)
 static void begin_group(Worker *self)
 {
     const Grid *grid = &launch.grid;
-    self->group = order_pick(&job.options, self->position, launch.group_count);
+    self->group = job.options.samples_demand
+                      ? sample_group(self->position)
+                      : order_pick(&job.options, self->position, launch.group_count);
     uint64_t rest = self->group;
     for (unsigned i = 0; i < grid->dimensions; i++) {
         sim_position.group[i] = rest % grid->groups[i];

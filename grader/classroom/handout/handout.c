@@ -38,8 +38,8 @@ static void add_skeletons(Bundle *bundle, const Exercise *exercise)
 static void add_shared_files(Bundle *bundle)
 {
     static const char *const pages[] = {
-        "install",  "troubleshooting", "errors",    "findings", "api", "glossary",
-        "commands", "sandbox",         "profiling", "json",     "view"};
+        "install",  "troubleshooting", "errors",    "findings", "api",  "glossary",
+        "commands", "sandbox",         "profiling", "json",     "view", "estimate"};
     static const char *const files[] = {"mk/examples.mk",          "mk/help.txt",
                                         "chapters/examples/*.h",   "chapters/examples/*.sh",
                                         "chapters/figures/play-*", "chapters/figures/00-view.png"};

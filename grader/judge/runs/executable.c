@@ -117,10 +117,10 @@ static long total_steps(const ExerciseSuite *definition, Run run)
                                               : MAX(definition->total_steps, TOTAL_STEPS);
 }
 
-static void build_for_edits(Job *job)
+static void add_option(Job *job, const char *option)
 {
     g_autofree char *options = job->options;
-    job->options = g_strconcat(EDITS_OPTION " ", options, NULL);
+    job->options = g_strconcat(option, " ", options, NULL);
 }
 
 static void describe_run(const Executable *executable, Job *job, Run run)
@@ -141,10 +141,13 @@ static void describe_run(const Executable *executable, Job *job, Run run)
         .counts_traffic = run.counts_traffic,
         .trace_limit = run.trace_limit,
         .samples_trace = run.samples_trace,
+        .samples_demand = run.samples_demand,
         .order = run.test && run.test->is_backwards ? ORDER_BACKWARDS : run.order};
     job->simulator.lists_edits = run.lists_edits;
     if (run.lists_edits)
-        build_for_edits(job);
+        add_option(job, EDITS_OPTION);
+    if (run.samples_demand)
+        add_option(job, DEMAND_OPTION);
 }
 
 Job *executable_job(Executable *executable, Run run, double seconds, int file, GError **error)
@@ -235,7 +238,7 @@ GPtrArray *executable_run_edits(Executable *executable, Run run, EditNumbers edi
     g_autoptr(Job) job = executable_job(executable, run, seconds, file, NULL);
     if (!job || !repeat_arrays(file, bytes, edits.count))
         return outcomes;
-    build_for_edits(job);
+    add_option(job, EDITS_OPTION);
     LIST_EACH (edit, edits)
         list_add(job->edits, *edit);
     g_autoptr(Outcome) all = outcome_new(run);

@@ -23,7 +23,7 @@ typedef struct {
     bool is_for_show;     /* any answer will do */
     bool counts_traffic;  /* in the simulator */
     unsigned trace_limit; /* with that; see checker/simulation.h */
-    bool samples_trace;
+    bool samples_trace, samples_demand;
     Order order;      /* of its work-items, unless the case asks for one */
     long most_steps;  /* after which it stops, though a right kernel may need more; or 0 */
     unsigned repeats; /* launch this often, for the best time */

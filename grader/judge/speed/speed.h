@@ -26,6 +26,14 @@ Timing stopwatch_time(Executable *executables, size_t count, guint32 seed);
  * taken again. */
 double device_peak(RunnerPool *runners, Resource resource, double seen);
 
+/* There is none if the case has no launches of its own, or the kernel is faulty or too long to
+ * sample. */
+Estimate gpu_time_of(Executable *executable, const Case *test);
+/* The usual one for that, in a suite that has a speed. The caller frees it. */
+Case *gpu_time_case(const ExerciseSuite *definition);
+/* Gives the result its estimate, if the attempt passed and the suite has a speed. */
+void gpu_time_show(Attempt *attempt);
+
 /* Notes how fast the kernel is, if the attempt passed and `shows_speed`. */
 void speed_show(Attempt *attempt);
 /* Starts the slow part of that in the background. */

@@ -25,5 +25,6 @@ const ExerciseSuite suite = {
     .large = SHAPES(PICTURE(37, 53, 4, .local = 16), PICTURE(1031, 1021, 1, .local = 16)),
     .speed = {RESOURCE_ARITHMETIC, filter_operations,
               SHAPES(PICTURE(128, 112, 2, .local = 16), PICTURE(528, 496, 2, .local = 16),
-                     PICTURE(2064, 2032, 2, .local = 16), PICTURE(6176, 6112, 2, .local = 16))},
+                     PICTURE(2064, 2032, 2, .local = 16), PICTURE(6176, 6112, 2, .local = 16)),
+              PICTURE(2064, 2032, 2, .local = 16)},
 };

@@ -118,5 +118,6 @@ const ExerciseSuite suite = {
               SHALLOW("partial_dots", DOT), COALESCED("partial_dots", DOT, 2)},
     .speed = {RESOURCE_MEMORY, bytes_read,
               SHAPES(TERMS(1 << 19, 256, .local = 256), TERMS(1 << 22, 1024, .local = 256),
-                     TERMS(45 << 20, 4096, .local = 256))},
+                     TERMS(45 << 20, 4096, .local = 256)),
+              TERMS(1 << 23, 1024, .local = 256)},
 };

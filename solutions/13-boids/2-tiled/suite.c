@@ -62,6 +62,8 @@ const ExerciseSuite suite = {
                    .advice = "In each round a work-item should fetch one boid into the tile. The "
                              "loop over the tile then reads only local memory, with the "
                              "work-item's own boid kept in a private variable.")},
-    .speed = {RESOURCE_ARITHMETIC, operations,
-              SHAPES({2048, .local = 256}, {16384, .local = 256}, {131072, .local = 256})},
+    .speed = {RESOURCE_ARITHMETIC,
+              operations,
+              SHAPES({2048, .local = 256}, {16384, .local = 256}, {131072, .local = 256}),
+              {4096, .local = 256}},
 };

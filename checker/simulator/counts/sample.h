@@ -1,0 +1,16 @@
+/* Finds a launch's Demand, by running only a sample of its groups. */
+#pragma once
+
+#include "checker/demand.h"
+
+#include <stdint.h>
+
+void sample_begin(void);
+/* The group to run in this position. */
+uint64_t sample_group(uint64_t position);
+/* Takes in what the warps have done since their group last came together. */
+void sample_barrier(void);
+/* Does the same, and ends the launch if the sample is large enough. */
+void sample_end_group(void);
+/* The caller owns it. */
+Demand sample_take(void);
