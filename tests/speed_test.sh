@@ -10,7 +10,7 @@ case_pass() {
     holds grep -q "yours $rate GFLOP/s; the solution $rate; this device's arithmetic peak $rate" "$scratch/out"
 
     title='the kept peak is used'
-    sed -i 's/\("operations[^"]*":\)[^,}]*/\1 987e12/' "$CLBOOK_WORKSPACE/.clbook/peaks.json"
+    sed -i 's/\("rates": *\[\)[^,]*/\1 987e12/' "$CLBOOK_WORKSPACE/.clbook/peaks.json"
     check 0 4.1 --from solutions --no-cache
     says '987,000'
 }
