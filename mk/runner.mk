@@ -10,6 +10,10 @@ LINK_RUNNER = -rdynamic -L$(LIBEXEC) -lclbook-runner -Wl,-rpath,'$$ORIGIN'
 $(RUNNER_OBJECTS): PART_CFLAGS += $(OPENCL_CFLAGS) -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
 tidy/checker/api/%: TIDY_FLAGS += -DCL_USE_DEPRECATED_OPENCL_1_1_APIS
 
+POCL_HEADER := -DPOCL_HEADER='"$(dir $(SIM_BITCODE))include/opencl-c.h"'
+$(call objects,grader/runner/job/abridge.c): PART_CFLAGS += $(POCL_HEADER)
+tidy/grader/runner/job/abridge.c: TIDY_FLAGS += $(POCL_HEADER)
+
 $(RUNNER_LIBRARY): $(RUNNER_OBJECTS) $(EVIDENCE_OBJECTS) grader/runner/exports.map \
                    $(call objects,grader/protocol/job.c grader/protocol/reply.c common/opencl/device_list.c)
 	$(call link,-shared -Wl$(COMMA)-soname=$(@F)$(COMMA)--version-script=$(filter %.map,$^) \
@@ -49,3 +53,6 @@ $(call objects,tests/api/subject.c): PART_CFLAGS += $(OPENCL_CFLAGS) -g
 $(BUILD)/tests/api-subject: $(call objects,tests/api/subject.c)
 	$(call link,$(OPENCL_LIBS) -pthread)
 test: $(BUILD)/tests/api-subject
+
+$(BUILD)/tests/abridge_test: $(call objects,grader/runner/job/abridge.c checker/api/backend.c common/opencl/device_list.c)
+$(BUILD)/tests/abridge_test: PART_LIBS += $(OPENCL_LIBS)

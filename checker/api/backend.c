@@ -70,6 +70,19 @@ static const Build *keep(const char *key, cl_program program, cl_int status)
     return build;
 }
 
+/* NULL on any failure, since only the program as it was written has a log worth reading. */
+static cl_program build_abridged(const char *source, const char *options)
+{
+    g_autoptr(GString) text = g_string_new(source);
+    g_autoptr(GString) all_options = g_string_new(options);
+    if (!backend.abridge || !backend.abridge(text, all_options))
+        return NULL;
+    cl_program program = program_of(text->str);
+    if (clBuildProgram(program, 1, &backend.device, all_options->str, NULL, NULL) != CL_SUCCESS)
+        g_clear_pointer(&program, clReleaseProgram);
+    return program;
+}
+
 const Build *backend_build(const char *source, const char *options)
 {
     g_autofree char *all_options = complete_options(options);
@@ -77,7 +90,10 @@ const Build *backend_build(const char *source, const char *options)
     if (g_hash_table_contains(builds, key))
         return g_hash_table_lookup(builds, key);
     announce(true);
-    cl_program program = program_of(source);
+    cl_program program = build_abridged(source, all_options);
+    if (program)
+        return keep(key, program, CL_SUCCESS);
+    program = program_of(source);
     return keep(key, program, clBuildProgram(program, 1, &backend.device, all_options, NULL, NULL));
 }
 

@@ -14,6 +14,9 @@ typedef struct {
     cl_command_queue queue;
     const Simulator *simulator;      /* NULL on a real device */
     void (*on_compile)(bool starts); /* before and after the real compiler runs; may be NULL */
+    /* Changes a program into one that is quicker to build, and is the same if it builds at all.
+     * Returns whether it did. May be NULL. */
+    bool (*abridge)(GString *source, GString *options);
 } Backend;
 
 extern Backend backend;

@@ -70,7 +70,8 @@ static bool read_options(GraderOptions *options, GError **error)
     *options = (GraderOptions){.folder = asked.from ? asked.from : progress_folder(),
                                .uses_cache = !asked.no_cache,
                                .records_progress = !asked.from,
-                               .shows_speed = !asked.no_speed && !secret_seed()};
+                               .shows_speed = !asked.no_speed && !secret_seed(),
+                               .shares_cores = secret_seed() != NULL};
     if (given && !g_ascii_string_to_unsigned(given, 10, 0, G_MAXUINT32, &seed, NULL))
         set_error(error, "the seed must be a whole number from 0 to %u.", G_MAXUINT32);
     else if (!g_file_test(options->folder, G_FILE_TEST_IS_DIR))

@@ -104,7 +104,11 @@ static bool judge(Grader *grader, Attempt *attempt, Executable executable, void 
     attempt->reference.submission = executable.solution;
     if (runs_code) {
         attempt->result->sandbox = g_strdup(sandbox_name(grader->sandbox));
-        executable_warm(&attempt->student);
+        /* Graders take turns at a GPU, and a late build would use up the turn. */
+        attempt->student.builds_late =
+            grader->options.shares_cores && device_is_pocl(&grader->device->info);
+        if (!attempt->student.builds_late)
+            executable_warm(&attempt->student);
     }
     work(attempt);
     attempt_clear(attempt);

@@ -10,7 +10,8 @@ typedef struct {
     guint32 seed;
     bool uses_cache;
     bool records_progress;
-    bool shows_speed; /* after a pass; see grader/judge/speed/speed.h */
+    bool shows_speed;  /* after a pass; see grader/judge/speed/speed.h */
+    bool shares_cores; /* with other graders, so that to work ahead would only waste their time */
 } GraderOptions;
 
 typedef struct Grader Grader;

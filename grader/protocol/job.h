@@ -8,6 +8,9 @@
 
 enum { RUNNER_SOCKET = 3, RUNNER_ARRAYS = 4 };
 
+/* Set for a runner on PoCL that may shorten its builds; see runner/job/abridge.c. */
+#define ABRIDGE_VARIABLE "CLBOOK_ABRIDGE"
+
 /* On a busy machine a job may last up to this many times its limit; see runner/job/deadline.c. */
 enum { MOST_STRETCH = 6 };
 

@@ -51,6 +51,8 @@ int clbook_runner_main(int argc, char **argv)
     if (trouble)
         job_give_up("%s", trouble);
     job_send_reply();
+    if (g_getenv(ABRIDGE_VARIABLE))
+        backend.abridge = abridge_for_pocl;
 
     while (job_receive()) {
         run_job();

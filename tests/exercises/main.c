@@ -140,8 +140,10 @@ int main(int argc, char **argv)
     run.folder = argv[1];
     run.share = number_from(argv[3], 0);
     run.shares = number_from(argv[4], 1);
-    g_autoptr(Grader) grader = grader_new(
-        device, (GraderOptions){.folder = run.folder, .seed = number_from(g_getenv("SEED"), 7)});
+    g_autoptr(Grader) grader =
+        grader_new(device, (GraderOptions){.folder = run.folder,
+                                           .seed = number_from(g_getenv("SEED"), 7),
+                                           .shares_cores = true});
     run.grader = grader;
     const guint32 seeds = number_from(g_getenv("SEEDS"), 0);
     for (size_t i = 0; i < exercises->len; i++) {

@@ -26,7 +26,7 @@ static Process *start(const HostBuild *build, const char *const *argv, GError **
         .argv = argv,
         .folder = build->stage,
         .readable = (const char *[]){places()->toolchain, NULL},
-        .environment = (const char *[]){"LC_ALL=C", NULL},
+        .environment = (const char *[]){"LC_ALL=C", MALLOC_FOR_COMPILERS, NULL},
     };
     return process_start(build->sandbox, &spec, error);
 }

@@ -195,8 +195,20 @@ static int take_turn(void)
     return fd;
 }
 
+/* A job of its own, so that the time that it takes is not counted as a launch's. */
+static void start_device_build(Executable *executable)
+{
+    g_autoptr(Job) build =
+        executable_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, -1, NULL);
+    session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE),
+                 (const Job *[]){build, NULL});
+    executable->builds_late = false;
+}
+
 Outcome *executable_run(Executable *executable, Run run, double seconds)
 {
+    if (executable->builds_late && run.runner == RUNNER_DEVICE && !run.with_host)
+        start_device_build(executable);
     Outcome *outcome = outcome_new(run);
     const bool is_cautious = executable->is_unoptimised && run.runner == RUNNER_DEVICE;
     Session *session =
@@ -261,10 +273,7 @@ void executable_warm(Executable *executable)
     const FileState kernel = files[PART_KERNEL].state;
     if (kernel == FILE_WRITTEN || kernel == FILE_GIVEN) {
         const bool is_first = !executable->runners->sessions[RUNNER_DEVICE];
-        g_autoptr(Job) build =
-            executable_job(executable, (Run){.runner = RUNNER_DEVICE}, WARMING_SECONDS, -1, NULL);
-        session_warm(runner_pool_session(executable->runners, RUNNER_DEVICE),
-                     (const Job *[]){build, NULL});
+        start_device_build(executable);
         /* A first build outlasts all the rest, so it must have a core to itself. */
         if (is_first && g_get_num_processors() <= 2)
             return;

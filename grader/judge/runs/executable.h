@@ -13,6 +13,7 @@ typedef struct {
     /* By every criterion of its own, with nothing to say: in an earlier check, or in this one. */
     bool host_has_passed;
     bool is_unoptimised; /* see grader/judge/criteria/criteria.h */
+    bool builds_late;    /* the device's build has been put off until a run needs it */
 } Executable;
 
 /* Starts to compile the host code, unless that has begun. */

@@ -56,6 +56,9 @@ static void use_device(const Device *device, RunnerKind runner, GStrvBuilder *ar
     const bool uses_cbs = runner == RUNNER_CAUTIOUS && g_ascii_strtod(device->driver, NULL) >= 4;
     if (runner != RUNNER_TIMED)
         set(environment, "POCL_WORK_GROUP_METHOD", uses_cbs ? "cbs" : "loops");
+    /* A profile must show how long the student's own build takes. */
+    if (runner != RUNNER_TIMED && device_is_pocl(&device->info))
+        set(environment, ABRIDGE_VARIABLE, "1");
 }
 
 void runner_pool_command(const Device *device, RunnerKind runner, char ***arguments,
@@ -67,11 +70,7 @@ void runner_pool_command(const Device *device, RunnerKind runner, char ***argume
         places()->libexec, runner == RUNNER_CHECKED ? "clbook-runner-checked" : "clbook-runner",
         NULL);
     g_strv_builder_add(argv, program);
-    /* A driver's first build fills 200 MB with small objects. Huge pages, and a heap that is kept,
-     * save a sixth of its time. */
-    set(environment, "GLIBC_TUNABLES",
-        "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x1000000:glibc.malloc.tcache_count=1000:"
-        "glibc.malloc.mmap_threshold=0x2000000:glibc.malloc.trim_threshold=0x8000000");
+    g_strv_builder_add(environment, MALLOC_FOR_COMPILERS);
     if (runner < RUNNER_DEVICE && simulator_is_installed())
         use_simulator(argv, environment);
     else

@@ -56,6 +56,8 @@ void arrays_return(void);
 const Build *job_build(const char *source, const char *options);
 /* The changes that it makes first. */
 void job_adapt(GString *source, GString *options);
+/* For the backend's `abridge`. */
+bool abridge_for_pocl(GString *source, GString *options);
 
 /* A job's time limit. Time spent waiting for a processor does not count, so that a busy machine
  * fails nobody. */
