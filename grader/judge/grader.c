@@ -32,6 +32,11 @@ void grader_set_seed(Grader *grader, guint32 seed)
     grader->options.seed = seed;
 }
 
+bool grader_shows_speed(const Grader *grader)
+{
+    return grader->options.shows_speed;
+}
+
 void grader_free(Grader *grader)
 {
     if (grader->sandbox)
@@ -140,8 +145,7 @@ static void judge_and_time(Attempt *attempt)
     attempt->shows_speed = attempt->suite->speed.work;
     verdict_reach(attempt);
     speed_show(attempt);
-    if (attempt->shows_speed)
-        gpu_time_show(attempt);
+    gpu_time_show(attempt);
 }
 
 static Result *grade_afresh(Grader *grader, Executable executable)

@@ -20,6 +20,7 @@ typedef struct Grader Grader;
  * needed, and stay warm until it is freed. */
 Grader *grader_new(const Device *device, GraderOptions options);
 void grader_set_seed(Grader *grader, guint32 seed);
+bool grader_shows_speed(const Grader *grader);
 void grader_free(Grader *grader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 

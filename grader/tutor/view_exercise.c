@@ -12,6 +12,7 @@ enum { MOST_WRONG_ELEMENTS = 4096, MOST_LAUNCHES = 8 };
 /* For the work that grader_try does. */
 static KernelView *view;
 static const char *own_input;
+static bool shows_speed;
 
 static void add_wrong_elements(ViewBuffer *buffer, const Outcome *outcome, const Array *array)
 {
@@ -209,7 +210,8 @@ static void look(Attempt *attempt)
         add_source_alone(attempt);
     LIST_EACH (count, attempt->result->counts)
         list_add(view->notes, marked_count_text(count));
-    gpu_time_show(attempt);
+    if (shows_speed)
+        gpu_time_show(attempt);
     if (attempt->result->estimate.gpu)
         list_add(view->notes, gpu_time_text(&attempt->result->estimate));
     LIST_EACH (note, attempt->result->notes)
@@ -221,6 +223,7 @@ bool view_exercise(Grader *grader, const Exercise *exercise, const char *input, 
     *filled = (KernelView){.title = g_strconcat(exercise->id, " ", exercise->title, NULL)};
     view = filled;
     own_input = input;
+    shows_speed = grader_shows_speed(grader);
     g_autoptr(Result) result = grader_try(grader, exercise, look);
     terminal_print(BOLD, "%s\n", filled->title);
     terminal_findings(result, 0);
