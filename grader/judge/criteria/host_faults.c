@@ -82,6 +82,37 @@ static bool is_all_unwritten(const Outcome *outcome)
     return actual;
 }
 
+#define CAST "(?:\\([^()]*\\)\\s*)?"
+
+/* The line that assigns a pointer mapped for reading to another, as `results = mapped`; or 0. */
+static int pointer_assignment(const SourceFile *file)
+{
+    return text_find_code(file->text,
+                          "(\\w+)\\s*=\\s*" CAST "clEnqueueMapBuffer[^;]*CL_MAP_READ(?s:.)*?"
+                          "[;)]\\s*\\K\\w+\\s*=\\s*" CAST "\\1\\s*;");
+}
+
+static bool explain_mapping(Attempt *attempt, const Outcome *outcome, Finding *finding)
+{
+    const HostCall *download = last_call(outcome, is_download);
+    if (!download || !download->mapped_down || !is_all_unwritten(outcome))
+        return false;
+    const SourceFile *file = attempt_file(attempt, PART_HOST);
+    const int line = pointer_assignment(file);
+    if (line) {
+        remark_locate(&finding->at, file, line);
+        finding_advise(finding,
+                       "This assignment overwrites a pointer, and copies nothing: the "
+                       "caller's array stays as it was. Copy the elements out of the mapping, "
+                       "with memcpy or a loop, before the unmap.");
+        return true;
+    }
+    attempt_locate(attempt, outcome, download->at, &finding->at);
+    finding_advise(finding, "The results are mapped here, but never reach the caller's array. "
+                            "Copy the elements, with memcpy or a loop, before the unmap.");
+    return true;
+}
+
 static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
 {
     Finding *finding = wrong_answer(attempt, outcome, outcome);
@@ -94,17 +125,11 @@ static Finding *unexplained_answer(Attempt *attempt, const Outcome *outcome)
         remark_locate(&finding->at, file, line);
         return finding;
     }
-    const HostCall *download = last_call(outcome, is_download);
-    if (download && download->mapped_down && is_all_unwritten(outcome)) {
-        attempt_locate(attempt, outcome, download->at, &finding->at);
-        finding_advise(finding, "The results are mapped here, but never reach the caller's array. "
-                                "Assigning the pointer copies nothing, and it is good only until "
-                                "the unmap. Copy the elements, with memcpy or a loop.");
+    if (explain_mapping(attempt, outcome, finding))
         return finding;
-    }
     const HostCall *launch = last_call(outcome, is_launch);
     attempt_locate(attempt, outcome, launch ? launch->at : NO_PLACE, &finding->at);
-    if (launch && !download)
+    if (launch && !last_call(outcome, is_download))
         finding_advise(finding, "Nothing is read back. The kernel's results are in a buffer on the "
                                 "device, and stay there until you read or map it.");
     return finding;
