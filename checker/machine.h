@@ -30,5 +30,5 @@ typedef struct {
 /* A modest GPU's stand in for those that are 0. None goes above the real device's. */
 typedef struct {
     size_t max_group_size, kernel_max_group_size, local_bytes, max_buffer_bytes;
-    size_t max_group_depth, max_launch_items, max_image_width;
+    size_t max_group_depth, max_launch_items, max_constant_bytes, max_constant_arguments;
 } DeviceLimits;

@@ -49,8 +49,9 @@ $(LIBEXEC)/include: grader/driver.h $(wildcard solutions/support/*.h)
 
 tools: $(addprefix $(LIBEXEC)/,clbook-runner clbook-runner-checked wrapped compile-host include)
 
-$(call objects,tests/api/subject.c): PART_CFLAGS += $(OPENCL_CFLAGS) -g
-$(BUILD)/tests/api-subject: $(call objects,tests/api/subject.c)
+API_SUBJECT := $(call objects,$(wildcard tests/api/*.c))
+$(API_SUBJECT): PART_CFLAGS += $(OPENCL_CFLAGS) -g
+$(BUILD)/tests/api-subject: $(API_SUBJECT)
 	$(call link,$(OPENCL_LIBS) -pthread)
 test: $(BUILD)/tests/api-subject
 

@@ -14,7 +14,7 @@ override CFLAGS := -O1 -g $(SANITIZERS) -fno-sanitize-recover=all
 $(PRELOAD_OBJECTS) $(PROFILER): override CFLAGS += -fno-sanitize=address
 # These stand for a user's programs. One exhausts memory, one needs libc's own dlopen, and one measures its size.
 $(addprefix $(BUILD)/tests/,sandbox-subject profile-subject api-subject) \
-$(call objects,$(addsuffix /subject.c,tests/sandbox tests/profile tests/api)): override CFLAGS += -fno-sanitize=all
+$(call objects,$(addsuffix /subject.c,tests/sandbox tests/profile) $(wildcard tests/api/*.c)): override CFLAGS += -fno-sanitize=all
 # The launcher's own filter forbids the tracing that the search needs, and its test abandons processes.
 $(CONFINE) $(BUILD)/tests/sandbox_test: $(call objects,tests/sanitize/no_leak_search.c)
 endif

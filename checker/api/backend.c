@@ -31,7 +31,7 @@ char *backend_open(const char *platform_name, const char *device_name, unsigned 
                                              CL_QUEUE_PROFILING_ENABLE, &error);
     if (error != CL_SUCCESS)
         return g_strdup_printf("%s gave no context: %s", platform_name, wb_error_name(error));
-    builds = g_hash_table_new(g_str_hash, g_str_equal);
+    builds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     return NULL;
 }
 
@@ -83,12 +83,20 @@ static cl_program build_abridged(const char *source, const char *options)
     return program;
 }
 
+static char *build_key(const char *source, const char *options)
+{
+    return g_strconcat("build ", options, "\n", source, NULL);
+}
+
 const Build *backend_build(const char *source, const char *options)
 {
-    g_autofree char *all_options = complete_options(options);
-    g_autofree char *key = g_strconcat("build ", all_options, "\n", source, NULL);
-    if (g_hash_table_contains(builds, key))
-        return g_hash_table_lookup(builds, key);
+    g_autofree char *key = build_key(source, options);
+    return g_hash_table_lookup(builds, key) ?: backend_rebuild(source, options);
+}
+
+const Build *backend_rebuild(const char *source, const char *options)
+{
+    g_autofree char *all_options = complete_options(options), *key = build_key(source, options);
     announce(true);
     cl_program program = build_abridged(source, all_options);
     if (program)

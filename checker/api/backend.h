@@ -33,6 +33,8 @@ typedef struct {
 
 /* The backend owns the result. */
 const Build *backend_build(const char *source, const char *options);
+/* The same, with no regard to an earlier result. */
+const Build *backend_rebuild(const char *source, const char *options);
 /* The same in two steps. Each list ends with NULL. */
 const Build *backend_compile(const char *source, const char *options,
                              const char *const *header_names, const char *const *headers);

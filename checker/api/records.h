@@ -59,6 +59,7 @@ typedef struct Object {
     unsigned references; /* the program's */
     unsigned holds;      /* the driver's own; it is destroyed once it has neither */
     bool is_lent;        /* to a query or a callback, so a hold is enough for it to be used */
+    bool was_used_late;  /* and that has been reported */
     struct Object *context;
     const Call *made_by, *retained_by, *released_by;
     size_t last_used; /* the number of that call */
@@ -105,6 +106,7 @@ typedef struct Buffer {
     char *host_pointer;        /* with CL_MEM_USE_HOST_PTR */
     Range as_synchronised;     /* how that memory began at the last map or unmap */
     const Call *unseen_launch; /* has changed the buffer since */
+    unsigned watched_launches; /* that were tested for that */
     GQueue mappings;           /* whose unmap has not run */
     const Call *left_mapped;   /* when the buffer was destroyed */
     GQueue accesses;           /* pending ones, but for those that a later one stands for */
@@ -200,7 +202,8 @@ typedef struct {
     bool is_exact; /* a kernel, or a rectangle, may use only some of those bytes */
     Command *command;
     EvidenceList if_written; /* faults only if the kernel turns out to change the buffer */
-    uint64_t before;         /* a digest of the buffer, for that */
+    bool may_go_unseen;      /* a change would leave the host's own memory out of date */
+    uint64_t before;         /* a digest of the buffer, for those two */
 } BufferAccess;
 
 typedef struct {

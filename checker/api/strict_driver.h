@@ -49,7 +49,8 @@ typedef struct {
     uint32_t poison;       /* what unwritten memory holds; see checker/poison.h */
     cl_int expected_error; /* a call that is refused with this leaves no evidence */
     bool allows_partial_copies;
-    bool refuses_empty_commands; /* as OpenCL 1.2 does a launch or a transfer of size 0 */
+    /* No launch or transfer is empty, and a required local size must be given too. */
+    bool has_rules_of_1_2;
     bool trusts_const;        /* a kernel surely writes each buffer whose parameter is not const */
     bool keeps_calls;         /* for strict_calls */
     bool is_whole_program;    /* and not one function, whose caller goes on; see strict_finish */

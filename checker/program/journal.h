@@ -21,6 +21,7 @@ typedef struct {
     int64_t running_since; /* by g_get_monotonic_time */
     char kernel[64];       /* of the latest launch */
     unsigned open_failure; /* the entry of a failed call that nothing has made up for, or 0 */
+    bool has_given_up;     /* at that call: it is no probe, and only clean-up has followed */
     bool has_exited, has_crashed, has_lost_entries;
     int exit;
 } Status;

@@ -67,7 +67,7 @@ void hooks_begin(void)
         .poison = job.simulator.poison,
         .expected_error = scenario->foreseen_error,
         .allows_partial_copies = scenario->copies_parts,
-        .refuses_empty_commands = true,
+        .has_rules_of_1_2 = true,
         .trusts_const = true,
         .keeps_calls = true,
         .clock = clock_begin(&observers),

@@ -1,7 +1,6 @@
 /* Uses the parts of OpenCL that the course does not. Each argument names one action. The right ones
  * check their own results; a wrong one has its mark in a comment on the line to blame. */
-#define CL_USE_DEPRECATED_OPENCL_1_1_APIS
-#include <CL/cl.h>
+#include "tests/api/subject.h"
 
 #include <pthread.h>
 #include <semaphore.h>
@@ -11,12 +10,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-#define CHECK(condition) ((condition) ? (void)0 : fail(__LINE__, #condition))
-#define OK(call) CHECK((call) == CL_SUCCESS)
-#define FAILS(code, call) CHECK(!(call) && error == (code))
-#define NO_EVENTS 0, NULL, NULL
-#define XYZ(x, y, z) ((const size_t[]){x, y, z})
 
 static const char *source =
     "__kernel void bump(__global int *v) { v[get_global_id(0)]++; }\n"
@@ -28,36 +21,36 @@ static const char *source =
 static const cl_image_format ints = {CL_R, CL_SIGNED_INT32};
 static const size_t corner[3], one = 1;
 
-static cl_device_id device;
-static cl_context context;
-static cl_command_queue queue;
-static cl_program program;
-static cl_int error, counting[64];
+cl_device_id device;
+cl_context context;
+cl_command_queue queue;
+cl_program program;
+cl_int error, counting[64];
 
-static void fail(int line, const char *condition)
+void fail(int line, const char *condition)
 {
     printf("line %d: not so: %s (last error %d)\n", line, condition, error);
     exit(3);
 }
 
-static cl_mem new_buffer(void)
+cl_mem new_buffer(void)
 {
     return clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof counting, counting, NULL);
 }
 
-static cl_mem new_image(void)
+cl_mem new_image(void)
 {
     return clCreateImage2D(context, CL_MEM_COPY_HOST_PTR, &ints, 4, 4, 32, counting, NULL);
 }
 
-static cl_kernel new_kernel(cl_program from, const char *name, cl_mem first)
+cl_kernel new_kernel(cl_program from, const char *name, cl_mem first)
 {
     cl_kernel kernel = clCreateKernel(from, name, NULL);
     OK(clSetKernelArg(kernel, 0, sizeof first, &first));
     return kernel;
 }
 
-static cl_int element(cl_command_queue through, cl_mem buffer, size_t index)
+cl_int element(cl_command_queue through, cl_mem buffer, size_t index)
 {
     cl_int value;
     OK(clEnqueueReadBuffer(through, buffer, CL_TRUE, 4 * index, 4, &value, NO_EVENTS));
@@ -158,7 +151,7 @@ static void rectangles(void)
     clReleaseMemObject(buffer);
 }
 
-static cl_program compiled(const char *text, const char *options)
+cl_program compiled(const char *text, const char *options)
 {
     const char *name = "lib/twice.h", *declaration = "int twice(int x);\n";
     cl_program header = clCreateProgramWithSource(context, 1, &declaration, NULL, NULL);
@@ -353,22 +346,29 @@ static void overrun_in_second_unit(void)
     clEnqueueTask(queue, new_kernel(linked, "k", new_buffer()), NO_EVENTS);
 }
 
-#define ACTION(name) \
-    {                \
-#name, name  \
-    }
+static const Action actions[] = {ACTION(shapes),
+                                 ACTION(images),
+                                 ACTION(rectangles),
+                                 ACTION(links),
+                                 ACTION(refusals),
+                                 ACTION(threads),
+                                 ACTION(child),
+                                 ACTION(long_run),
+                                 ACTION(unordered_image),
+                                 ACTION(released_sampler),
+                                 ACTION(mapped_image),
+                                 ACTION(overrun_in_second_unit),
+                                 {0}};
+
+static const Action *find(const Action *action, const char *name)
+{
+    while (action->name && strcmp(action->name, name) != 0)
+        action++;
+    return action->name ? action : NULL;
+}
 
 int main(int argc, char **argv)
 {
-    static const struct {
-        const char *name;
-        void (*run)(void);
-    } actions[] = {ACTION(shapes),          ACTION(images),
-                   ACTION(rectangles),      ACTION(links),
-                   ACTION(refusals),        ACTION(threads),
-                   ACTION(child),           ACTION(long_run),
-                   ACTION(unordered_image), ACTION(released_sampler),
-                   ACTION(mapped_image),    ACTION(overrun_in_second_unit)};
     for (int i = 0; i < 64; i++)
         counting[i] = i;
     cl_platform_id platform;
@@ -379,10 +379,9 @@ int main(int argc, char **argv)
     program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
     OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
     for (int i = 1; i < argc; i++) {
-        size_t found = 0;
-        while (strcmp(actions[found].name, argv[i]) != 0)
-            CHECK(++found < sizeof actions / sizeof *actions);
-        actions[found].run();
+        const Action *action = find(actions, argv[i]) ?: find(rules, argv[i]);
+        CHECK(action);
+        action->run();
     }
     clReleaseProgram(program);
     clReleaseCommandQueue(queue);

@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* Of memory given with CL_MEM_USE_HOST_PTR. Every launch compares it, so it must be quick. */
-enum { MOST_WATCHED = 4 << 20 };
+enum { MOST_WATCHED = 4 << 20, MOST_WATCHED_LAUNCHES = 32 };
 
 static void check_not_mapped(const Command *command, BufferAccess *access)
 {
@@ -59,8 +59,6 @@ static void check_host_pointer(const Command *command, const BufferAccess *acces
 {
     Buffer *root = access->buffer->root;
     const Range watched = {root->host_pointer, root->as_synchronised.size};
-    if (access->writes)
-        call_keep(&root->unseen_launch, command->object.made_by);
     if (!host_is_there(host_range_of(root))) {
         Evidence *entry =
             call_report(root->object.made_by, CERTAIN, KIND_MISSING_WAIT,
@@ -78,14 +76,31 @@ static void check_host_pointer(const Command *command, const BufferAccess *acces
     host_close(watched);
 }
 
+/* In a whole program, a change counts only if it is real and no later command takes it up. */
+static void watch_for_unseen(const Command *command, BufferAccess *access)
+{
+    Buffer *root = access->buffer->root;
+    const bool may_write = access->writes && command->type == CL_COMMAND_NDRANGE_KERNEL;
+    if (!driver.config->is_whole_program) {
+        if (may_write)
+            call_keep(&root->unseen_launch, command->object.made_by);
+    } else if (!may_write || root->watched_launches < MOST_WATCHED_LAUNCHES) {
+        call_keep(&root->unseen_launch, NULL);
+        access->may_go_unseen = may_write && !root->bytes_down;
+        root->watched_launches += may_write;
+    }
+}
+
 void buffers_check_use(Command *command)
 {
     if (command_is_mapping(command))
         return;
     LIST_EACH (access, command->accesses) {
         check_not_mapped(command, access);
-        if (access->buffer->root->host_pointer && command->type == CL_COMMAND_NDRANGE_KERNEL &&
-            !program_has_ended())
+        if (!access->buffer->root->host_pointer || program_has_ended())
+            continue;
+        watch_for_unseen(command, access);
+        if (command->type == CL_COMMAND_NDRANGE_KERNEL)
             check_host_pointer(command, access);
     }
 }
@@ -119,15 +134,25 @@ static void report_left_mapped(const Call *map)
     entry->is_warning = is_harmless;
 }
 
+static void report_unseen(const Buffer *root)
+{
+    Evidence *entry =
+        call_report(root->object.made_by, SUSPECTED, KIND_MISSING_WAIT,
+                    "a kernel writes this CL_MEM_USE_HOST_PTR buffer, but the host never maps "
+                    "it\nA device may work on a copy of its own, which even clFinish does not "
+                    "bring back. Your memory is up to date only after a map has finished.");
+    entry->is_warning = driver.config->is_whole_program;
+    if (entry->is_warning)
+        evidence_relate(entry, root->unseen_launch->at,
+                        "so your array lacks this launch's results");
+}
+
 void buffer_check_finished(const Buffer *root)
 {
     check_whole(root, root->last_upload, root->bytes_up);
     check_whole(root, root->last_download, root->bytes_down);
     if (root->unseen_launch && !root->bytes_down)
-        call_report(root->object.made_by, SUSPECTED, KIND_MISSING_WAIT,
-                    "a kernel writes this CL_MEM_USE_HOST_PTR buffer, but the host never maps "
-                    "it\nA device may work on a copy of its own, which even clFinish does not "
-                    "bring back. Your memory is up to date only after a map has finished.");
+        report_unseen(root);
     report_left_mapped(root->left_mapped);
     for (const GList *node = root->mappings.head; node; node = node->next) {
         const Mapping *mapping = node->data;

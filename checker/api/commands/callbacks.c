@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 /* A host that is never silent may still have a thread that waits, so there is a second limit. */
-enum { SILENCE_US = 30000, PATIENCE_NS = NS_PER_SECOND };
+enum { SILENCE_US = 30000, PATIENCE_NS = NS_PER_SECOND, STALL_US = 2000000 };
 
 typedef struct {
     EventFunction function;
@@ -24,11 +24,15 @@ static void run_callback(void *data)
 
 void command_notify(Command *command)
 {
-    if (command_is_pending(command) || program_has_ended())
+    if (program_has_ended())
         return;
-    g_autoptr(GSList) due = g_steal_pointer(&command->callbacks);
-    for (const GSList *node = due; node; node = node->next) {
+    g_autoptr(GSList) all = g_steal_pointer(&command->callbacks);
+    for (const GSList *node = all; node; node = node->next) {
         EventCallback *callback = node->data;
+        if (callback->status < command->status) {
+            command->callbacks = g_slist_append(command->callbacks, callback);
+            continue;
+        }
         if (command->status < 0)
             callback->status = command->status;
         command->object.is_lent = true;
@@ -44,13 +48,18 @@ void command_add_callback(Command *command, cl_int status, EventFunction functio
     command_notify(command);
 }
 
+static bool awaits_destruction(const Object *object)
+{
+    return object->destructors && !object->references;
+}
+
 static bool delays_destructor(const Command *command)
 {
     LIST_EACH (access, command->accesses)
         for (const Buffer *buffer = access->buffer; buffer; buffer = buffer->parent)
-            if (buffer->object.destructors && !buffer->object.references)
+            if (awaits_destruction(&buffer->object))
                 return true;
-    return false;
+    return awaits_destruction(command->object.context);
 }
 
 static bool has_callback(Command *command)
@@ -90,6 +99,24 @@ static void run_first_callback(void)
             return;
 }
 
+/* Most drivers start a command in the end, flushed or not. So the program goes on, and is told. */
+static void flush_for_callbacks(void)
+{
+    for (const GList *node = pending_commands.head; node; node = node->next) {
+        Command *command = node->data;
+        if (!command->callbacks || flush_is_done_for(command))
+            continue;
+        call_report(command->object.made_by, SUSPECTED, KIND_MISSING_WAIT,
+                    "this %s has a callback, but the program falls silent with no flush\nA driver "
+                    "may hold a command back until then, and a wait for the callback would never "
+                    "end. Call clFlush on each queue that the command depends on.",
+                    command->object.made_by->name)
+            ->is_warning = true;
+        schedule_try(command);
+        return;
+    }
+}
+
 static void *serve_callbacks(void *unused)
 {
     for (;;) {
@@ -100,6 +127,9 @@ static void *serve_callbacks(void *unused)
             schedule_run_where(is_silent ? has_callback : has_overdue_callback);
         else if (is_silent)
             run_first_callback();
+        if (driver.config->is_whole_program && !driver.is_finished &&
+            g_get_monotonic_time() - driver.last_returned > STALL_US)
+            flush_for_callbacks();
         strict_unlock();
     }
     return unused;

@@ -8,6 +8,8 @@ void command_drop_buffers(Command *command)
         evidence_clear(&access->if_written);
         object_drop(g_steal_pointer(&access->buffer));
     }
+    g_clear_pointer(&command->accesses.items, g_free);
+    command->accesses.count = 0;
 }
 
 void command_strip(Command *command)
@@ -15,8 +17,6 @@ void command_strip(Command *command)
     g_ptr_array_set_size(command->waits_for, 0);
     g_clear_pointer(&command->details, command->free_details);
     command_drop_buffers(command);
-    g_clear_pointer(&command->accesses.items, g_free);
-    command->accesses.count = 0;
 }
 
 static void event_destroy(void *object)
@@ -64,6 +64,8 @@ GPtrArray *events_get(Call *call, cl_uint count, const cl_event *events, const O
         else
             g_ptr_array_add(found,
                             object_hold(object_get_with(call, events[i], OBJECT_EVENT, partner)));
+        if (call->status == CL_INVALID_EVENT && invalid == CL_INVALID_EVENT_WAIT_LIST)
+            call->status = invalid;
     }
     return found;
 }

@@ -4,11 +4,13 @@ static void submit(const Queue *queue)
 {
     const Nanoseconds now = device_time();
     for (const GList *node = queue->pending.tail; node; node = node->prev) {
-        Times *times = &((Command *)node->data)->times;
-        if (times->is_submitted)
+        Command *command = node->data;
+        if (command->times.is_submitted)
             return;
-        times->is_submitted = true;
-        times->submitted = now;
+        command->times.is_submitted = true;
+        command->times.submitted = now;
+        command->status = CL_SUBMITTED;
+        command_notify(command);
     }
 }
 

@@ -1,9 +1,16 @@
 /* Finds two commands that use one buffer with nothing to order them. */
 #include "checker/api/commands/command.h"
 
+static bool spans(const BufferAccess *access, const BufferAccess *other)
+{
+    const size_t start = access->buffer->origin + access->offset;
+    const size_t other_start = other->buffer->origin + other->offset;
+    return start <= other_start && start + access->size >= other_start + other->size;
+}
+
 static bool covers(const BufferAccess *access, const BufferAccess *other)
 {
-    return access->is_exact && access->size >= other->size;
+    return access->is_exact && spans(access, other);
 }
 
 /* A user event may be set by a callback, which orders commands in a way that cannot be seen. */
@@ -63,10 +70,7 @@ static void mark_predecessors(Command *command)
 /* Whatever would clash with the earlier access clashes with this one too. */
 static bool stands_for(const BufferAccess *access, const BufferAccess *earlier)
 {
-    const size_t start = access->buffer->origin + access->offset;
-    const size_t earlier_start = earlier->buffer->origin + earlier->offset;
-    return (access->writes || !earlier->writes) && start <= earlier_start &&
-           start + access->size >= earlier_start + earlier->size;
+    return (access->writes || !earlier->writes) && spans(access, earlier);
 }
 
 /* Returns the latest access that clashes with this one, and drops those that it stands for. */
@@ -122,15 +126,18 @@ EvidenceList *evidence_if_written(BufferAccess *access)
 void writes_watch(Command *command)
 {
     LIST_EACH (access, command->accesses)
-        if (access->if_written.count)
+        if (access->if_written.count || access->may_go_unseen)
             access->before = storage_digest(access->buffer);
 }
 
 void writes_confirm(Command *command)
 {
     LIST_EACH (access, command->accesses) {
-        if (!access->if_written.count || storage_digest(access->buffer) == access->before)
+        if ((!access->if_written.count && !access->may_go_unseen) ||
+            storage_digest(access->buffer) == access->before)
             continue;
+        if (access->may_go_unseen)
+            call_keep(&access->buffer->root->unseen_launch, command->object.made_by);
         evidence_append(driver.config->evidence, access->if_written);
         access->if_written = (EvidenceList){0};
     }

@@ -10,10 +10,11 @@ typedef struct {
     const StrictConfig *config;
     DeviceLimits limits; /* the configuration's, with none left at 0 */
     size_t open_user_events, ended_user_events;
-    bool has_failed_call; /* a hook has made one fail */
-    bool cannot_wait;     /* and it was the host's means of waiting, so nothing stays pending */
-    bool is_finished;     /* strict_finish has begun */
-    int64_t last_active;  /* the host, in real microseconds */
+    bool has_failed_call;  /* a hook has made one fail */
+    bool cannot_wait;      /* and it was the host's means of waiting, so nothing stays pending */
+    bool is_finished;      /* strict_finish has begun */
+    int64_t last_active;   /* the host, in real microseconds */
+    int64_t last_returned; /* from any call, likewise */
 } Driver;
 
 extern Driver driver;

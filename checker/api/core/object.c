@@ -211,7 +211,7 @@ static const char *article(ObjectType type)
 }
 
 /* On a real driver each of these is undefined: it may crash, or harm another object. */
-static bool report_if_dangerous(const Call *call, const Object *object, ObjectType type)
+static bool report_if_dangerous(const Call *call, Object *object, ObjectType type)
 {
     const char *noun = types[type].noun;
     if (!g_hash_table_contains(handles, object)) {
@@ -241,6 +241,10 @@ static bool report_if_dangerous(const Call *call, const Object *object, ObjectTy
     const bool twice = g_str_has_prefix(call->name, "clRelease");
     if (object->is_lent && object->holds && !twice)
         return false;
+    /* One early release is one fault, however many uses follow. */
+    if (object->was_used_late)
+        return true;
+    object->was_used_late = true;
     Evidence *entry =
         call_report(call, CERTAIN, KIND_API_MISUSE,
                     "%s is given this %s%s\nAfter its last release a handle points to freed "

@@ -105,6 +105,16 @@ static void take_value(Call *call, const Kernel *kernel, cl_uint index, const vo
     argument->bytes = (char *)value;
 }
 
+/* A typedef hides the type's name, and then only the value tells. */
+static bool takes_sampler(const Parameter *parameter, const void *value, size_t size)
+{
+    const void *handle = NULL;
+    if (parameter->space == CL_KERNEL_ARG_ADDRESS_PRIVATE && !parameter->scalar_size && value &&
+        size == sizeof handle && strict_usable_size((Range){(char *)value, size}) == size)
+        memcpy(&handle, value, size);
+    return g_str_equal(parameter->type, "sampler_t") || object_is(handle, OBJECT_SAMPLER);
+}
+
 ENTRY_POINT(cl_int, clSetKernelArg, cl_kernel handle, cl_uint index, size_t size, const void *value)
 {
     BEGIN_CALL(call);
@@ -118,7 +128,7 @@ ENTRY_POINT(cl_int, clSetKernelArg, cl_kernel handle, cl_uint index, size_t size
     const Parameter *parameter = &kernel->parameters[index];
     call->parameter = parameter->name;
     Argument argument = {.set_by = call, .size = size};
-    if (g_str_equal(parameter->type, "sampler_t"))
+    if (takes_sampler(parameter, value, size))
         argument.sampler = take_object(call, kernel, parameter, OBJECT_SAMPLER, value, size);
     else if (parameter->access != CL_KERNEL_ARG_ACCESS_NONE)
         argument.buffer = take_object(call, kernel, parameter, OBJECT_IMAGE, value, size);

@@ -3,7 +3,7 @@
 
 void buffer_require(Call *call, const Buffer *buffer, size_t offset, size_t size)
 {
-    if (size == 0 && driver.config->refuses_empty_commands)
+    if (size == 0 && driver.config->has_rules_of_1_2)
         call_refuse(call, CL_INVALID_VALUE, "the size is 0");
     if (!buffer || (size <= buffer->size && offset <= buffer->size - size))
         return;

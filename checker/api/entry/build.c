@@ -63,8 +63,12 @@ static const Build *make_unit(const Program *program, size_t index, size_t *line
         *line += *at == '\n';
     ++*line;
     RUN_HOOK(adapt, source, options);
-    return program->is_in_units ? backend_compile(source->str, options->str, names, headers)
-                                : backend_build(source->str, options->str);
+    if (program->is_in_units)
+        return backend_compile(source->str, options->str, names, headers);
+    /* A program may write a header anew between two builds of one source. */
+    const bool may_differ = driver.config->is_whole_program && program->origin == FROM_SOURCE &&
+                            g_regex_match_simple("#\\s*include", text, G_REGEX_RAW, 0);
+    return (may_differ ? backend_rebuild : backend_build)(source->str, options->str);
 }
 
 /* A library is only its units, so the real linker runs for an executable alone. */

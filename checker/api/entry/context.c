@@ -73,6 +73,7 @@ ENTRY_POINT(cl_int, clSetContextDestructorCallback, cl_context context,
             void(CL_CALLBACK *function)(cl_context, void *), void *data)
 {
     BEGIN_CALL(call);
+    callbacks_watch();
     return object_add_destructor(call, context, OBJECT_CONTEXT, function, data);
 }
 

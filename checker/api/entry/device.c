@@ -12,13 +12,13 @@ const DeviceLimits typical_limits = {.max_group_size = 1024,
                                      .max_group_depth = 64,
                                      .local_bytes = 48 << 10,
                                      .max_buffer_bytes = 1024 * MIB,
-                                     .max_launch_items = LARGEST_LAUNCH,
-                                     .max_image_width = 16384};
+                                     .max_launch_items = LARGEST_LAUNCH};
 const DeviceLimits least_limits = {.max_group_size = 1,
                                    .local_bytes = 32 << 10,
                                    .max_buffer_bytes = 32 * MIB,
                                    .max_launch_items = LARGEST_LAUNCH,
-                                   .max_image_width = 8192};
+                                   .max_constant_bytes = 64 << 10,
+                                   .max_constant_arguments = 8};
 
 static size_t within(size_t wanted, cl_device_info name)
 {
@@ -38,8 +38,32 @@ DeviceLimits device_limits(DeviceLimits wanted)
         .max_buffer_bytes =
             within(wanted.max_buffer_bytes ?: 128 * MIB, CL_DEVICE_MAX_MEM_ALLOC_SIZE),
         .max_launch_items = wanted.max_launch_items ?: MODEST_LAUNCH,
-        .max_image_width = within(wanted.max_image_width ?: 8192, CL_DEVICE_IMAGE2D_MAX_WIDTH),
+        .max_constant_bytes =
+            within(wanted.max_constant_bytes ?: SIZE_MAX, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE),
+        .max_constant_arguments =
+            within(wanted.max_constant_arguments ?: SIZE_MAX, CL_DEVICE_MAX_CONSTANT_ARGS),
     };
+}
+
+/* The least that OpenCL 3.0 allows is also what most GPUs have. */
+size_t device_max_image_width(void)
+{
+    return within(16384, CL_DEVICE_IMAGE2D_MAX_WIDTH);
+}
+
+/* One buffer must be able to fill a quarter of it, or else 1 GB. */
+static cl_ulong global_bytes(void)
+{
+    const size_t largest = driver.limits.max_buffer_bytes;
+    const bool is_bound = driver.config->is_whole_program && largest < 1024 * MIB;
+    return within(is_bound ? 4 * largest : SIZE_MAX, CL_DEVICE_GLOBAL_MEM_SIZE);
+}
+
+static cl_uint most_sub_groups(void)
+{
+    const size_t real = backend_number(CL_DEVICE_MAX_NUM_SUB_GROUPS);
+    const size_t real_items = MAX(backend_number(CL_DEVICE_MAX_WORK_GROUP_SIZE), 1);
+    return (real * driver.limits.max_group_size + real_items - 1) / real_items;
 }
 
 /* The optional features that the strict driver lacks, whatever the real device has. Each answer is
@@ -135,7 +159,15 @@ static cl_int answer_limit(Call *call, Query query, cl_device_info name)
         return ANSWER(call, query, cl_ulong, limits->max_buffer_bytes);
     case CL_DEVICE_IMAGE2D_MAX_WIDTH:
     case CL_DEVICE_IMAGE2D_MAX_HEIGHT:
-        return ANSWER(call, query, size_t, limits->max_image_width);
+        return ANSWER(call, query, size_t, device_max_image_width());
+    case CL_DEVICE_GLOBAL_MEM_SIZE:
+        return ANSWER(call, query, cl_ulong, global_bytes());
+    case CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE:
+        return ANSWER(call, query, cl_ulong, limits->max_constant_bytes);
+    case CL_DEVICE_MAX_CONSTANT_ARGS:
+        return ANSWER(call, query, cl_uint, limits->max_constant_arguments);
+    case CL_DEVICE_MAX_NUM_SUB_GROUPS:
+        return ANSWER(call, query, cl_uint, most_sub_groups());
     default:
         return call_forwarded(
             call, clGetDeviceInfo(backend.device, name, query.room, query.value, query.size));

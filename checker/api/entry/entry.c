@@ -102,6 +102,7 @@ void call_leave(Call **call)
     /* A host may go on flushing or asking while it waits for a callback. */
     if (!is_wait(*call) && !g_str_has_prefix((*call)->name, "clGet"))
         strict_note_activity();
+    driver.last_returned = g_get_monotonic_time();
     (*call)->parameter = NULL;
     object_drop(g_steal_pointer(&(*call)->command));
     g_rc_box_release(*call);

@@ -52,6 +52,7 @@ void devices_require_in(Call *call, const Object *object, cl_uint count,
 cl_device_id device_of_type(Call *call, cl_platform_id platform, cl_device_type type);
 /* Fills the gaps in `wanted`, and keeps within the real device's. */
 DeviceLimits device_limits(DeviceLimits wanted);
+size_t device_max_image_width(void);
 
 #define DEVICE_ACCESS (CL_MEM_READ_WRITE | CL_MEM_READ_ONLY | CL_MEM_WRITE_ONLY)
 
@@ -88,6 +89,8 @@ void transfer_count(const Call *call, const Box *device, bool reads);
 Program *program_new(const Call *call, Object *context, ProgramOrigin origin);
 /* Takes a floating reference. */
 void program_set_units(Program *program, GVariant *units);
+/* Whether any of its units has this among its options. */
+bool program_has_option(const Program *program, const char *option);
 /* Fails the call unless kernels can be made from the program. */
 void program_require_built(Call *call, const Program *program);
 /* Answers CL_PROGRAM_BINARY_SIZES and CL_PROGRAM_BINARIES. */

@@ -118,7 +118,9 @@ ENTRY_POINT(cl_int, clGetEventInfo, cl_event event, cl_event_info name, size_t r
     case CL_EVENT_CONTEXT:
         return call_answer_object(call, query, command->object.context);
     case CL_EVENT_COMMAND_TYPE:
-        return ANSWER(call, query, cl_command_type, command->type);
+        return ANSWER(call, query, cl_command_type,
+                      g_str_equal(command->object.made_by->name, "clEnqueueTask") ? CL_COMMAND_TASK
+                                                                                  : command->type);
     case CL_EVENT_REFERENCE_COUNT:
         return ANSWER(call, query, cl_uint, command->object.references);
     case CL_EVENT_COMMAND_EXECUTION_STATUS:

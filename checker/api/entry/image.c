@@ -71,7 +71,7 @@ static void take_extent(Call *call, Image *image, const cl_image_desc *shape)
     const size_t width = is_solid ? backend_number(CL_DEVICE_IMAGE3D_MAX_WIDTH)
                          : image->type == CL_MEM_OBJECT_IMAGE1D_BUFFER
                              ? backend_number(CL_DEVICE_IMAGE_MAX_BUFFER_SIZE)
-                             : driver.limits.max_image_width;
+                             : device_max_image_width();
     size_t most[] = {width, width, width};
     image->extent[0] = shape->image_width;
     image->extent[1] = has_rows(image->type) ? shape->image_height : 1;

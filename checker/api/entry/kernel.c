@@ -130,8 +130,19 @@ ENTRY_POINT(cl_int, clGetKernelSubGroupInfo, cl_kernel handle, cl_device_id devi
         call_refuse(call, CL_INVALID_OPERATION, "this device has no sub-groups");
     if (call->status != CL_SUCCESS)
         return call->status;
-    return call_forwarded(call, clGetKernelSubGroupInfo(kernel->real, backend.device, name,
-                                                        input_size, input, room, value, size));
+    /* The real kernel may take larger groups than this one does. */
+    const size_t most = kernel_max_group_size(kernel);
+    if (name == CL_KERNEL_MAX_NUM_SUB_GROUPS) {
+        name = CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE;
+        input_size = sizeof most;
+        input = &most;
+    }
+    const cl_int status = clGetKernelSubGroupInfo(kernel->real, backend.device, name, input_size,
+                                                  input, room, value, size);
+    if (status == CL_SUCCESS && name == CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT && value &&
+        *(size_t *)value > most)
+        memset(value, 0, MIN(room, sizeof(size_t[3])));
+    return call_forwarded(call, status);
 }
 
 ENTRY_POINT(cl_int, clGetKernelInfo, cl_kernel handle, cl_kernel_info name, size_t room,
@@ -163,7 +174,7 @@ ENTRY_POINT(cl_int, clGetKernelArgInfo, cl_kernel handle, cl_uint index, cl_kern
         return call->status;
     if (index < kernel->count && name >= CL_KERNEL_ARG_ADDRESS_QUALIFIER &&
         name <= CL_KERNEL_ARG_NAME && driver.config->is_whole_program &&
-        !strstr(kernel->program->options, "-cl-kernel-arg-info"))
+        !program_has_option(kernel->program, "-cl-kernel-arg-info"))
         return call_refuse(call, CL_KERNEL_ARG_INFO_NOT_AVAILABLE,
                            "the program was built without -cl-kernel-arg-info\nSome drivers "
                            "describe the arguments all the same, but none has to.");

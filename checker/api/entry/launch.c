@@ -11,11 +11,16 @@ static bool is_empty(const NDRange *launch)
 
 static void check_global_size(Call *call, const NDRange *launch)
 {
-    if (is_empty(launch) && driver.config->refuses_empty_commands)
+    if (is_empty(launch) && driver.config->has_rules_of_1_2)
         call_refuse(call, CL_INVALID_GLOBAL_WORK_SIZE,
                     "the global size is 0\nIt counts work-items, not groups. Integer division "
                     "rounds down, so a size that is made with it must be rounded up.");
-    size_t items = 1;
+    else if (is_empty(launch) && call->status == CL_SUCCESS)
+        call_report(call, SUSPECTED, KIND_API_MISUSE,
+                    "this launch runs nothing, since its global size is 0 or NULL\nThe lists come "
+                    "in the order offset, global, local. A size that is made by division must be "
+                    "rounded up.");
+    size_t items = !is_empty(launch);
     for (cl_uint i = 0; i < launch->dimensions; i++) {
         const size_t global = launch->global[i];
         if (!g_size_checked_mul(&items, items, global) || items > driver.limits.max_launch_items)
@@ -72,10 +77,39 @@ static void check_required_size(Call *call, const NDRange *launch)
                     launch->kernel->name, required[0], required[1], required[2]);
 }
 
+static void take_sizes(Call *call, NDRange *launch, const size_t *offset, const size_t *global,
+                       const size_t *local)
+{
+    const size_t zeros[3] = {0}, *required = launch->kernel->limits.required;
+    if (!local && required[0] && !driver.config->has_rules_of_1_2)
+        local = required;
+    sizes_copy(call, launch->offset, offset ?: zeros, launch->dimensions);
+    sizes_copy(call, launch->global, global ?: zeros, launch->dimensions);
+    sizes_copy(call, launch->local, local ?: zeros, launch->dimensions);
+    check_global_size(call, launch);
+    if (is_empty(launch))
+        return;
+    if (local)
+        check_local_size(call, launch);
+    check_required_size(call, launch);
+}
+
+static void check_constant_count(Call *call, const Kernel *kernel)
+{
+    size_t count = 0;
+    for (cl_uint i = 0; i < kernel->count; i++)
+        count += kernel->parameters[i].space == CL_KERNEL_ARG_ADDRESS_CONSTANT;
+    if (count > driver.limits.max_constant_arguments)
+        call_refuse(call, CL_OUT_OF_RESOURCES,
+                    "%s has %zu __constant parameters, and this device allows %zu\nDeclare the "
+                    "others as __global const.",
+                    kernel->name, count, driver.limits.max_constant_arguments);
+}
+
 static void use_memory(Call *call, Command *command, const Parameter *parameter, Buffer *buffer)
 {
     if (parameter->space == CL_KERNEL_ARG_ADDRESS_CONSTANT && driver.config->is_whole_program &&
-        buffer->size > backend_number(CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE))
+        buffer->size > driver.limits.max_constant_bytes)
         call_refuse(call, CL_OUT_OF_RESOURCES,
                     "`%s` is __constant, and its %zu bytes are more than this device has for "
                     "that\nMany GPUs have 64 KB. Declare a larger array as __global const.",
@@ -114,6 +148,8 @@ static void check_arguments(Call *call, Command *command, Kernel *kernel)
 {
     for (cl_uint i = 0; i < kernel->count; i++)
         check_argument(call, command, kernel, i);
+    if (driver.config->limits.max_constant_arguments)
+        check_constant_count(call, kernel);
     if (backend.simulator && backend_local_bytes(kernel->real) > driver.limits.local_bytes)
         call_refuse(call, CL_OUT_OF_RESOURCES,
                     "%s needs %lu bytes of local memory, and this device has %zu", kernel->name,
@@ -184,7 +220,7 @@ static cl_int enqueue_launch(Call *call, cl_command_queue queue, cl_kernel handl
     if (dimensions < 1 || dimensions > 3)
         call_refuse(call, CL_INVALID_WORK_DIMENSION, "a launch has 1, 2 or 3 dimensions, not %u",
                     dimensions);
-    if (!global)
+    if (!global && driver.config->has_rules_of_1_2)
         call_refuse(call, CL_INVALID_GLOBAL_WORK_SIZE,
                     "the global size is NULL\nThe lists come in the order offset, global, local.");
     if (call->status != CL_SUCCESS)
@@ -195,17 +231,14 @@ static cl_int enqueue_launch(Call *call, cl_command_queue queue, cl_kernel handl
     command->free_details = launch_free;
     launch->kernel = object_hold(kernel);
     launch->dimensions = dimensions;
-    sizes_copy(call, launch->offset, offset ?: (size_t[3]){0}, dimensions);
-    sizes_copy(call, launch->global, global, dimensions);
-    sizes_copy(call, launch->local, local ?: (size_t[3]){0}, dimensions);
-    check_global_size(call, launch);
-    if (local && !is_empty(launch))
-        check_local_size(call, launch);
-    check_required_size(call, launch);
+    take_sizes(call, launch, offset, global, local);
     check_arguments(call, command, kernel);
     if (call->status == CL_SUCCESS)
         take_arguments(launch);
-    command->run = is_empty(launch) ? NULL : run_launch;
+    if (is_empty(launch))
+        command_drop_buffers(command);
+    else
+        command->run = run_launch;
     RUN_HOOK(launch_checked, command);
     call->kernel = kernel->name;
     call->group_items = launch->local[0] * MAX(launch->local[1], 1) * MAX(launch->local[2], 1);

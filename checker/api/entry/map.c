@@ -124,12 +124,21 @@ ENTRY_POINT(void *, clEnqueueMapImage, cl_command_queue queue, cl_mem handle, cl
 
 static Mapping *find_mapping(Call *call, const Buffer *buffer, const void *pointer)
 {
+    bool is_mapped = false;
     for (GList *node = buffer ? buffer->root->mappings.head : NULL; node; node = node->next) {
         Mapping *mapping = node->data;
-        if (mapping->device.buffer == buffer && box_range(&mapping->host).start == pointer &&
-            !mapping->returned_by)
+        if (mapping->device.buffer != buffer || mapping->returned_by)
+            continue;
+        if (box_range(&mapping->host).start == pointer)
             return mapping;
+        is_mapped = true;
     }
+    if (is_mapped)
+        call_refuse(
+            call, CL_INVALID_VALUE,
+            "this is not the pointer that the map returned\nAn assignment such as `mapped = "
+            "data` overwrites the pointer, and copies nothing. Copy into it, with memcpy or a "
+            "loop, and give it back unchanged.");
     call_refuse(call, CL_INVALID_VALUE,
                 "this pointer is not a mapping of this buffer, or was unmapped already");
     return NULL;

@@ -35,6 +35,17 @@ void program_set_units(Program *program, GVariant *units)
     }
 }
 
+bool program_has_option(const Program *program, const char *option)
+{
+    for (size_t i = 0; i < g_variant_n_children(program->units); i++) {
+        const char *options;
+        g_variant_get_child(program->units, i, "(ay^&ayaayaay)", NULL, &options, NULL, NULL);
+        if (strstr(options, option))
+            return true;
+    }
+    return false;
+}
+
 void program_require_built(Call *call, const Program *program)
 {
     if (program && (!program->build || program->binary_type != CL_PROGRAM_BINARY_TYPE_EXECUTABLE))
@@ -103,6 +114,7 @@ ENTRY_POINT(cl_int, clGetProgramInfo, cl_program handle, cl_program_info name, s
         return call_answer(call, query, NULL, 0);
     case CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT:
     case CL_PROGRAM_SCOPE_GLOBAL_DTORS_PRESENT:
+        program_require_built(call, program);
         return ANSWER(call, query, cl_bool, CL_FALSE);
     case CL_PROGRAM_BINARY_SIZES:
     case CL_PROGRAM_BINARIES:

@@ -120,7 +120,11 @@ static cl_int enqueue_marker(Call *call, cl_command_queue queue, cl_command_type
 ENTRY_POINT(cl_int, clFinish, cl_command_queue queue)
 {
     BEGIN_CALL(call);
-    return enqueue_marker(call, queue, CL_COMMAND_MARKER, true, (Events){0});
+    enqueue_marker(call, queue, CL_COMMAND_MARKER, true, (Events){0});
+    /* It has no wait list. A command that was terminated has ended too, and its event says how. */
+    if (call->status == CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST)
+        call->status = CL_SUCCESS;
+    return call->status;
 }
 
 ENTRY_POINT(cl_int, clEnqueueMarkerWithWaitList, cl_command_queue queue, cl_uint count,

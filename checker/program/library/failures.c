@@ -115,6 +115,21 @@ void failures_add(const Evidence *refusal)
         of_this_call = keep(entry_for(&named));
 }
 
+static bool is_clean_up(const Call *call)
+{
+    return IS_ANY(call->name, "clGet*", "clRelease*", "clFinish", "clEnqueueUnmap*");
+}
+
+/* A query may well fail. So may a function whose other failures the program has lived through. */
+static bool is_probe(const Failure *failure)
+{
+    static GData *first_failures;
+    const char *name = failure->evidence.call;
+    if (!g_datalist_get_data(&first_failures, name))
+        g_datalist_set_data(&first_failures, name, (void *)failure);
+    return IS_ANY(name, "clGet*Info") || g_datalist_get_data(&first_failures, name) != failure;
+}
+
 static void note_failure(const Call *call, const Failure *failure)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(needs); i++)
@@ -125,8 +140,10 @@ static void note_failure(const Call *call, const Failure *failure)
     if (IS_ANY(call->name, "clEnqueueRead*") && has_unread_result)
         missed_result = failure;
     /* Clean-up after a failure often fails too. */
-    if (!open_failure || !IS_ANY(call->name, "clGet*", "clRelease*", "clFinish"))
-        open_failure = failure;
+    if (open_failure && is_clean_up(call))
+        return;
+    open_failure = failure;
+    status->has_given_up = !is_probe(failure);
 }
 
 static bool is_retry(const Call *call, const Failure *failure)
@@ -147,6 +164,7 @@ static void note_success(const Call *call)
         missed_input = NULL;
     if (is_download)
         missed_result = NULL;
+    status->has_given_up &= is_clean_up(call);
     has_unread_result = call->kernel || (has_unread_result && !is_download);
     if (open_failure &&
         (call->kernel || is_download || is_retry(call, open_failure) ||

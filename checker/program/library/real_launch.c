@@ -17,24 +17,60 @@ static bool is_open(void)
     return queue;
 }
 
+static cl_program program_of(const char *source)
+{
+    return real.clCreateProgramWithSource(context, 1, &source, NULL, NULL);
+}
+
+static void release_program(void *program)
+{
+    if (program)
+        real.clReleaseProgram(program);
+}
+
+/* If it does not compile, the link fails. */
+static cl_program compile_unit(const Program *program, size_t index)
+{
+    const char *source, *options;
+    g_autofree const char **names = NULL;
+    g_autofree const char **texts = NULL;
+    g_variant_get_child(program->units, index, "(^&ay^&ay^a&ay^a&ay)", &source, &options, &names,
+                        &texts);
+    g_autoptr(GPtrArray) headers = g_ptr_array_new_with_free_func(release_program);
+    for (const char **text = texts; *text; text++)
+        g_ptr_array_add(headers, program_of(*text));
+    cl_program unit = program_of(source);
+    real.clCompileProgram(unit, 0, NULL, options, headers->len, (const cl_program *)headers->pdata,
+                          headers->len ? names : NULL, NULL, NULL);
+    return unit;
+}
+
+static cl_program link_units(const Program *program, cl_int *error)
+{
+    g_autoptr(GPtrArray) units = g_ptr_array_new_with_free_func(release_program);
+    for (size_t i = 0; i < g_variant_n_children(program->units); i++)
+        g_ptr_array_add(units, compile_unit(program, i));
+    return real.clLinkProgram(context, 0, NULL, NULL, units->len, (const cl_program *)units->pdata,
+                              NULL, NULL, error);
+}
+
 /* NULL if it does not build there. */
 static cl_program build(const Program *program)
 {
-    static GHashTable *builds;
-    if (program->is_in_units)
-        return NULL;
+    static GHashTable *builds; /* by the simulator's Build, which lasts */
     if (!builds)
-        builds = g_hash_table_new(g_str_hash, g_str_equal);
-    const char *source = program->source->str;
-    g_autofree char *key = g_strconcat(program->options, "\n", source, NULL);
-    if (!g_hash_table_contains(builds, key)) {
-        cl_program built = real.clCreateProgramWithSource(context, 1, &source, NULL, NULL);
-        if (built &&
-            real.clBuildProgram(built, 0, NULL, program->options, NULL, NULL) != CL_SUCCESS)
-            g_clear_pointer(&built, real.clReleaseProgram);
-        g_hash_table_insert(builds, g_strdup(key), built);
-    }
-    return g_hash_table_lookup(builds, key);
+        builds = g_hash_table_new(NULL, NULL);
+    if (g_hash_table_contains(builds, program->build))
+        return g_hash_table_lookup(builds, program->build);
+    cl_int error = CL_BUILD_PROGRAM_FAILURE;
+    cl_program built =
+        program->is_in_units ? link_units(program, &error) : program_of(program->source->str);
+    if (built && !program->is_in_units)
+        error = real.clBuildProgram(built, 0, NULL, program->options, NULL, NULL);
+    if (error != CL_SUCCESS)
+        g_clear_pointer(&built, release_program);
+    g_hash_table_insert(builds, (void *)program->build, built);
+    return built;
 }
 
 static void release(void *copy)

@@ -52,12 +52,16 @@ static bool is_crash(int signal)
     return *known;
 }
 
+static bool has_crashed(const Reader *reader, const Status *status)
+{
+    return status->has_crashed || (!status->has_exited && is_crash(reader->ending.signal));
+}
+
 static bool ended_badly(const Reader *reader, const Status *status)
 {
     const Ending ending = reader->ending;
-    return status->has_crashed || (status->has_exited ? status->exit != 0
-                                   : ending.signal    ? is_crash(ending.signal)
-                                                      : ending.exit != 0);
+    return has_crashed(reader, status) ||
+           (status->has_exited ? status->exit != 0 : !ending.signal && ending.exit != 0);
 }
 
 static bool is_finding(const Reader *reader, const Status *status, const Entry *entry)
@@ -65,7 +69,8 @@ static bool is_finding(const Reader *reader, const Status *status, const Entry *
     const bool is_certain = entry->evidence.certainty == CERTAIN;
     if (entry->role == ROLE_FAILURE)
         return is_certain || entry_is_ignored(entry) ||
-               (entry->number == status->open_failure && ended_badly(reader, status));
+               (entry->number == status->open_failure &&
+                (status->has_given_up ? ended_badly : has_crashed)(reader, status));
     if (entry->role == ROLE_GROWTH)
         return !status->has_exited;
     return entry->role == ROLE_FAULT && is_certain && !entry->evidence.is_warning;
@@ -93,8 +98,10 @@ static void add_findings(Reader *reader, const Journal *journal)
 
 static void add_failure(Reader *reader, const Status *status, const Entry *entry)
 {
-    const bool was_the_end = entry->number == status->open_failure && !status->launches &&
-                             g_regex_match_simple("Build|NDRange", entry->evidence.call, 0, 0);
+    const bool stopped_work =
+        !status->launches && g_regex_match_simple("Build|NDRange", entry->evidence.call, 0, 0);
+    const bool was_the_end =
+        entry->number == status->open_failure && (stopped_work || ended_badly(reader, status));
     if (reader->options->shows_failed_calls || was_the_end) {
         show(reader, entry, &reader->report.warnings);
         return;

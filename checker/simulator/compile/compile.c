@@ -40,9 +40,12 @@ static const char *const FRONT_END[] = {
     "-fno-crash-diagnostics", "-fno-diagnostics-show-option", "-fno-stack-protector",
     /* The source as it was written, with its names and lines. */
     "-O0", "-Xclang", "-disable-llvm-passes", "-fno-builtin", "-gdwarf-4",
-    "-fno-discard-value-names", "-cl-kernel-arg-info",
-    /* Otherwise a function that is only `inline` has no body unless it is optimised. */
-    "-fgnu89-inline", NULL};
+    "-fno-discard-value-names", "-cl-kernel-arg-info", NULL};
+
+/* A function that is only `inline` has no body unless it is optimised. The first of these makes it
+ * an ordinary function. With the second, every unit of a program may have its own copy. */
+#define INLINE_IN_PROGRAM "-fgnu89-inline"
+#define INLINE_IN_UNIT(keyword) "-D" keyword "=__attribute__((always_inline)) " keyword
 
 /* A debugger lists files, so each line must be in one. Returns NULL if there is no debugger. */
 static char *source_for_debugger(const char *source)
@@ -130,7 +133,8 @@ cl_int compile_unit(const char *source, const char *options, const char *const *
     g_autoptr(Folder) folder = folder_new(said);
     g_autoptr(GStrvBuilder) builder = front_end();
     const char *path = folder_file(folder, "unit.bc", NULL);
-    g_strv_builder_add_many(builder, "-c", "-o", path, NULL);
+    g_strv_builder_add_many(builder, "-c", "-o", path, INLINE_IN_UNIT("inline"),
+                            INLINE_IN_UNIT("__inline"), INLINE_IN_UNIT("__inline__"), NULL);
     add_headers(builder, folder, header_names, headers);
     cl_int status = translate(source, options, builder, folder, NULL);
     char *bitcode;
@@ -149,7 +153,7 @@ cl_int compile(const char *source, const char *options, GBytes *const *units, Co
     GString *said = g_string_new(NULL);
     g_autoptr(Folder) folder = folder_new(said);
     g_autoptr(GStrvBuilder) builder = front_end();
-    g_strv_builder_add_many(builder, "-S", "-o-", NULL);
+    g_strv_builder_add_many(builder, "-S", "-o-", INLINE_IN_PROGRAM, NULL);
     add_units(builder, folder, units);
     g_autofree char *ir = NULL;
     cl_int status = translate(source, options, builder, folder, &ir);

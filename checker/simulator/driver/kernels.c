@@ -185,14 +185,17 @@ cl_int driver_clGetKernelSubGroupInfo(cl_kernel kernel, cl_device_id device,
     size_t number = 1;
     for (size_t i = 0; i < input_size / sizeof(size_t); i++)
         number *= ((const size_t *)input)[i];
-    const size_t local[] = {number <= most ? number * width : 0, number <= most, number <= most};
+    const bool fits = number && number <= most;
+    const size_t local[] = {fits ? number * width : 0, fits, fits};
     switch (name) {
     case CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE:
         return ANSWER(query, size_t, width);
     case CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE:
         return ANSWER(query, size_t, (number + width - 1) / width);
     case CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT:
-        return answer(query, local, CLAMP(room, sizeof *local, sizeof local));
+        return input_size == sizeof number
+                   ? answer(query, local, CLAMP(room, sizeof *local, sizeof local))
+                   : CL_INVALID_VALUE;
     default:
         return CL_INVALID_VALUE;
     }
