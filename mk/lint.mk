@@ -28,6 +28,9 @@ lint-layers:
 lint-shell:
 	@$(if $(SHELL_SCRIPTS),shellcheck --external-sources $(SHELL_SCRIPTS))
 
+# The analyser's usual budget of paths for a function makes linting five times as slow.
+ANALYSER_BUDGET := -Xclang -analyzer-config -Xclang max-nodes=20000
+
 tidy/%: %
-	@report=$$(clang-tidy --quiet $< -- -std=c11 $(TIDY_FLAGS) 2>&1) || \
+	@report=$$(clang-tidy --quiet $< -- -std=c11 $(TIDY_FLAGS) $(ANALYSER_BUDGET) 2>&1) || \
 	    { printf '%s\n' "$$report" >&2; exit 1; }

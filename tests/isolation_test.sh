@@ -4,7 +4,7 @@ set -u
 . tests/handout/common.sh
 
 mkdir "my course" && cd "my course" || exit 2
-(cd "$home" && cp -R Makefile mk scripts common checker grader solutions stacker kernels "$OLDPWD")
+(cd "$home" && cp -R --parents Makefile mk scripts common checker docs/theme grader solutions stacker kernels "$OLDPWD")
 "$clbook" skeletons exercises
 warm .
 answer . "$add"
