@@ -17,7 +17,7 @@ static bool is_named(const HostCall *call, const char *prefix)
 
 static bool same_site(const HostCall *a, const HostCall *b)
 {
-    return a && b && memcmp(&a->at, &b->at, sizeof a->at) == 0;
+    return a && b && memcmp(a->at.frames, b->at.frames, sizeof a->at.frames) == 0;
 }
 
 static bool is_worth_failing(HostCalls calls, size_t index)
