@@ -10,6 +10,9 @@ $(BUILD)/tests/%_test: $(BUILD)/obj/tests/%_test.o $(JUDGE_OBJECTS) \
 	$(call link,$(PART_LIBS) $(JUDGE_LIBS))
 .SECONDARY: $(call objects,$(wildcard tests/*_test.c tests/support/*.c))
 
+# The longest starts first, so that it does not end up running alone.
+LONGEST_TEST := tests/exercises_test.sh
 test: all $(TEST_PROGRAMS)
-	@BUILD=$(BUILD) tests/run.sh $(TEST_PROGRAMS) $(TEST_SCRIPTS)
+	@BUILD=$(BUILD) tests/run.sh $(filter $(LONGEST_TEST),$(TEST_SCRIPTS)) \
+	    $(filter-out $(LONGEST_TEST),$(TEST_SCRIPTS)) $(TEST_PROGRAMS)
 $(BUILD)/tests/answers_test: $(call objects,tests/exercises/answer.c)

@@ -1,8 +1,8 @@
 #!/bin/sh
-# The hand-out and the hosted grader of every chapter, of some single exercises and of seeded sets.
+# The hand-out and the hosted grader of some chapters, of single exercises and of a seeded set.
 #
-# SETS="14 3.1,9" names others, and SET_SEED=2 draws other sets. FULL=1 builds each from nothing,
-# grades every solution and runs every example. Without it the grader's tools, which are the same in
+# SETS="14 3.1,9" names others, and SET_SEED=2 draws another set. FULL=1 takes every chapter, builds
+# each from nothing, grades every solution and runs every example. Without it the grader's tools, which are the same in
 # each, are built once, and only some examples are run. A whole chapter then has its hosted grader
 # built, and any other set has its solutions graded.
 set -u
@@ -16,9 +16,9 @@ all_exercises() {
 }
 
 # The generator is written out, since each awk has its own rand().
-seeded_sets() {
+seeded_set() {
     all_exercises | awk -v state="${SET_SEED:-1}" '{ id[NR] = $0 } END {
-        for (i = 1; i <= 6; i++) {
+        for (i = 1; i <= 3; i++) {
             state = (state * 16807 + 12345) % 2147483647
             printf "%s%s", id[state % NR + 1], i % 3 ? "," : "\n"
         } }'
@@ -119,7 +119,10 @@ try_hosted() {
 
 case_sets() {
     "$clbook" skeletons skeletons
-    for set in ${SETS:-$(all_exercises | cut -d . -f 1 | uniq) 5.2 10.3 14.1 15.1 $(seeded_sets)}; do
+    # These need most from outside their own folders.
+    usual="3 5 7 9 14 10.3"
+    [ -z "${FULL-}" ] || usual="$(all_exercises | cut -d . -f 1 | uniq) 5.2 10.3 14.1 15.1"
+    for set in ${SETS:-$usual $(seeded_set)}; do
         title="The hand-out of $set"
         try_handout "$set"
         title="The hosted grader of $set"

@@ -51,17 +51,31 @@ static bool allows_experiments(const Outcome *outcome)
            !outcome->run.most_steps;
 }
 
+static bool is_lucky(const Attempt *attempt, const Outcome *outcome)
+{
+    return attempt_is_right(attempt, outcome) && !attempt->shown.wrong_answer;
+}
+
+/* Right answers beside an overrun that no condition let through: only a guard is missing. */
+static bool needs_experiments(const Attempt *attempt, const Outcome *outcome, const Evidence *cause)
+{
+    const bool lacks_guard = cause && evidence_is(cause, KIND_OUT_OF_BOUNDS) && !cause->related &&
+                             is_lucky(attempt, outcome);
+    return allows_experiments(outcome) && !lacks_guard;
+}
+
 static Finding *explain_evidence(Attempt *attempt, const Outcome *outcome, const Evidence *cause)
 {
-    g_auto(Repairs) repairs =
-        allows_experiments(outcome) ? repairs_find(attempt, outcome, cause->at.line) : (Repairs){0};
+    g_auto(Repairs) repairs = needs_experiments(attempt, outcome, cause)
+                                  ? repairs_find(attempt, outcome, cause->at.line)
+                                  : (Repairs){0};
     const Evidence seen = repairs.count ? without_guesses(*cause) : *cause;
     Finding *finding = attempt_finding(attempt, outcome, &seen);
     repairs_report(repairs, attempt_file(attempt, PART_KERNEL), finding);
-    const bool is_lucky = attempt_is_right(attempt, outcome) && !attempt->shown.wrong_answer &&
-                          !evidence_is(cause, KIND_TIMEOUT);
     finding_name_input(finding, outcome->run.test->label,
-                       is_lucky ? "The answers came out right, but only by luck." : "");
+                       is_lucky(attempt, outcome) && !evidence_is(cause, KIND_TIMEOUT)
+                           ? "The answers came out right, but only by luck."
+                           : "");
     return finding;
 }
 
@@ -91,7 +105,7 @@ Finding *kernel_fault(Attempt *attempt, const Outcome *outcome)
     const Evidence *poison_read = evidence_of_kind(outcome->reply.evidence, KIND_UNINITIALISED);
     if (!cause && attempt_is_right(attempt, outcome))
         return NULL;
-    if (allows_experiments(outcome))
+    if (needs_experiments(attempt, outcome, cause))
         experiments_warm(attempt, outcome);
     if (!cause && poison_read &&
         (depends_on_poison(attempt, outcome) || is_written_with_poison(attempt, outcome)))

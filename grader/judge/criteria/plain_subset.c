@@ -98,7 +98,9 @@ static bool explains_failure(Attempt *attempt, const Subset *subset, const GPtrA
             continue;
         if (!passes(attempt, i))
             return false;
-        g_ptr_array_add(passed, (void *)test);
+        /* Groups of one work-item are of every kind, and so show nothing. */
+        if (group_size(test) > 1)
+            g_ptr_array_add(passed, (void *)test);
         items += case_items_launched(test);
     }
     if (passed->len < LEAST_CASES || items < LEAST_ITEMS)
