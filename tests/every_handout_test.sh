@@ -2,9 +2,9 @@
 # The hand-out and the hosted grader of some chapters, of single exercises and of a seeded set.
 #
 # SETS="14 3.1,9" names others, and SET_SEED=2 draws another set. FULL=1 takes every chapter, builds
-# each from nothing, grades every solution and runs every example. Without it the grader's tools, which are the same in
-# each, are built once, and only some examples are run. A whole chapter then has its hosted grader
-# built, and any other set has its solutions graded.
+# each from nothing, grades every solution and runs every example. Without it the grader's tools,
+# which are the same in each, are built once, and only some examples are run. A whole chapter then
+# has its hosted grader built, and any other set has its solutions graded.
 set -u
 . tests/handout/common.sh
 # shellcheck source=tests/handout/pages.sh
