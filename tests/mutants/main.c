@@ -50,8 +50,8 @@ static const char *outcome_of(const Exercise *exercise, const Mutant *mutant, co
     if (result->status == STATUS_PASS && mutant->keeps_meaning)
         return "reworded";
     if (result->status == STATUS_PASS) {
-        /* These are made to measure the advice, and many are right programs. */
-        if (run.is_of_variations || g_str_equal(mutant->rule, "name"))
+        /* These are made only to measure the advice, and many are right programs. */
+        if (run.is_of_variations)
             return "unreviewed";
         g_autofree char *row = g_strdup_printf("\n%s\t%s\t", exercise->id, mutant->change);
         return strstr(run.equivalent, row) ? "equivalent" : "SURVIVED";
