@@ -199,6 +199,20 @@ static bool ask(const char *name, bool of_oclgrind, Row *row)
     return read_row(of_oclgrind ? theirs : ours, environment, row);
 }
 
+/* A first launch happens once in a process, so its median takes several. */
+static bool time_simulator(const char *name, Row *row)
+{
+    enum { PROCESSES = 5 };
+    double firsts[PROCESSES];
+    for (size_t i = 0; i < PROCESSES; i++) {
+        if (!ask(name, false, row))
+            return false;
+        firsts[i] = row->first;
+    }
+    row->first = bench_median(firsts, PROCESSES);
+    return true;
+}
+
 /* GLib would not notice taskset. */
 static int core_count(void)
 {
@@ -271,7 +285,7 @@ static bool compare_with_oclgrind(RtError *error)
     for (size_t i = 0; i < count; i++) {
         const char *name = problems[i].name;
         Row ours, theirs = {.first = NAN, .sum = NAN};
-        if (!ask(name, false, &ours) || (peer && !ask(name, true, &theirs)))
+        if (!time_simulator(name, &ours) || (peer && !ask(name, true, &theirs)))
             return rt_fail(error, "%s did not run", name);
         if (differ(&ours, &theirs))
             return rt_fail(error, "the results of %s differ", name);

@@ -59,7 +59,7 @@ test-arm64:
 
 bench-simulator: $(CLBENCH) $(SIM_LIBRARY)
 	@$< simulator
-	@if command -v nvcc >/dev/null; then $(MAKE) bench-racecheck; fi
+	@if command -v nvcc >/dev/null && nvidia-smi >/dev/null 2>&1; then $(MAKE) bench-racecheck; fi
 
 .PHONY: bench-racecheck
 bench-racecheck: $(CLBENCH) $(SIM_LIBRARY) $(BUILD)/bench/racecheck

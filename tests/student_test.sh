@@ -98,6 +98,8 @@ case_watch() {
     folders=$(sed 's|.*|/proc/&/cwd|' "$scratch/runners" | xargs readlink)
     holds test -n "$folders"
     xargs kill -KILL <"$scratch/runners"
+    # An unchanged host would not be run again, and so would not need its runner.
+    echo 'int edited(void) { return 1; }' >>"$(work 1-add/host.c)"
     cp solutions/03-vector-add/1-add/kernel.cl "$(work 1-add/.swap)"
     mv "$(work 1-add/.swap)" "$(work 1-add/kernel.cl)"
     eventually said 'Watching 3.3'

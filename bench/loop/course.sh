@@ -10,7 +10,7 @@ id_of() { echo "$1" | sed -E 's|^0?([0-9]+)-[^/]*/([0-9]+)-.*|\1.\2|'; }
 
 answer() {
     tests/prepare.sh "$1" "$CLBOOK_WORKSPACE/exercises"
-    for file in "solutions/$1"/*; do
+    for file in "exercises/$1"/*; do
         edit "$CLBOOK_WORKSPACE" "$1" "${file##*/}"
     done
 }
