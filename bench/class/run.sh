@@ -8,7 +8,7 @@ chapters=${CHAPTERS:-3,4}
 clbook=${BUILD:-build}/bin/clbook
 exercises=$(for chapter in $(echo "$chapters" | tr , ' '); do
     case $chapter in *.*) number=${chapter#*.}- ;; *) number= ;; esac
-    (cd solutions && ls -d "$(printf %02d "${chapter%.*}")"-*/"${number:-[0-9]}"*)
+    (cd solutions && dirname "$(printf %02d "${chapter%.*}")"-*/"$number"*/exercise.ini)
 done)
 
 now() { date +%s.%N; }
