@@ -150,7 +150,7 @@ void signatures_read(IrModule *module, Compiled *compiled, GString *entries)
 {
     IR_EACH (const IrFunction, function, module->functions) {
         if (!function->body || !attached(module, function, "kernel_arg_name") ||
-            g_str_has_prefix(function->header.callee, "__clang_ocl_kern_imp_"))
+            g_str_has_prefix(function->header.callee, KERNEL_BODY_PREFIX))
             continue;
         write_entry(module, entries, &function->header, compiled->kernels.count);
         list_add(compiled->kernels, read_signature(module, function))->needs =

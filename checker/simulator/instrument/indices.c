@@ -129,10 +129,16 @@ static unsigned meeting_line(IrModule *module, const Block *block)
     return 0;
 }
 
+static bool is_kernel_body(const IrFunction *function)
+{
+    return strstr(function->header.text, " spir_kernel ") ||
+           g_str_has_prefix(function->header.callee, KERNEL_BODY_PREFIX);
+}
+
 Indices indices_find(Writer *writer, const IrFunction *function, Blocks blocks, const Slots *slots)
 {
     Indices indices = {writer, slots, g_hash_table_new(g_str_hash, g_str_equal),
-                       strstr(function->header.text, " spir_kernel ")};
+                       is_kernel_body(function)};
     /* The second pass brings a loop's step to its top. */
     for (int pass = 0; pass < 2; pass++)
         LIST_EACH (block, blocks)

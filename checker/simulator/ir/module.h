@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* Newer clangs move a kernel's body into a function of this name, followed by the kernel's. */
+#define KERNEL_BODY_PREFIX "__clang_ocl_kern_imp_"
+
 /* As in "ptr noundef %p", where the attribute is left out. */
 typedef struct {
     const char *type, *value;
